@@ -1,0 +1,16 @@
+//! The C interface. Its `///` comments become the header, so they address a C programmer.
+//! Every exported function checks its pointers, calls a safe solver and writes the answer out.
+//! Each is unsafe on the one condition that the header states: pointers are NULL or as described.
+#![allow(non_camel_case_types, clippy::missing_safety_doc)]
+
+pub mod status;
+
+pub mod options;
+
+pub mod ladders;
+
+pub mod maze;
+
+mod call;
+mod pointers;
+pub mod system;

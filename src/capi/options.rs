@@ -1,0 +1,33 @@
+//! How to run a call.
+
+use super::pointers::Extensible;
+use std::{ffi::c_void, mem::offset_of};
+
+/// How to run a call. Options never change an answer.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct gridplay_options {
+    pub struct_size: usize,
+    /// Use at most this many threads. 0 and 1 mean the calling thread alone.
+    pub threads: usize,
+    /// The most working memory to hold at once, in bytes, apart from the caller's buffers and
+    /// threads' stacks. Needing more gives GRIDPLAY_LIMIT_EXCEEDED. 0 means no limit.
+    pub memory_limit: usize,
+    /// If not NULL, called on the calling thread with the fraction done, which never falls: 0 at
+    /// the start, more every few milliseconds, and 1 on success. Return nonzero to cancel.
+    /// It must not throw or longjmp, nor touch the call's buffers.
+    pub progress: Option<unsafe extern "C" fn(context: *mut c_void, fraction: f64) -> i32>,
+    /// Passed to `progress`.
+    pub context: *mut c_void,
+}
+
+// SAFETY: every field is an integer or a nullable pointer.
+unsafe impl Extensible for gridplay_options {
+    const NAME: &str = "options";
+    const SHORTER_SIZES: &[usize] = &[
+        offset_of!(Self, threads),
+        offset_of!(Self, memory_limit),
+        offset_of!(Self, progress),
+        offset_of!(Self, context),
+    ];
+}

@@ -1,0 +1,130 @@
+//! Turns the caller's pointers into slices and values.
+
+use crate::{
+    error::{Result, error},
+    run::{Run, STRIDE},
+};
+use std::{fmt::Arguments, mem::MaybeUninit, slice};
+
+/// A `struct_size` past this is taken for garbage, and the memory behind it is left unread.
+const MAX_STRUCT_SIZE: usize = 4096;
+
+#[inline]
+fn check<T>(name: &str, pointer: *const T, len: usize) -> Result<()> {
+    if pointer.is_null() {
+        Err(error!(NullPointer, "{name} is NULL"))
+    } else if !pointer.is_aligned() {
+        Err(error!(Invalid, "{name} is not aligned to {} bytes", align_of::<T>()))
+    } else if len > isize::MAX as usize / size_of::<T>() {
+        Err(error!(Limit, "{name} would have {len} elements, more than memory can hold"))
+    } else {
+        Ok(())
+    }
+}
+
+/// # Safety
+/// `pointer` is NULL, or points to `len` values that do not change during `'a`.
+#[inline]
+pub unsafe fn input<'a, T>(name: &str, pointer: *const T, len: usize) -> Result<&'a [T]> {
+    if len == 0 {
+        return Ok(&[]);
+    }
+    check(name, pointer, len)?;
+    // SAFETY: checked above, and otherwise as the caller promises.
+    Ok(unsafe { slice::from_raw_parts(pointer, len) })
+}
+
+/// Zeroes the array first, since it may be uninitialised.
+///
+/// # Safety
+/// `pointer` is NULL, or points to room for `len` values that nothing else uses during `'a`.
+#[inline]
+pub unsafe fn output<'a, T: Copy + Default>(
+    name: &str,
+    pointer: *mut T,
+    len: usize,
+    run: &Run,
+) -> Result<&'a mut [T]> {
+    if len == 0 {
+        return Ok(&mut []);
+    }
+    check(name, pointer, len)?;
+    // SAFETY: checked above, and otherwise as the caller promises.
+    let room = unsafe { slice::from_raw_parts_mut(pointer.cast::<MaybeUninit<T>>(), len) };
+    for part in room.chunks_mut(STRIDE) {
+        part.fill(MaybeUninit::new(T::default()));
+        run.tick(part.len())?;
+    }
+    // SAFETY: every element has just been written.
+    Ok(unsafe { room.assume_init_mut() })
+}
+
+/// [`output`] for one value.
+///
+/// # Safety
+/// As for [`output`].
+#[inline]
+pub unsafe fn output_one<'a, T: Default>(name: &str, pointer: *mut T) -> Result<&'a mut T> {
+    check(name, pointer, 1)?;
+    // SAFETY: checked above, and otherwise as the caller promises.
+    Ok(unsafe { &mut *pointer.cast::<MaybeUninit<T>>() }.write(T::default()))
+}
+
+/// A struct that may grow at its end.
+///
+/// # Safety
+/// It is `repr(C)` with no padding, begins with `struct_size: usize`, and any bytes are valid in it.
+pub unsafe trait Extensible: Default {
+    const NAME: &str;
+    /// Where a caller's struct may end, short of ours.
+    const SHORTER_SIZES: &[usize];
+}
+
+/// The size of the caller's struct.
+///
+/// # Safety
+/// `pointer` is NULL, or points to a struct whose `struct_size` is set.
+pub unsafe fn declared_size<T: Extensible>(pointer: *const T) -> Result<usize> {
+    check(T::NAME, pointer, 1)?;
+    // SAFETY: checked above; the size is the first field.
+    let size = unsafe { pointer.cast::<usize>().read() };
+    let (name, ours) = (T::NAME, size_of::<T>());
+    if !T::SHORTER_SIZES.contains(&size) && !(ours..=MAX_STRUCT_SIZE).contains(&size) {
+        return Err(error!(
+            Invalid,
+            "{name}->struct_size is {size}; set it to sizeof, {ours} here"
+        ));
+    }
+    Ok(size)
+}
+
+/// Copies the caller's struct, with zero for the fields that it lacks, or for all if it is NULL.
+///
+/// # Safety
+/// `pointer` is NULL, or points to as many bytes as its `struct_size` says.
+#[inline]
+pub unsafe fn read_extensible<T: Extensible>(pointer: *const T) -> Result<T> {
+    let mut value = T::default();
+    if pointer.is_null() {
+        return Ok(value);
+    }
+    // SAFETY: as the caller promises.
+    let bytes = unsafe { slice::from_raw_parts(pointer.cast::<u8>(), declared_size(pointer)?) };
+    let (known, unknown) = bytes.split_at(bytes.len().min(size_of::<T>()));
+    if let Some(extra) = unknown.iter().position(|&byte| byte != 0) {
+        let (name, byte) = (T::NAME, known.len() + extra);
+        return Err(error!(
+            Invalid,
+            "{name} sets byte {byte}, a field that needs a newer gridplay"
+        ));
+    }
+    // SAFETY: `known` is no longer than `value`, in which any bytes are valid.
+    unsafe { (&raw mut value).cast::<u8>().copy_from(known.as_ptr(), known.len()) };
+    Ok(value)
+}
+
+/// The meaning of a field that takes one of a few values, numbered from 0.
+pub fn choice<T: Copy>(name: Arguments, value: u32, choices: &[(u32, T)]) -> Result<T> {
+    let found = choices.iter().find(|(number, _)| *number == value).map(|&(_, meaning)| meaning);
+    found.ok_or_else(|| error!(Invalid, "{name} is {value}; it must be 0 to {}", choices.len() - 1))
+}

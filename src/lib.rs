@@ -1,0 +1,17 @@
+//! Exact solvers for grid games, behind a C interface. `include/gridplay.h` is the reference;
+//! there is no Rust interface.
+
+#[allow(unsafe_code)]
+mod capi;
+
+mod buffer;
+mod error;
+mod ladders;
+mod maze;
+mod run;
+mod shape;
+mod vector;
+
+#[cfg(test)]
+#[path = "../tests/rust/mod.rs"]
+mod tests;

@@ -1,0 +1,187 @@
+//! One call's allowance of memory and threads, its progress, and its cancellation.
+
+use crate::{
+    error::{Error, Result, catch_panic, error},
+    vector::Width,
+};
+use std::{
+    cell::Cell,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+/// Work between looks at the callback, in units of about one cell visit: a few milliseconds.
+const POLL_INTERVAL: usize = 1 << 18;
+
+/// Hot loops tick after this many items, not after each.
+pub const STRIDE: usize = 1 << 14;
+
+/// Runs `helper` on up to that many new threads and `own` on this one, then joins them all.
+pub type Spawn = fn(helpers: usize, helper: &(dyn Fn() + Sync), own: &mut dyn FnMut());
+
+/// Takes the fraction done, and returns whether to go on.
+pub type Progress<'a> = &'a dyn Fn(f64) -> bool;
+
+/// What all the threads of a call have in common.
+pub struct Resources {
+    pub width: Width,
+    pub threads: usize,
+    spawn: Spawn,
+    memory_limit: usize,
+    memory_used: AtomicUsize,
+    stopped: AtomicBool,
+}
+
+impl Resources {
+    pub fn new(width: Width, threads: usize, spawn: Spawn, memory_limit: usize) -> Self {
+        let (memory_used, stopped) = Default::default();
+        Self { width, threads, spawn, memory_limit, memory_used, stopped }
+    }
+
+    pub fn memory_left(&self) -> usize {
+        self.memory_limit.saturating_sub(self.memory_used.load(Relaxed))
+    }
+
+    /// Fails unless `bytes` more would fit in the limit.
+    pub fn expect_memory(&self, bytes: usize) -> Result<()> {
+        if bytes <= self.memory_left() {
+            return Ok(());
+        }
+        let (need, limit) =
+            (self.memory_used.load(Relaxed).saturating_add(bytes), self.memory_limit);
+        Err(error!(Limit, "this call needs at least {need} bytes, but memory_limit is {limit}"))
+    }
+
+    pub fn take_memory(&self, bytes: usize) -> Result<()> {
+        let fits = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.memory_limit);
+        while self.memory_used.fetch_update(Relaxed, Relaxed, fits).is_err() {
+            self.expect_memory(bytes)?;
+        }
+        Ok(())
+    }
+
+    pub fn return_memory(&self, bytes: usize) {
+        self.memory_used.fetch_sub(bytes, Relaxed);
+    }
+}
+
+/// A share of the progress bar, and the amount of work expected to fill it.
+#[derive(Clone, Copy)]
+struct Stage {
+    from: f64,
+    until: f64,
+    expected: f64,
+}
+
+/// One thread's view of a call. Only the calling thread's has the callback.
+pub struct Run<'a> {
+    pub resources: &'a Resources,
+    progress: Option<Progress<'a>>,
+    since_poll: Cell<usize>,
+    stage: Cell<Stage>,
+    done: Cell<f64>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(resources: &'a Resources, progress: Option<Progress<'a>>) -> Self {
+        let stage = Cell::new(Stage { from: 0.0, until: 0.0, expected: 1.0 });
+        Self { resources, progress, since_poll: Cell::new(0), stage, done: Cell::new(0.0) }
+    }
+
+    /// Gives the bar from here up to `until` to the next `expected` units of [`Self::advance`].
+    pub fn stage(&self, until: f64, expected: f64) {
+        let from = self.fraction();
+        self.stage.set(Stage { from, until: until.max(from), expected: expected.max(1.0) });
+        self.done.set(0.0);
+    }
+
+    #[inline]
+    pub fn advance(&self, units: f64) {
+        self.done.set(self.done.get() + units);
+    }
+
+    /// Counts work towards the next look at the callback.
+    #[inline]
+    pub fn tick(&self, work: usize) -> Result<()> {
+        self.since_poll.set(self.since_poll.get() + work);
+        if self.since_poll.get() < POLL_INTERVAL { Ok(()) } else { self.report(self.fraction()) }
+    }
+
+    /// Both [`Self::advance`] and [`Self::tick`].
+    #[inline]
+    pub fn step(&self, work: usize) -> Result<()> {
+        self.advance(work as f64);
+        self.tick(work)
+    }
+
+    /// Visits each item, ticking once for it.
+    #[inline]
+    pub fn for_each<T: Copy>(
+        &self,
+        items: &[T],
+        mut visit: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        for part in items.chunks(STRIDE) {
+            for &item in part {
+                visit(item)?;
+            }
+            self.tick(part.len())?;
+        }
+        Ok(())
+    }
+
+    /// Linear for the expected work; any more creeps through the last twentieth of the stage.
+    fn fraction(&self) -> f64 {
+        let Stage { from, until, expected } = self.stage.get();
+        let ratio = self.done.get() / expected;
+        from + (until - from) * if ratio < 1.0 { 0.95 * ratio } else { 1.0 - 0.05 / ratio }
+    }
+
+    #[inline(never)]
+    pub fn report(&self, fraction: f64) -> Result<()> {
+        self.since_poll.set(0);
+        if self.resources.stopped.load(Relaxed) || self.progress.is_some_and(|go| !go(fraction)) {
+            return Err(error!(Cancelled, "the progress callback cancelled the call"));
+        }
+        Ok(())
+    }
+
+    /// Runs `job` on up to `threads` threads, this one among them. A thread may fail to start, so
+    /// the jobs must take their work from a common supply. The first failure stops the others.
+    pub fn parallel(
+        &self,
+        threads: usize,
+        job: &(dyn Fn(&Run) -> Result<()> + Sync),
+    ) -> Result<()> {
+        let resources = self.resources;
+        let helpers = threads.min(resources.threads).saturating_sub(1);
+        if helpers == 0 {
+            return job(self);
+        }
+        let failure = Mutex::new(None::<Error>);
+        let record = |outcome: Result<()>| {
+            if let Err(error) = outcome {
+                failure.lock().expect("never poisoned").get_or_insert(error);
+                resources.stopped.store(true, Relaxed);
+            }
+        };
+        let busy = AtomicUsize::new(0);
+        let helper = || {
+            busy.fetch_add(1, Relaxed);
+            record(catch_panic(|| job(&Run::new(resources, None))));
+            busy.fetch_sub(1, Relaxed);
+        };
+        (resources.spawn)(helpers, &helper, &mut || {
+            record(catch_panic(|| job(self)));
+            // Only this thread can hear a cancel, so it keeps listening while the others finish.
+            while self.progress.is_some() && busy.load(Relaxed) > 0 {
+                std::thread::sleep(Duration::from_micros(200));
+                record(self.tick(POLL_INTERVAL / 16));
+            }
+        });
+        failure.into_inner().expect("never poisoned").map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,154 @@
+// The benchmark's maze families.
+#pragma once
+
+#include <algorithm>
+#include <fstream>
+#include <numeric>
+#include <random>
+#include <string>
+#include <vector>
+
+struct Level {
+    int rows, cols;
+    std::string cells;
+    std::mt19937 random;
+
+    Level(int rows, int cols, int wall_percent, unsigned seed)
+        : rows(rows), cols(cols), cells(size_t(rows) * cols, '.'), random(seed) {
+        for (char &cell : cells)
+            if (below(100) < wall_percent) cell = '#';
+    }
+
+    int below(int bound) { return int(random() % bound); }
+    char &at(int row, int col) { return cells[size_t(row) * cols + col]; }
+
+    Level &scatter(char kind, int count, int above_row = 0) {
+        while (count > 0) {
+            char &cell = cells[below((above_row ? above_row : rows) * cols)];
+            if (cell == '.') cell = kind, count--;
+        }
+        return *this;
+    }
+
+    // Puts the exit on random floor of the largest area that open lifts would join, so that there
+    // is a maze to solve. Only the rows before `above_row` are chosen from.
+    Level &place_exit(int above_row = 0) {
+        std::vector<int> parent(cells.size()), size(cells.size());
+        std::iota(parent.begin(), parent.end(), 0);
+        auto root = [&](int cell) {
+            while (parent[cell] != cell) cell = parent[cell] = parent[parent[cell]];
+            return cell;
+        };
+        for (int cell = 0; cell < rows * cols; cell++)
+            for (int other : {cell % cols ? cell - 1 : -1, cell - cols})
+                if (other >= 0 && cells[cell] != '#' && cells[other] != '#')
+                    parent[root(cell)] = root(other);
+        for (int cell = 0; cell < rows * cols; cell++) size[root(cell)]++;
+        int chosen = -1;
+        for (int tries = 0; tries < 100;) {
+            int cell = below((above_row ? above_row : rows) * cols);
+            if (cells[cell] != '.') continue;
+            if (chosen < 0 || size[root(cell)] > size[root(chosen)]) chosen = cell;
+            tries++;
+        }
+        cells[chosen] = 'E';
+        return *this;
+    }
+
+    // A full wall whose only openings are `gates` runs of `width` lifts, with floor on both sides.
+    Level &gate(int row, int gates, int width) {
+        std::fill_n(&at(row, 0), cols, '#');
+        for (int gate = 0, span = cols / gates; gate < gates; gate++) {
+            int first = gate * span + below(span - width + 1);
+            for (int col = first; col < first + width; col++)
+                at(row, col) = '?', at(row - 1, col) = at(row + 1, col) = '.';
+        }
+        return *this;
+    }
+};
+
+inline Level scattered(int side, int walls, int lifts, unsigned seed = 1) {
+    return Level(side, side, walls, seed).scatter('?', lifts).place_exit();
+}
+
+inline Level gated(int side, int walls, int lifts, int gates, int width = 1, unsigned seed = 1) {
+    Level level(side, side, walls, seed);
+    return level.gate(side / 4, gates, width).scatter('?', lifts - gates * width).place_exit(side / 4);
+}
+
+inline Level gates_in_series(int side, int walls, int width) {
+    Level level(side, side, walls, 1);
+    for (int row = 10; row + 1 < side; row += 10) {
+        std::fill_n(&level.at(row - 1, 0), 3 * side, '.');  // or some gate would be walled in
+        level.gate(row, 1, width);
+    }
+    return level.place_exit(10);
+}
+
+// 31 x 31 rooms, with a door in every shared wall or only on a random spanning tree.
+inline Level rooms(int across, bool tree, int walls = 0) {
+    int side = 32 * across + 1;
+    Level level(side, side, walls, 1);
+    for (int i = 0; i < side; i += 32)
+        for (int j = 0; j < side; j++) level.at(i, j) = level.at(j, i) = '#';
+    std::vector<std::pair<int, int>> shared;
+    for (int room = 0; room < across * across; room++) {
+        if (room % across) shared.push_back({room, room - 1});
+        if (room >= across) shared.push_back({room, room - across});
+    }
+    std::shuffle(shared.begin(), shared.end(), level.random);
+    std::vector<int> group(across * across);
+    std::iota(group.begin(), group.end(), 0);
+    for (auto [room, other] : shared) {
+        if (tree && group[room] == group[other]) continue;
+        std::replace(group.begin(), group.end(), int(group[room]), int(group[other]));
+        bool left = other == room - 1;
+        int along = 1 + level.below(31), step = left ? 1 : side;
+        char *door = &level.at(room / across * 32 + left * along, room % across * 32 + !left * along);
+        *door = '?', door[-step] = door[step] = '.';
+    }
+    return level.place_exit();
+}
+
+inline Level tower_defence(int side) {
+    return Level(side, side, 0, 1).scatter('?', side * side / 2).place_exit();
+}
+
+// A hall behind one gate, full of small closed rooms that have two doors each.
+inline Level pockets(int side) {
+    Level level(side, side, 0, 1);
+    for (int top = 20; top + 12 < side; top += 40)
+        for (int left = 10; left + 12 < side; left += 40) {
+            for (int i = 0; i <= 10; i++)
+                for (int edge : {0, 10}) level.at(top + edge, left + i) = level.at(top + i, left + edge) = '#';
+            level.at(top, left + 1 + level.below(4)) = level.at(top, left + 6 + level.below(4)) = '?';
+        }
+    return level.gate(10, 1, 1).place_exit(10);
+}
+
+// One corridor a cell wide, with lifts along it and `shortcuts` more in its walls.
+inline Level spiral(int side, int lifts, int shortcuts) {
+    Level level(side, side, 0, 1);
+    for (int row = 0; row < side; row++)
+        for (int col = 0; col < side; col++) {
+            int ring = std::min({row, col, side - 1 - row, side - 1 - col});
+            if ((ring % 2 == 1) != (row == ring + 1 && col == ring)) level.at(row, col) = '#';
+        }
+    level.cells[0] = 'E';
+    while (shortcuts > 0) {
+        char &cell = level.cells[level.below(side * side)];
+        if (cell == '#') cell = '?', shortcuts--;
+    }
+    return level.scatter('?', lifts);
+}
+
+// A map in the Moving AI format.
+inline Level game_map(std::ifstream &file, int lifts) {
+    std::string word, line;
+    int rows = 0, cols = 0;
+    file >> word >> word >> word >> rows >> word >> cols >> word;
+    Level level(rows, cols, 0, 1);
+    for (int row = 0; row < rows && file >> line; row++)
+        for (int col = 0; col < cols; col++) level.at(row, col) = line.at(col) == '.' ? '.' : '#';
+    return level.scatter('?', lifts).place_exit();
+}

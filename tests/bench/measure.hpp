@@ -1,0 +1,57 @@
+// Timing and memory readings for the benchmark.
+#pragma once
+
+#include <gridplay.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <functional>
+#include <string>
+#include <vector>
+
+inline void require(bool holds, const std::string &what) {
+    if (holds) return;
+    std::fprintf(stderr, "benchmark failed: %s\n", what.c_str());
+    std::exit(1);
+}
+
+inline void check(gridplay_status status) {
+    if (status != GRIDPLAY_OK) require(false, gridplay_status_text(status));
+}
+
+// Runs the jobs in turn for a second or so, so that all meet the same noise, and gives the best
+// time of each in seconds.
+inline std::vector<double> best_times(const std::vector<std::function<void()>> &jobs) {
+    std::vector<double> best(jobs.size(), 1e300);
+    double total = 0;
+    for (int round = 0; total < 1 || (round < 5 && total < 4); round++)
+        for (size_t i = 0; i < jobs.size(); i++) {
+            auto start = std::chrono::steady_clock::now();
+            jobs[i]();
+            std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+            best[i] = std::min(best[i], spent.count());
+            total += spent.count();
+        }
+    return best;
+}
+
+// The rest of the line that starts with `key` in a /proc file.
+inline std::string proc_value(const char *path, const std::string &key) {
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);)
+        if (line.rfind(key, 0) == 0) return line.substr(line.find(':') + 2);
+    return "0";
+}
+
+// How far resident memory rises during the job.
+inline double peak_bytes(const std::function<void()> &job) {
+    malloc_trim(0);
+    std::ofstream("/proc/self/clear_refs") << "5";
+    double before = std::stod(proc_value("/proc/self/status", "VmRSS"));
+    job();
+    return 1024 * (std::stod(proc_value("/proc/self/status", "VmHWM")) - before);
+}
