@@ -56,6 +56,37 @@
 // The keeper may seal the runner in, which counts as GRIDPLAY_FOREVER.
 #define GRIDPLAY_CUT_OFF_ALLOWED 1
 
+// Landing on the source takes the jump.
+#define GRIDPLAY_JUMP_FORCED 0
+
+// Landing on the source offers the jump.
+#define GRIDPLAY_JUMP_OPTIONAL 1
+
+// A roll past the goal moves nobody, and triggers no jump.
+#define GRIDPLAY_OVERSHOOT_STAY 0
+
+// A roll past the goal finishes.
+#define GRIDPLAY_OVERSHOOT_WIN 1
+
+// A roll past the goal counts the excess backwards, and lands there.
+#define GRIDPLAY_OVERSHOOT_BOUNCE 2
+
+// A jump's rider stops at its target.
+#define GRIDPLAY_CHAIN_OFF 0
+
+// A jump that ends on another jump's source is a landing there.
+#define GRIDPLAY_CHAIN_ON 1
+
+// The faces of a die whose `faces` is 0.
+#define GRIDPLAY_DEFAULT_FACES 6
+
+// The most faces on a die.
+#define GRIDPLAY_MAX_FACES 65536
+
+// The most turns * squares * faces that quantiles, the mode or win chances may need: some tens of
+// seconds. A question that looks like needing more is soon GRIDPLAY_LIMIT_EXCEEDED.
+#define GRIDPLAY_MAX_WALK 20000000000
+
 // Whether a call worked. "Forever", "no route" and an infinite mean are answers, not failures.
 // A later release may add statuses: treat any but GRIDPLAY_OK as a failure.
 typedef int32_t gridplay_status;
@@ -93,6 +124,51 @@ typedef struct gridplay_maze_rules {
     // A GRIDPLAY_CUT_OFF_ value.
     uint32_t cut_off;
 } gridplay_maze_rules;
+
+// A ladder or a snake.
+typedef struct gridplay_jump {
+    uint32_t source;
+    uint32_t target;
+    // A GRIDPLAY_JUMP_ value.
+    uint32_t kind;
+} gridplay_jump;
+
+// A game of snakes and ladders. Each of these is GRIDPLAY_INVALID_ARGUMENT, with the index of the
+// jump or weight at fault: two jumps from one square, a jump from the goal or off the board, an
+// endless chain of forced jumps, weights that are negative, not finite or all zero, and a bounce
+// that could pass square 0.
+typedef struct gridplay_board {
+    size_t struct_size;
+    // `jump_count` jumps, in any order.
+    const struct gridplay_jump *jumps;
+    size_t jump_count;
+    // A weight for each face, at any scale, or NULL for a fair die.
+    const double *face_weights;
+    // The faces show 1 to this. Two dice are twelve faces with weights 0 1 2 3 4 5 6 5 4 3 2 1.
+    size_t faces;
+    // The squares are 0 to this, which is below GRIDPLAY_MAX_CELLS. The struct must include it.
+    uint32_t goal;
+    // A GRIDPLAY_OVERSHOOT_ value.
+    uint32_t overshoot;
+    // A GRIDPLAY_CHAIN_ value.
+    uint32_t chain;
+    // Rolling this face gives another roll in the same turn, even if it overshoots. 0 for none.
+    uint32_t extra_roll_face;
+} gridplay_board;
+
+// The number of turns that a game takes. Set `struct_size` before the call; the fields of a
+// longer struct that this library does not know must be zero, and stay so.
+typedef struct gridplay_summary {
+    size_t struct_size;
+    // INFINITY unless the game is sure to finish.
+    double mean;
+    // INFINITY unless the game is sure to finish.
+    double variance;
+    // With the luckiest rolls. A whole number, or INFINITY if the game cannot finish.
+    double fewest_turns;
+    // The chance of ever finishing.
+    double finish_chance;
+} gridplay_summary;
 
 #define GRIDPLAY_OK 0
 
@@ -234,6 +310,115 @@ gridplay_status gridplay_maze_best_move(const char *grid,
                                         size_t *next_cell,
                                         char *setting,
                                         struct gridplay_error *error);
+
+// The least expected turns from every square, and the choices that achieve them.
+//
+// - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
+//   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
+// - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
+//   jump has 1, and a tie may have either. Where neither side is sure to finish, it is the one
+//   more likely to.
+//
+// Time is typically that of 10 to 300 sweeps over squares * faces, and memory under 100 bytes a
+// square. A huge mean together with many overlapping jumps can take a minute and 2 GB.
+gridplay_status gridplay_board_solve(const struct gridplay_board *board,
+                                     const struct gridplay_options *options,
+                                     double *turns,
+                                     uint8_t *take,
+                                     struct gridplay_error *error);
+
+// Turns a board that gridplay_ladders_solve accepts into optional jumps. A gridplay_board with
+// those jumps, a goal of rows * cols - 1 and every other field zero is the same game from square 0.
+//
+// - `jumps`: room for `capacity` jumps. Receives one for each nonzero height, in the order of
+//   `heights`. Too little room is GRIDPLAY_INVALID_ARGUMENT; rows * cols is always enough.
+// - `jump_count`: receives how many were written.
+gridplay_status gridplay_ladders_to_jumps(const int32_t *heights,
+                                          size_t rows,
+                                          size_t cols,
+                                          struct gridplay_jump *jumps,
+                                          size_t capacity,
+                                          size_t *jump_count,
+                                          struct gridplay_error *error);
+
+// The mean, variance, fewest turns and chance of finishing. It costs up to three solves.
+//
+// This function and those after it follow a player who is about to roll on `start`, from 0 to the
+// goal, and who makes the choices of gridplay_board_solve. Each may be GRIDPLAY_INACCURATE where
+// that is. Their counts are at most GRIDPLAY_MAX_CELLS.
+gridplay_status gridplay_board_summary(const struct gridplay_board *board,
+                                       uint32_t start,
+                                       const struct gridplay_options *options,
+                                       struct gridplay_summary *summary,
+                                       struct gridplay_error *error);
+
+// The chance of finishing on each turn.
+//
+// - `chances`: receives `count` values, for turns 0 to count - 1. Turn 0 has chance 1 if `start`
+//   is the goal, and otherwise 0.
+// - `remaining`: NULL, or receives the chance of finishing later or never.
+//
+// Time is one solve, and then count * squares * faces.
+gridplay_status gridplay_board_distribution(const struct gridplay_board *board,
+                                            uint32_t start,
+                                            size_t count,
+                                            const struct gridplay_options *options,
+                                            double *chances,
+                                            double *remaining,
+                                            struct gridplay_error *error);
+
+// Quantiles of the number of turns. The median is the quantile at 0.5.
+//
+// - `levels`: `count` chances, each above 0 and below 1, in any order.
+// - `turns`: receives `count` values: the first turn by which the game is over with at least that
+//   chance, or INFINITY if there is none.
+//
+// Time is that of the distribution up to the last answer, within GRIDPLAY_MAX_WALK.
+gridplay_status gridplay_board_quantiles(const struct gridplay_board *board,
+                                         uint32_t start,
+                                         const double *levels,
+                                         size_t count,
+                                         const struct gridplay_options *options,
+                                         double *turns,
+                                         struct gridplay_error *error);
+
+// The likeliest turn to finish on.
+//
+// - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot finish.
+//
+// Time is that of the distribution until no later turn can be likelier, within GRIDPLAY_MAX_WALK.
+gridplay_status gridplay_board_mode(const struct gridplay_board *board,
+                                    uint32_t start,
+                                    const struct gridplay_options *options,
+                                    double *turn,
+                                    struct gridplay_error *error);
+
+// The expected visits to each square: how many rolls are made from it, the first included. A
+// square that a piece only passes through on a jump is not visited.
+//
+// - `visits`: receives goal + 1 values. The goal's is the chance of finishing. It is INFINITY on
+//   the squares of a trap that the piece may enter and then circles for ever.
+//
+// It costs up to three solves.
+gridplay_status gridplay_board_visits(const struct gridplay_board *board,
+                                      uint32_t start,
+                                      const struct gridplay_options *options,
+                                      double *visits,
+                                      struct gridplay_error *error);
+
+// Each player's chance of finishing first. Players do not interact: none is bumped or blocked, and
+// each makes the choices of gridplay_board_solve wherever the others stand.
+//
+// - `positions`: the squares of `players` players, in the order that they move from now on.
+// - `chances`: receives `players` values. They sum to less than 1 if all may fail to finish.
+//
+// Time is that of the distribution until the game is all but surely over, within GRIDPLAY_MAX_WALK.
+gridplay_status gridplay_board_win_chances(const struct gridplay_board *board,
+                                           const uint32_t *positions,
+                                           size_t players,
+                                           const struct gridplay_options *options,
+                                           double *chances,
+                                           struct gridplay_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,6 +4,7 @@
 #[allow(unsafe_code)]
 mod capi;
 
+mod board;
 mod buffer;
 mod error;
 mod ladders;

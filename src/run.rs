@@ -6,6 +6,7 @@ use crate::{
 };
 use std::{
     cell::Cell,
+    ops::Range,
     sync::{
         Mutex,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -129,6 +130,23 @@ impl<'a> Run<'a> {
                 visit(item)?;
             }
             self.tick(part.len())?;
+        }
+        Ok(())
+    }
+
+    /// [`Self::for_each`] over a range of indices.
+    #[inline]
+    pub fn for_range(
+        &self,
+        range: Range<usize>,
+        mut visit: impl FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        for start in range.clone().step_by(STRIDE) {
+            let end = range.end.min(start + STRIDE);
+            for index in start..end {
+                visit(index)?;
+            }
+            self.tick(end - start)?;
         }
         Ok(())
     }

@@ -54,7 +54,7 @@ pub struct gridplay_maze_rules {
     pub cut_off: u32,
 }
 
-// SAFETY: every field is an integer, and none leaves a gap.
+// SAFETY: every field is an integer.
 unsafe impl Extensible for gridplay_maze_rules {
     const NAME: &str = "rules";
     const SHORTER_SIZES: &[usize] = &[offset_of!(Self, step_order), offset_of!(Self, cut_off)];

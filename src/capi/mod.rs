@@ -11,6 +11,10 @@ pub mod ladders;
 
 pub mod maze;
 
+pub mod board;
+
+pub mod odds;
+
 mod call;
 mod pointers;
 pub mod system;

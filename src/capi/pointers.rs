@@ -73,17 +73,17 @@ pub unsafe fn output_one<'a, T: Default>(name: &str, pointer: *mut T) -> Result<
 /// A struct that may grow at its end.
 ///
 /// # Safety
-/// It is `repr(C)` with no padding, begins with `struct_size: usize`, and any bytes are valid in it.
+/// It is `repr(C)`, begins with `struct_size: usize`, and any bytes are valid in it.
 pub unsafe trait Extensible: Default {
     const NAME: &str;
     /// Where a caller's struct may end, short of ours.
     const SHORTER_SIZES: &[usize];
 }
 
-/// The size of the caller's struct.
+/// The size of the caller's struct, once it is seen to be one that this library understands.
 ///
 /// # Safety
-/// `pointer` is NULL, or points to a struct whose `struct_size` is set.
+/// `pointer` is NULL, or points to as many bytes as its `struct_size` says.
 pub unsafe fn declared_size<T: Extensible>(pointer: *const T) -> Result<usize> {
     check(T::NAME, pointer, 1)?;
     // SAFETY: checked above; the size is the first field.
@@ -95,32 +95,39 @@ pub unsafe fn declared_size<T: Extensible>(pointer: *const T) -> Result<usize> {
             "{name}->struct_size is {size}; set it to sizeof, {ours} here"
         ));
     }
-    Ok(size)
+    // SAFETY: the byte lies within the caller's struct.
+    match (ours..size).find(|&byte| unsafe { pointer.cast::<u8>().add(byte).read() } != 0) {
+        Some(byte) => {
+            Err(error!(Invalid, "{name} sets byte {byte}, a field that needs a newer gridplay"))
+        }
+        None => Ok(size),
+    }
 }
 
 /// Copies the caller's struct, with zero for the fields that it lacks, or for all if it is NULL.
 ///
 /// # Safety
-/// `pointer` is NULL, or points to as many bytes as its `struct_size` says.
+/// As for [`declared_size`].
 #[inline]
 pub unsafe fn read_extensible<T: Extensible>(pointer: *const T) -> Result<T> {
     let mut value = T::default();
-    if pointer.is_null() {
-        return Ok(value);
+    if !pointer.is_null() {
+        // SAFETY: both structs have this many bytes, and any bytes are valid in ours.
+        unsafe {
+            let size = declared_size(pointer)?.min(size_of::<T>());
+            (&raw mut value).cast::<u8>().copy_from(pointer.cast(), size);
+        }
     }
-    // SAFETY: as the caller promises.
-    let bytes = unsafe { slice::from_raw_parts(pointer.cast::<u8>(), declared_size(pointer)?) };
-    let (known, unknown) = bytes.split_at(bytes.len().min(size_of::<T>()));
-    if let Some(extra) = unknown.iter().position(|&byte| byte != 0) {
-        let (name, byte) = (T::NAME, known.len() + extra);
-        return Err(error!(
-            Invalid,
-            "{name} sets byte {byte}, a field that needs a newer gridplay"
-        ));
-    }
-    // SAFETY: `known` is no longer than `value`, in which any bytes are valid.
-    unsafe { (&raw mut value).cast::<u8>().copy_from(known.as_ptr(), known.len()) };
     Ok(value)
+}
+
+/// Writes those fields of `value` that the caller's struct has.
+///
+/// # Safety
+/// `pointer` is writable, and `size` is its [`declared_size`].
+pub unsafe fn write_extensible<T: Extensible>(pointer: *mut T, size: usize, value: T) {
+    // SAFETY: both structs have this many bytes.
+    unsafe { pointer.cast::<u8>().copy_from((&raw const value).cast(), size.min(size_of::<T>())) }
 }
 
 /// The meaning of a field that takes one of a few values, numbered from 0.

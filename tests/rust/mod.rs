@@ -1,6 +1,10 @@
 //! Property tests of each solver against an independent naive one. They are built as part of the
 //! crate so that they can choose the vector level.
 
+mod board;
+mod board_exact;
+mod board_large;
+mod board_published;
 mod header;
 mod ladders;
 mod maze;

@@ -1,0 +1,238 @@
+//! The equations of one play: on each *active* square, `x` is a cost plus the mean of `x` after
+//! one roll. Elsewhere `x` is zero.
+//!
+//! Given `x` on the *hubs*, the squares that some landing goes back to, one sweep from the goal
+//! down gives all the rest. The hubs come from elimination if that is cheap, from GMRES if it is
+//! not, and from elimination after all if GMRES stalls.
+
+use super::{eliminate::Plan, fate::Fate, gmres::fixed_point, number::Number, play::Play};
+use crate::{
+    buffer::Buffer,
+    error::{Error, Result, error},
+    run::{Run, STRIDE},
+};
+
+/// The relative error that each of the two checks on an answer may let through.
+pub const TOLERANCE: f64 = 4e-10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Eliminated,
+    Iterated,
+}
+
+/// A die's chances. They are rounded, so they are treated as weights that need not sum to one.
+pub struct Die<'a, T> {
+    pub weights: Buffer<'a, T>,
+    /// By the number of faces that move the piece: one over their weight.
+    pub scales: Buffer<'a, T>,
+}
+
+pub struct System<'s, 'a> {
+    pub play: &'s Play<'s>,
+    /// By square. From each active square the piece surely reaches one that is not.
+    pub active: &'s [bool],
+    pub run: &'s Run<'a>,
+}
+
+/// The squares short of the goal whose fate passes the test.
+pub fn squares_where<'a>(
+    play: &Play,
+    test: impl Fn(Fate) -> bool,
+    run: &Run<'a>,
+) -> Result<Buffer<'a, bool>> {
+    let mut active = Buffer::mapped(run, &play.fates, test)?;
+    active[play.game.goal] = false;
+    Ok(active)
+}
+
+pub fn largest(values: &[f64]) -> f64 {
+    // As bits, so that a NaN is larger than everything and not skipped.
+    f64::from_bits(values.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0))
+}
+
+pub fn unsolved() -> Error {
+    error!(
+        Inaccurate,
+        "the games on this board are too long for iteration to vouch for, and too many of its jumps overlap for elimination"
+    )
+}
+
+pub fn out_of_range() -> Error {
+    error!(
+        Inaccurate,
+        "the games on this board are so long that a finite answer overflows a double"
+    )
+}
+
+impl<'a> System<'_, 'a> {
+    pub fn die<T: Number>(&self) -> Result<Die<'a, T>> {
+        let weights = Buffer::mapped(self.run, &self.play.game.chances, T::from_f64)?;
+        let mut total = T::ZERO;
+        let scales = Buffer::from_fn(self.run, weights.len() + 1, |faces| {
+            total = faces.checked_sub(1).map_or(total, |last| total + weights[last]);
+            if total > T::ZERO { total.recip() } else { T::ZERO }
+        })?;
+        Ok(Die { weights, scales })
+    }
+
+    /// By square, the mean over one roll of `value(square, next square, whether a turn ends)`.
+    pub fn expected(&self, value: impl Fn(usize, usize, bool) -> f64) -> Result<Buffer<'a, f64>> {
+        let game = self.play.game;
+        let mut means = Buffer::filled(self.run, game.squares(), 0.0)?;
+        self.for_active(|square| {
+            for (face, chance) in game.faces() {
+                let next = self.play.next(square, face);
+                means[square] +=
+                    chance * value(square, next, Some(face) != game.extra || !self.active[next]);
+            }
+        })?;
+        Ok(means)
+    }
+
+    /// By square, the chance that a roll ends a turn: the cost that makes `x` count turns.
+    pub fn turn_costs<T: Number>(&self) -> Result<Buffer<'a, T>> {
+        let game = self.play.game;
+        let others = game.faces().filter(|&(face, _)| Some(face) != game.extra);
+        let usual = others.fold(T::ZERO, |sum, (_, chance)| sum + T::from_f64(chance));
+        Buffer::from_fn(self.run, game.squares(), |square| match game.extra {
+            Some(face) if !self.active[self.play.next(square, face)] => {
+                usual + T::from_f64(game.chances[face])
+            }
+            _ => usual,
+        })
+    }
+
+    pub fn for_active(&self, mut visit: impl FnMut(usize)) -> Result<()> {
+        let faces = self.play.game.chances.len();
+        (0..self.active.len()).filter(|&square| self.active[square]).try_for_each(|square| {
+            visit(square);
+            self.run.tick(faces)
+        })
+    }
+
+    /// Replaces each cost by how far `x` is from meeting its equation. Returns a bound on the
+    /// rounding in that, which is small because it works from differences.
+    pub fn residuals(&self, costs: &mut [f64], x: &[f64]) -> Result<f64> {
+        let (chances, mut widest) = (&*self.play.game.chances, 0.0_f64);
+        self.for_active(|square| {
+            let (mut sum, mut size) = (costs[square], costs[square].abs());
+            for (&chance, &next) in chances.iter().zip(&self.play.rest[square + 1..]) {
+                let term = chance * (x[next as usize] - x[square]);
+                (sum, size) = (sum + term, size + term.abs());
+            }
+            (costs[square], widest) = (sum, widest.max(size));
+        })?;
+        costs
+            .iter_mut()
+            .zip(self.active)
+            .filter(|(_, active)| !**active)
+            .for_each(|(cost, _)| *cost = 0.0);
+        Ok(widest * (chances.len() + 2) as f64 * f64::EPSILON / 2.0)
+    }
+
+    /// Solves for `x`, which arrives as a guess that is zero off the active squares. An iterated
+    /// answer's residuals are within `tolerance(its largest value)`.
+    pub fn solve(
+        &self,
+        costs: &[f64],
+        x: &mut [f64],
+        tolerance: &dyn Fn(f64) -> f64,
+    ) -> Result<Method> {
+        let (plan, die) = (Plan::new(self, None)?, self.die()?);
+        if !plan.is_cheap() && self.iterate(&plan.hubs, &die, costs, x, tolerance)? {
+            return Ok(Method::Iterated);
+        }
+        self.eliminate(&plan, &die, costs, x).map(|()| Method::Eliminated)
+    }
+
+    /// Solves to a small error relative to the largest value, for any costs that are not negative.
+    pub fn solve_closely(&self, costs: &[f64]) -> Result<Buffer<'a, f64>> {
+        let tolerance = self.relative_tolerance(&Plan::new(self, None)?)?;
+        let mut x = Buffer::filled(self.run, costs.len(), 0.0)?;
+        self.solve(costs, &mut x, &|largest| tolerance * largest)?;
+        if largest(&x).is_finite() { Ok(x) } else { Err(out_of_range()) }
+    }
+
+    /// How small iteration must make its residuals, since each roll of a game adds one to the error.
+    pub fn relative_tolerance(&self, plan: &Plan) -> Result<f64> {
+        if plan.is_cheap() {
+            return Ok(0.0);
+        }
+        let mut rolls = Buffer::filled(self.run, self.active.len(), 0.0)?;
+        self.solve(&Buffer::filled(self.run, self.active.len(), 1.0)?, &mut rolls, &|_| 0.1)?;
+        Ok(TOLERANCE / largest(&rolls))
+    }
+
+    pub fn eliminate<T: Number>(
+        &self,
+        plan: &Plan,
+        die: &Die<T>,
+        costs: &[T],
+        x: &mut [T],
+    ) -> Result<()> {
+        plan.solve_hubs(self, die, costs, x)?;
+        let mut landed = Buffer::filled(self.run, self.play.rest.len(), T::ZERO)?;
+        self.sweep(die, |square| costs[square], x, &mut landed)
+    }
+
+    fn iterate(
+        &self,
+        hubs: &[u32],
+        die: &Die<f64>,
+        costs: &[f64],
+        x: &mut [f64],
+        tolerance: &dyn Fn(f64) -> f64,
+    ) -> Result<bool> {
+        let mut landed = Buffer::filled(self.run, self.play.rest.len(), 0.0)?;
+        let mut guess = Buffer::mapped(self.run, hubs, |hub| x[hub as usize])?;
+        let mut map = |from: &[f64], with_costs: bool, to: &mut [f64]| {
+            hubs.iter().zip(from).for_each(|(&hub, &value)| x[hub as usize] = value);
+            match with_costs {
+                true => self.sweep(die, |square| costs[square], x, &mut landed)?,
+                false => self.sweep(die, |_| 0.0, x, &mut landed)?,
+            }
+            hubs.iter().zip(to).for_each(|(&hub, value)| *value = x[hub as usize]);
+            Ok(())
+        };
+        fixed_point(&mut guess, costs.len(), &mut map, tolerance, self.run)
+    }
+
+    /// Recomputes `x` from the goal down. A landing that goes back reads the old value there.
+    fn sweep<T: Number>(
+        &self,
+        die: &Die<T>,
+        cost: impl Fn(usize) -> T,
+        x: &mut [T],
+        landed: &mut [T],
+    ) -> Result<()> {
+        let (rest, goal) = (&*self.play.rest, self.play.game.goal);
+        for square in goal..rest.len() {
+            landed[square] = x[rest[square] as usize];
+        }
+        let (nearest, farther) = (die.weights[0], &die.weights[1..]);
+        let stride = (STRIDE / die.weights.len()).max(1);
+        // The last landing stays in a register and is added last, since each square waits for it.
+        let mut last = T::ZERO;
+        for start in (0..goal).step_by(stride).rev() {
+            for square in (start..goal.min(start + stride)).rev() {
+                let ahead = &landed[square + 2..];
+                let scale = die.scales[1 + ahead.len().min(farther.len())];
+                let terms = farther.iter().zip(ahead).rev();
+                let sum = terms.fold(cost(square), |sum, (&weight, &value)| sum + weight * value);
+                let value = if self.active[square] {
+                    sum * scale + nearest * scale * last
+                } else {
+                    T::ZERO
+                };
+                x[square] = value;
+                last =
+                    if rest[square] as usize == square { value } else { x[rest[square] as usize] };
+                landed[square] = last;
+            }
+            self.run.advance(stride as f64);
+            self.run.tick(STRIDE * T::COST as usize)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Every figure in `cases/published-boards.json`, which credits its sources.
+
+use super::{board::jump, board_exact::Board};
+use crate::board::{self, Overshoot};
+use serde_json::Value;
+
+/// To the digits given, or to twelve where more are.
+fn assert_matches(got: f64, published: &Value, context: &str) {
+    let Some(want) = published.as_f64() else {
+        return assert_eq!(
+            (got, published.as_str()),
+            (f64::INFINITY, Some("infinite")),
+            "{context}"
+        );
+    };
+    let decimals = published.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let allowed = (0.5 * 0.1_f64.powi(decimals as i32)).max(1e-12 * want);
+    assert!((got - want).abs() <= allowed, "{context}: got {got}, published {want}");
+}
+
+#[test]
+fn published_figures_are_reproduced() {
+    let cases: Vec<Value> =
+        serde_json::from_str(include_str!("../cases/published-boards.json")).unwrap();
+    let whole = |value: &Value| value.as_u64().unwrap() as usize;
+    for case in cases {
+        let jumps = case["jumps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|pair| jump(whole(&pair[0]), whole(&pair[1]), false));
+        let overshoot = if case["overshoot"] == "win" { Overshoot::Win } else { Overshoot::Stay };
+        let mut board = Board::with_fair_die(whole(&case["goal"]), overshoot, jumps.collect());
+        board.rules.chain = case["chain"] == true;
+        board.weights = vec![1.0; whole(&case["faces"])];
+        let start = whole(&case["start"]);
+        let summary = board.ask(|game, run| board::summary(game, start, run)).unwrap();
+        let with_spinner = |faces: usize| {
+            Board { weights: vec![1.0; faces], ..board.clone() }.solve().unwrap().0[start]
+        };
+        let best_spinner =
+            || (1..=100).min_by(|&a, &b| with_spinner(a).total_cmp(&with_spinner(b))).unwrap();
+        let quantile = |level: f64| board.quantiles(start, &[level]).unwrap()[0];
+
+        for (figure, published) in case["published"].as_object().unwrap() {
+            let context = format!("{figure} of {}, from {}", case["name"], case["source"]);
+            let shortest = summary.fewest_turns as usize;
+            let got = match figure.as_str() {
+                "mean" => summary.mean,
+                "variance" => summary.variance,
+                "shortest" => summary.fewest_turns,
+                "chance_of_shortest" => board.distribution(start, shortest + 1).0[shortest],
+                "finished_within_100" => 1.0 - board.distribution(start, 101).1,
+                "median" => quantile(0.5),
+                "mode" => board.ask(|game, run| board::mode(game, start, run)).unwrap(),
+                "first_of_two_wins" => board.win_chances(&[start as u32; 2]).unwrap()[0],
+                "best_fair_spinner" => best_spinner() as f64,
+                "mean_with_best_spinner" => with_spinner(best_spinner()),
+                "mean_with_spinner_1" => with_spinner(1),
+                "quantiles" => {
+                    for (level, turn) in published.as_object().unwrap() {
+                        assert_matches(quantile(level.parse().unwrap()), turn, &context);
+                    }
+                    continue;
+                }
+                _ => panic!("no test for {context}"),
+            };
+            assert_matches(got, published, &context);
+        }
+    }
+}
