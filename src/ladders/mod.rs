@@ -5,7 +5,10 @@
 
 mod batch;
 mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod masked;
 mod sweep;
+mod window;
 
 pub use batch::solve_batch;
 
