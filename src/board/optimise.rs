@@ -29,6 +29,12 @@ const MAX_ROUNDS: usize = 1000;
 /// Past this many rolls, chances that matter could underflow a double.
 const MAX_ROLLS: f64 = 1e280;
 
+/// Iteration cannot count on a residual below this part of the largest value.
+const ROUNDING: f64 = 1e-13;
+
+/// The largest residual that one correction can remove.
+const CORRECTABLE: f64 = 1e-5;
+
 /// Makes the play the fastest wherever it is sure to finish, and writes its expected turns.
 pub fn least_turns(play: &mut Play, turns: &mut [f64], run: &Run) -> Result<()> {
     let active = squares_where(play, |fate| fate == Fate::Sure, run)?;
@@ -96,19 +102,27 @@ impl Search<'_> {
         let turn_chance = play.game.turn_chance;
         // Elimination's relative error: a few roundings for each square, none of them amplified.
         let blur = 2.0 * f64::EPSILON * (play.rest.len() + 64) as f64;
+        // While choices are changing, iteration need not be close. Under a turn, it is still safe.
+        let mut slack = if play.game.has_choices { 0.5 } else { TOLERANCE };
         for _ in 0..MAX_ROUNDS {
             let system = System { play, active: self.active, run: self.run };
-            let method =
-                system.solve(&system.turn_costs()?, turns, &|_| TOLERANCE * turn_chance)?;
-            let in_range = largest(turns) < MAX_ROLLS * turn_chance;
+            let tolerance = |largest: f64| {
+                (slack * turn_chance).max((largest * ROUNDING).min(CORRECTABLE * turn_chance))
+            };
+            let method = system.solve(&system.turn_costs()?, turns, &tolerance)?;
+            let longest = largest(turns);
+            let in_range = longest < MAX_ROLLS * turn_chance;
             if !in_range {
                 return Ok(false);
             }
+            let iterated_margin = tolerance(longest) / 8.0;
             let margin = |turns: f64| match method {
                 Method::Eliminated => blur * turns,
-                Method::Iterated => TOLERANCE * turn_chance / 8.0,
+                Method::Iterated => iterated_margin,
             };
-            if self.improve(play, |a, b| turns[a] + margin(turns[b]) < turns[b])? {
+            let changed = self.improve(play, |a, b| turns[a] + margin(turns[b]) < turns[b])?;
+            if changed || method == Method::Iterated && slack > TOLERANCE {
+                slack = if changed { TOLERANCE.max(slack / 16.0) } else { TOLERANCE };
                 continue;
             }
             let is_close = |(a, b): (usize, usize)| {
@@ -131,12 +145,12 @@ impl Search<'_> {
         for round in 0..MAX_ROUNDS {
             let system = System { play, active: self.active, run: self.run };
             let mut residuals = system.turn_costs()?;
-            let mut rounding = system.residuals(&mut residuals, turns)?;
+            let mut rounding = system.residuals(&mut residuals, turns, allowed / 4.0)?;
             if rounding > allowed {
                 return Ok(false);
             } else if round > 0 {
                 system.solve(&residuals, &mut correction, &|_| allowed)?;
-                rounding += system.residuals(&mut residuals, &correction)?;
+                rounding += system.residuals(&mut residuals, &correction, allowed / 4.0)?;
             }
             let met = largest(&residuals) + rounding <= 2.0 * allowed;
             let lead = |a: usize, b: usize| (turns[b] - turns[a]) + (correction[b] - correction[a]);

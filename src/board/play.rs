@@ -88,14 +88,13 @@ impl<'a> Play<'a> {
     }
 }
 
-/// Choices from one sweep down the board, in which a forced snake costs the rolls that it undoes
-/// and an optional one is declined. With no way back, these are already the best.
+/// Choices from one sweep down the board, in which snakes cost nothing and optional ones are
+/// declined. With no way back, these are already the best.
 fn first_guess<'a>(game: &Game, run: &Run<'a>) -> Result<Buffer<'a, bool>> {
     let mut take = Buffer::mapped(run, game.jumps, |jump| !jump.optional)?;
     if !game.has_choices {
         return Ok(take);
     }
-    let mean_roll: f64 = game.faces().map(|(face, chance)| (face + 1) as f64 * chance).sum();
     let mut rolling = Buffer::filled(run, game.squares(), 0.0)?;
     let mut landed = Buffer::filled(run, game.squares(), 0.0)?;
     for square in (0..game.goal).rev() {
@@ -111,7 +110,7 @@ fn first_guess<'a>(game: &Game, run: &Run<'a>) -> Result<Buffer<'a, bool>> {
         let onward = match target > square {
             true if game.chain => landed[target],
             true => rolling[target],
-            false => rolls + (square - target) as f64 / mean_roll,
+            false => rolls,
         };
         take[jump] |= onward < rolls * (1.0 - 1e-14);
         landed[square] = if take[jump] { onward } else { rolls };

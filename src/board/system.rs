@@ -10,10 +10,14 @@ use crate::{
     buffer::Buffer,
     error::{Error, Result, error},
     run::{Run, STRIDE},
+    vector::prefetch,
 };
 
 /// The relative error that each of the two checks on an answer may let through.
 pub const TOLERANCE: f64 = 4e-10;
+
+/// So many squares before a jump, a sweep asks for the memory at its far end.
+const LOOK_AHEAD: usize = 96;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
@@ -49,6 +53,25 @@ pub fn squares_where<'a>(
 pub fn largest(values: &[f64]) -> f64 {
     // As bits, so that a NaN is larger than everything and not skipped.
     f64::from_bits(values.iter().map(|value| value.abs().to_bits()).max().unwrap_or(0))
+}
+
+/// The rounded sum, and exactly what it lacks.
+fn two_sum(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    let from_b = sum - a;
+    (sum, (a - (sum - from_b)) + (b - from_b))
+}
+
+/// `cost` plus each `chance * (next - own)`, as if in twice a double's precision.
+#[cold]
+fn careful_residual(cost: f64, own: f64, rolls: impl Iterator<Item = (f64, f64)>) -> f64 {
+    let (sum, lost) = rolls.fold((cost, 0.0), |(sum, lost), (chance, next)| {
+        let (difference, from_difference) = two_sum(next, -own);
+        let term = chance * difference;
+        let (sum, from_sum) = two_sum(sum, term);
+        (sum, lost + from_sum + chance.mul_add(difference, -term) + chance * from_difference)
+    });
+    sum + lost
 }
 
 pub fn unsolved() -> Error {
@@ -112,23 +135,30 @@ impl<'a> System<'_, 'a> {
     }
 
     /// Replaces each cost by how far `x` is from meeting its equation. Returns a bound on the
-    /// rounding in that, which is small because it works from differences.
-    pub fn residuals(&self, costs: &mut [f64], x: &[f64]) -> Result<f64> {
-        let (chances, mut widest) = (&*self.play.game.chances, 0.0_f64);
+    /// rounding in that, which is under `allowed` unless `x` is astronomical.
+    pub fn residuals(&self, costs: &mut [f64], x: &[f64], allowed: f64) -> Result<f64> {
+        let (chances, mut worst) = (&*self.play.game.chances, 0.0_f64);
+        let blur = (chances.len() + 2) as f64 * f64::EPSILON / 2.0;
         self.for_active(|square| {
+            let rolls = chances.iter().zip(&self.play.rest[square + 1..]);
+            let rolls = rolls.map(|(&chance, &next)| (chance, x[next as usize]));
             let (mut sum, mut size) = (costs[square], costs[square].abs());
-            for (&chance, &next) in chances.iter().zip(&self.play.rest[square + 1..]) {
-                let term = chance * (x[next as usize] - x[square]);
+            for (chance, next) in rolls.clone() {
+                let term = chance * (next - x[square]);
                 (sum, size) = (sum + term, size + term.abs());
             }
-            (costs[square], widest) = (sum, widest.max(size));
+            if size * blur > allowed {
+                sum = careful_residual(costs[square], x[square], rolls);
+                size = sum.abs() + 4.0 * blur * size;
+            }
+            (costs[square], worst) = (sum, worst.max(size * blur));
         })?;
         costs
             .iter_mut()
             .zip(self.active)
             .filter(|(_, active)| !**active)
             .for_each(|(cost, _)| *cost = 0.0);
-        Ok(widest * (chances.len() + 2) as f64 * f64::EPSILON / 2.0)
+        Ok(worst)
     }
 
     /// Solves for `x`, which arrives as a guess that is zero off the active squares. An iterated
@@ -172,8 +202,7 @@ impl<'a> System<'_, 'a> {
         x: &mut [T],
     ) -> Result<()> {
         plan.solve_hubs(self, die, costs, x)?;
-        let mut landed = Buffer::filled(self.run, self.play.rest.len(), T::ZERO)?;
-        self.sweep(die, |square| costs[square], x, &mut landed)
+        self.sweep(die, |square| costs[square], x)
     }
 
     fn iterate(
@@ -184,13 +213,12 @@ impl<'a> System<'_, 'a> {
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<bool> {
-        let mut landed = Buffer::filled(self.run, self.play.rest.len(), 0.0)?;
         let mut guess = Buffer::mapped(self.run, hubs, |hub| x[hub as usize])?;
         let mut map = |from: &[f64], with_costs: bool, to: &mut [f64]| {
             hubs.iter().zip(from).for_each(|(&hub, &value)| x[hub as usize] = value);
             match with_costs {
-                true => self.sweep(die, |square| costs[square], x, &mut landed)?,
-                false => self.sweep(die, |_| 0.0, x, &mut landed)?,
+                true => self.sweep(die, |square| costs[square], x)?,
+                false => self.sweep(die, |_| 0.0, x)?,
             }
             hubs.iter().zip(to).for_each(|(&hub, value)| *value = x[hub as usize]);
             Ok(())
@@ -199,36 +227,52 @@ impl<'a> System<'_, 'a> {
     }
 
     /// Recomputes `x` from the goal down. A landing that goes back reads the old value there.
-    fn sweep<T: Number>(
+    fn sweep<T: Number>(&self, die: &Die<T>, cost: impl Fn(usize) -> T, x: &mut [T]) -> Result<()> {
+        // The usual die gets a copy of the loop in which everything stays in registers.
+        match <[T; 6]>::try_from(&*die.weights) {
+            Ok(weights) => self.sweep_with(&weights, &mut [T::ZERO; 6], die, cost, x),
+            Err(_) => {
+                let mut sums = Buffer::filled(self.run, die.weights.len(), T::ZERO)?;
+                self.sweep_with(&die.weights, &mut sums, die, cost, x)
+            }
+        }
+    }
+
+    /// `sums` holds what the next squares down have gathered so far of their landings.
+    #[inline(always)]
+    fn sweep_with<T: Number>(
         &self,
+        weights: &[T],
+        sums: &mut [T],
         die: &Die<T>,
         cost: impl Fn(usize) -> T,
         x: &mut [T],
-        landed: &mut [T],
     ) -> Result<()> {
-        let (rest, goal) = (&*self.play.rest, self.play.game.goal);
-        for square in goal..rest.len() {
-            landed[square] = x[rest[square] as usize];
+        let (rest, goal, faces) = (&*self.play.rest, self.play.game.goal, weights.len());
+        let gather = |sums: &mut [T], landing: T| {
+            (1..faces).for_each(|face| sums[face - 1] = sums[face] + weights[face] * landing);
+        };
+        for &end in rest[goal + 1..].iter().rev() {
+            gather(sums, x[end as usize]);
+            self.run.tick(faces * T::COST as usize)?;
         }
-        let (nearest, farther) = (die.weights[0], &die.weights[1..]);
-        let stride = (STRIDE / die.weights.len()).max(1);
-        // The last landing stays in a register and is added last, since each square waits for it.
-        let mut last = T::ZERO;
+        // The last landing is added last, since each square waits for it.
+        let mut last = x[goal];
+        let stride = (STRIDE / faces).max(1);
         for start in (0..goal).step_by(stride).rev() {
             for square in (start..goal.min(start + stride)).rev() {
-                let ahead = &landed[square + 2..];
-                let scale = die.scales[1 + ahead.len().min(farther.len())];
-                let terms = farther.iter().zip(ahead).rev();
-                let sum = terms.fold(cost(square), |sum, (&weight, &value)| sum + weight * value);
-                let value = if self.active[square] {
-                    sum * scale + nearest * scale * last
-                } else {
-                    T::ZERO
+                prefetch(x.as_ptr().wrapping_add(rest[square.saturating_sub(LOOK_AHEAD)] as usize));
+                let scale = die.scales[faces.min(rest.len() - 1 - square)];
+                let value = match self.active[square] {
+                    true => (cost(square) + sums[0]) * scale + weights[0] * scale * last,
+                    false => T::ZERO,
                 };
-                x[square] = value;
-                last =
-                    if rest[square] as usize == square { value } else { x[rest[square] as usize] };
-                landed[square] = last;
+                gather(sums, last);
+                (x[square], last) = (value, value);
+                if rest[square] as usize != square {
+                    std::hint::cold_path();
+                    last = x[rest[square] as usize];
+                }
             }
             self.run.advance(stride as f64);
             self.run.tick(STRIDE * T::COST as usize)?;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "baselines.hpp"
+#include "boards.hpp"
 #include "mazes.hpp"
 #include "measure.hpp"
 
@@ -110,6 +111,36 @@ void large_maze(const std::string &name, const Level &level, bool with_steps = t
     std::puts("");
 }
 
+void solve(const std::vector<gridplay_jump> &jumps, std::vector<double> &turns) {
+    gridplay_board board = {};
+    board.struct_size = sizeof board;
+    board.jumps = jumps.data();
+    board.jump_count = jumps.size();
+    board.goal = uint32_t(turns.size() - 1);
+    check(gridplay_board_solve(&board, nullptr, turns.data(), nullptr, nullptr));
+}
+
+void classic_board() {
+    const size_t count = 2048;
+    std::vector<int32_t> heights = ladder_boards(10, 10, count);
+    std::vector<gridplay_jump> jumps = classic_jumps();
+    std::vector<double> swept(count), turns(101);
+    auto times = best_times({
+        [&] { for (size_t i = 0; i < count; i++) swept[i] = baseline::ladders(&heights[100 * i]); },
+        [&] { for (size_t i = 0; i < count; i++) solve(jumps, turns); },
+    });
+    require(std::abs(turns[0] - 39.225122308235) < 1e-11, "the classic mean is not the published one");
+    std::printf("classic board: %.2f us, or %.1f baseline ladders sweeps\n", times[1] / count * 1e6, times[1] / times[0]);
+}
+
+void large_board(const char *name, uint32_t span, uint32_t kind) {
+    std::vector<double> turns(1000000);
+    std::vector<gridplay_jump> jumps = random_jumps(uint32_t(turns.size() - 1), span, kind);
+    double bytes = peak_bytes([&] { solve(jumps, turns); });
+    double time = best_times({[&] { solve(jumps, turns); }})[0];
+    std::printf("10^6 squares, %-17s %6.0f ms %4.0f B/square, mean %.9g\n", name, time * 1e3, bytes / turns.size(), turns[0]);
+}
+
 void ratio_heading() { std::printf("\n%-46s %15s %13s %11s\n", "work", "baseline", "gridplay", "faster"); }
 
 void passes_heading() {
@@ -166,6 +197,13 @@ int main(int argc, char **argv) {
         large_maze("scattered, no walls", scattered(512, 0, 2500));
         large_maze("rooms, 15% walls", rooms(16, false, 15));
         large_maze("room tree, 15% walls", rooms(16, true, 15));
+    }
+    if (wanted("board", [] { std::puts(""); })) {
+        classic_board();
+        large_board("local, forced:", 100, GRIDPLAY_JUMP_FORCED);
+        large_board("local, optional:", 100, GRIDPLAY_JUMP_OPTIONAL);
+        large_board("global, forced:", UINT32_MAX, GRIDPLAY_JUMP_FORCED);
+        large_board("global, optional:", UINT32_MAX, GRIDPLAY_JUMP_OPTIONAL);
     }
     require(known, "no section is named " + section);
 }
