@@ -1,0 +1,129 @@
+// What programs already compiled rely on: layouts, constants, and structs of other lengths.
+#include <gridplay.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "check.h"
+
+#define AT(type, field, offset) CHECK(offsetof(gridplay_##type, field) == (offset))
+
+static void layouts_are_fixed(void) {
+    const size_t word = sizeof(size_t);
+    AT(error, message, word);
+    CHECK(sizeof(gridplay_error) == word + 248 && sizeof(gridplay_status) == 4);
+    AT(options, threads, word), AT(options, memory_limit, 2 * word);
+    AT(options, progress, 3 * word), AT(options, context, 4 * word);
+    AT(maze_rules, step_order, word), AT(maze_rules, cut_off, word + 4);
+    AT(jump, source, 0), AT(jump, target, 4), AT(jump, kind, 8);
+    CHECK(sizeof(gridplay_jump) == 12);
+    AT(board, jumps, word), AT(board, jump_count, 2 * word), AT(board, face_weights, 3 * word);
+    AT(board, faces, 4 * word), AT(board, goal, 5 * word), AT(board, overshoot, 5 * word + 4);
+    AT(board, chain, 5 * word + 8), AT(board, extra_roll_face, 5 * word + 12);
+    AT(summary, variance, offsetof(gridplay_summary, mean) + 8);
+    AT(summary, fewest_turns, offsetof(gridplay_summary, mean) + 16);
+    AT(summary, finish_chance, offsetof(gridplay_summary, mean) + 24);
+}
+
+static void constants_are_fixed(void) {
+    const int statuses[] = {GRIDPLAY_OK, GRIDPLAY_NULL_POINTER, GRIDPLAY_INVALID_ARGUMENT, GRIDPLAY_LIMIT_EXCEEDED,
+                            GRIDPLAY_OUT_OF_MEMORY, GRIDPLAY_CANCELLED, GRIDPLAY_INTERNAL, GRIDPLAY_INACCURATE};
+    for (int i = 0; i < (int)COUNT(statuses); i++) CHECK(statuses[i] == i);
+    CHECK(GRIDPLAY_UP == 1 && GRIDPLAY_DOWN == 2 && GRIDPLAY_LEFT == 4 && GRIDPLAY_RIGHT == 8);
+    CHECK(GRIDPLAY_FOREVER == -1 && GRIDPLAY_NO_ROUTE == -2 && GRIDPLAY_WALL == -3);
+    CHECK(GRIDPLAY_CUT_OFF_FORBIDDEN == 0 && GRIDPLAY_CUT_OFF_ALLOWED == 1);
+    CHECK(GRIDPLAY_JUMP_FORCED == 0 && GRIDPLAY_JUMP_OPTIONAL == 1);
+    CHECK(GRIDPLAY_OVERSHOOT_STAY == 0 && GRIDPLAY_OVERSHOOT_WIN == 1 && GRIDPLAY_OVERSHOOT_BOUNCE == 2);
+    CHECK(GRIDPLAY_CHAIN_OFF == 0 && GRIDPLAY_CHAIN_ON == 1 && GRIDPLAY_DEFAULT_FACES == 6);
+    CHECK(GRIDPLAY_MAX_CELLS >= 1 << 27 && GRIDPLAY_MAX_BATCH >= 1000000000);
+    CHECK(GRIDPLAY_MAX_FACES >= 65536 && GRIDPLAY_MAX_WALK >= 20000000000);
+}
+
+// A copy in a block of exactly `size` bytes, so that a memory checker sees any access past it.
+static void *resized(const void *whole, size_t whole_size, size_t size) {
+    size_t *copy = calloc(1, size < sizeof size ? sizeof size : size);
+    memcpy(copy, whole, size < whole_size ? size : whole_size);
+    *copy = size;
+    return copy;
+}
+
+static int32_t cancel(void *context, double fraction) { return (void)context, (void)fraction, 1; }
+
+static gridplay_status with_options(void *options) {
+    int32_t moves[1];
+    return gridplay_maze_solve("E", 1, 1, NULL, options, moves, NULL);
+}
+
+static int32_t first_moves;
+
+static gridplay_status with_rules(void *rules) {
+    int32_t moves[3] = {0};
+    gridplay_status status = gridplay_maze_solve(".?E", 1, 3, rules, NULL, moves, NULL);
+    first_moves = moves[0];
+    return status;
+}
+
+static const gridplay_board one_step = {.struct_size = sizeof one_step, .goal = 1, .overshoot = GRIDPLAY_OVERSHOOT_WIN};
+static double turns[2];
+
+static gridplay_status with_board(void *board) { return gridplay_board_solve(board, NULL, turns, NULL, NULL); }
+
+static gridplay_status with_summary(void *summary) { return gridplay_board_summary(&one_step, 0, NULL, summary, NULL); }
+
+static gridplay_status try_size(gridplay_status (*call)(void *), const void *whole, size_t size, char last) {
+    size_t whole_size = *(const size_t *)whole;
+    char *copy = resized(whole, whole_size, size);
+    if (last) copy[size - 1] = last;
+    gridplay_status status = call(copy);
+    free(copy);
+    return status;
+}
+
+static const gridplay_options options = {.struct_size = sizeof options, .progress = cancel};
+static const gridplay_maze_rules rules = {.struct_size = sizeof rules, .cut_off = GRIDPLAY_CUT_OFF_ALLOWED};
+static const gridplay_summary summary = {.struct_size = sizeof summary};
+
+static void a_shorter_struct_has_defaults_for_the_rest(void) {
+    CHECK(try_size(with_options, &options, offsetof(gridplay_options, progress), 0) == GRIDPLAY_OK);
+    CHECK(try_size(with_options, &options, offsetof(gridplay_options, context), 0) == GRIDPLAY_CANCELLED);
+    CHECK(try_size(with_rules, &rules, offsetof(gridplay_maze_rules, cut_off), 0) == GRIDPLAY_OK);
+    CHECK(first_moves == 2);
+    CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, overshoot), 0) == GRIDPLAY_OK);
+    CHECK_CLOSE(turns[0], 6.0);
+
+    gridplay_summary partial = {offsetof(gridplay_summary, variance), -1, -1, -1, -1};
+    CHECK(with_summary(&partial) == GRIDPLAY_OK && partial.variance == -1);
+    CHECK_CLOSE(partial.mean, 1.0);
+    CHECK(partial.struct_size == offsetof(gridplay_summary, variance));
+}
+
+static void a_longer_struct_needs_a_zero_tail(void) {
+    CHECK(try_size(with_options, &options, sizeof options + 16, 0) == GRIDPLAY_CANCELLED);
+    CHECK(try_size(with_rules, &rules, sizeof rules + 16, 0) == GRIDPLAY_OK && first_moves == GRIDPLAY_FOREVER);
+    CHECK(try_size(with_board, &one_step, sizeof one_step + 16, 0) == GRIDPLAY_OK);
+    CHECK_CLOSE(turns[0], 1.0);
+    CHECK(try_size(with_summary, &summary, sizeof summary + 16, 0) == GRIDPLAY_OK);
+    CHECK(try_size(with_options, &options, sizeof options + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
+    CHECK(try_size(with_rules, &rules, sizeof rules + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
+    CHECK(try_size(with_board, &one_step, sizeof one_step + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
+    CHECK(try_size(with_summary, &summary, sizeof summary + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
+}
+
+static void a_size_that_no_header_gave_is_refused(void) {
+    const size_t sizes[] = {0, 1, sizeof(size_t) + 1, 1 << 20};
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        CHECK(try_size(with_options, &options, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+        CHECK(try_size(with_rules, &rules, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+        CHECK(try_size(with_board, &one_step, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+        CHECK(try_size(with_summary, &summary, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+    }
+    CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, goal), 0) == GRIDPLAY_INVALID_ARGUMENT);
+}
+
+int main(void) {
+    RUN(layouts_are_fixed);
+    RUN(constants_are_fixed);
+    RUN(a_shorter_struct_has_defaults_for_the_rest);
+    RUN(a_longer_struct_needs_a_zero_tail);
+    RUN(a_size_that_no_header_gave_is_refused);
+    return report();
+}

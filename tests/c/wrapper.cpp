@@ -1,0 +1,99 @@
+// gridplay.hpp: each function's arguments arrive, and each failure comes back as an exception.
+#include <gridplay.hpp>
+
+#include "check.h"
+
+using namespace gridplay;
+using Numbers = std::vector<double>;
+
+template <class Body>
+static bool throws(Status status, std::optional<size_t> index, std::string_view words, Body body) {
+    try {
+        body();
+    } catch (const Error &error) {
+        return error.status() == status && error.index() == index && std::string_view(error.what()).find(words) != std::string_view::npos;
+    }
+    return false;
+}
+
+static const Board coin = {4, {{1, 3, JumpKind::optional}}, {1, 1}, Overshoot::win};
+
+static void ladders_take_any_container() {
+    const std::array<int32_t, 12> heights = {0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1};
+    const double turns = ladders_solve(heights, 3, 4);
+    CHECK_CLOSE(ladders_solve({0, 0}, 1, 2), 6.0);
+    CHECK(ladders_solve_batch(std::vector<int32_t>(40), 1, 1) == Numbers(40));
+    CHECK(ladders_solve_batch(heights, 3, 4) == Numbers{turns} && ladders_solve_batch({}, 3, 4).empty());
+    const auto best = ladders_strategy(heights, 3, 4);
+    CHECK(best.turns[8] == turns && best.climb[9] == 1);
+    CHECK_CLOSE(board_solve({11, ladders_to_jumps(heights, 3, 4)}).turns[0], turns);
+}
+
+static void mazes_follow_their_rules() {
+    MazeRules rules = {{Direction::right, Direction::left, Direction::up, Direction::down}, CutOff::allowed};
+    CHECK(maze_solve(".?E#.", 1, 5) == std::vector<int32_t>{2, 1, 0, wall, no_route});
+    const auto moves = maze_solve(".?E", 1, 3, rules);
+    const auto move = maze_best_move(".?E", 1, 3, moves, 0, rules);
+    CHECK(moves[0] == forever && move.next_cell == 0 && move.setting == ".#E");
+    CHECK(has_step(maze_steps("E.E", 1, 3)[1], Direction::left));
+    CHECK(!has_step(maze_steps("E.E", 1, 3, rules)[1], Direction::left));
+}
+
+static void boards_answer_every_question() {
+    CHECK(board_solve(coin).turns[0] == 2.25 && board_solve(coin).take == std::vector<uint8_t>{1});
+    CHECK(board_summary(coin, 2).mean == 1.5 && board_mode(coin) == 2);
+    const auto distribution = board_distribution(coin, 0, 3);
+    CHECK(distribution.chances == Numbers{0, 0, 0.75} && distribution.remaining == 0.25);
+    CHECK(board_quantiles(coin, 0, {0.5, 0.9}) == Numbers{2, 3});
+    CHECK(board_visits(coin) == Numbers{1, 0, 0.5, 0.75, 1});
+    CHECK(board_win_chances(coin, {0, 0}) == Numbers{0.8125, 0.1875});
+    CHECK(board_summary({3, {{1, 2}, {2, 3}}, {1}, Overshoot::stay, true}).mean == 1);
+    CHECK(board_summary({3, {}, {1}, Overshoot::stay, false, 1}).mean == 1);
+}
+
+static void refusals_are_exceptions() {
+    const auto invalid = Status::invalid_argument, limit = Status::limit_exceeded;
+    CHECK(throws(invalid, 1, "column 1", [] { maze_solve("Ex", 1, 2); }));
+    CHECK(throws(invalid, {}, "grid has 2", [] { maze_solve("E.", 2, 2); }));
+    CHECK(throws(invalid, {}, "moves has 1", [] { maze_best_move("E.", 1, 2, {0}, 1); }));
+    CHECK(throws(invalid, {}, "heights has 3", [] { ladders_solve_batch({0, 0, 0}, 1, 2); }));
+    CHECK(throws(invalid, {}, "heights has 0", [] { ladders_solve({}, SIZE_MAX / 2 + 1, 2); }));
+    CHECK(throws(invalid, {}, "0 x 2", [] { ladders_strategy({}, 0, 2); }));
+    CHECK(throws(limit, {}, "goal", [] { board_solve({UINT32_MAX}); }));
+    CHECK(throws(limit, {}, "limit", [] { board_distribution(coin, 0, SIZE_MAX); }));
+    CHECK(throws(limit, {}, "memory_limit", [] { board_visits(coin, 0, {1, 1}); }));
+    CHECK(status_text(Status::cancelled) == gridplay_status_text(GRIDPLAY_CANCELLED));
+    CHECK(version() == GRIDPLAY_VERSION && vector_level() == gridplay_vector_level());
+}
+
+static void progress_watches_cancels_and_rethrows() {
+    Numbers seen;
+    Options options;
+    options.progress = [&](double fraction) { seen.push_back(fraction); };
+    maze_solve("E.", 1, 2, {}, options);
+    CHECK(seen == Numbers{0, 1});
+
+    options.progress = [](double) { return true; };
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_solve(coin, options); }));
+
+    options.threads = 2;
+    options.progress = [](double fraction) {
+        if (fraction > 0) throw 42;
+    };
+    int caught = 0;
+    try {
+        ladders_solve_batch(std::vector<int32_t>(2000000), 10, 10, options);
+    } catch (int thrown) {
+        caught = thrown;
+    }
+    CHECK(caught == 42);
+}
+
+int main() {
+    RUN(ladders_take_any_container);
+    RUN(mazes_follow_their_rules);
+    RUN(boards_answer_every_question);
+    RUN(refusals_are_exceptions);
+    RUN(progress_watches_cancels_and_rethrows);
+    return report();
+}
