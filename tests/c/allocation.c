@@ -13,7 +13,10 @@ static int threads_fail;
 
 static int fails(void) { return until_failure-- == 0; }
 
-static void *counted(void *block) { return blocks += block != NULL, block; }
+static void *counted(void *block) {
+    if (block) blocks++;
+    return block;
+}
 
 void *__real_malloc(size_t size);
 void *__wrap_malloc(size_t size) { return fails() ? NULL : counted(__real_malloc(size)); }
@@ -29,11 +32,15 @@ void *__wrap_realloc(void *block, size_t size) {
 int __real_posix_memalign(void **block, size_t alignment, size_t size);
 int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
     int status = fails() ? ENOMEM : __real_posix_memalign(block, alignment, size);
-    return blocks += status == 0, status;
+    if (status == 0) blocks++;
+    return status;
 }
 
 void __real_free(void *block);
-void __wrap_free(void *block) { blocks -= block != NULL, __real_free(block); }
+void __wrap_free(void *block) {
+    if (block) blocks--;
+    __real_free(block);
+}
 
 int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {

@@ -1,0 +1,34 @@
+# The shell tests' runner. Sourcing it moves to the top of the checkout and makes $scratch.
+set -uo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+passed=0 failed=0
+
+# Runs a command as one test, which stops at its first failure. Its output shows only then.
+run() {
+    (set -e; "$@") > "$scratch/log" 2>&1 < /dev/null
+    # Testing the subshell itself would turn `set -e` off inside it.
+    if [ $? = 0 ]; then
+        passed=$((passed + 1))
+        echo "test $* ... ok"
+    else
+        failed=$((failed + 1))
+        echo "test $* ... FAILED"
+        cat "$scratch/log"
+    fi
+}
+
+report() {
+    echo "$passed passed, $failed failed"
+    [ "$failed" = 0 ] && [ "$passed" != 0 ]
+}
+
+# Fails unless standard input holds each argument.
+holds() {
+    local text words
+    text=$(cat)
+    for words; do
+        [[ $text == *"$words"* ]] || { printf 'expected "%s" in:\n%s\n' "$words" "$text"; return 1; }
+    done
+}
