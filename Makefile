@@ -4,7 +4,7 @@ CARGO ?= cargo
 PREFIX ?= /usr/local
 LIBDIR ?= lib
 
-version := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+version := $(firstword $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml))
 soname := libgridplay.so.0
 release := target/release
 library := $(release)/$(soname)

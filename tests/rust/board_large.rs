@@ -108,3 +108,21 @@ fn elimination_takes_over_when_iteration_stalls() {
     // From the last safe square but one, a game must roll two sixes or start again.
     assert_close(turns[5988], 7.0 / 6.0 + turns[0] * 35.0 / 36.0, 1e-12, "the last stretch");
 }
+
+#[test]
+fn long_jumps_with_a_mean_in_the_millions_are_vouched_for() {
+    for optional_percent in [0, 50] {
+        let (goal, random) = (200_000, &mut Random(3));
+        let sources: Vec<usize> = (1..goal).filter(|_| random.percent(10)).collect();
+        // No jump lands near the goal, so nearly every approach is swept back.
+        let jumps = sources.into_iter().map(|source| {
+            let target = random.between(0, goal - 300);
+            jump(source, target, target > source && random.percent(optional_percent))
+        });
+        let board = Board::with_fair_die(goal, Overshoot::Stay, jumps.collect());
+        let (turns, _) = board.solve().unwrap();
+        assert!(turns[0] > 1e6, "{}", turns[0]);
+        // Rounding each mean to a double leaves about this much.
+        assert!(residual(&board, &turns) < 1e-14 * turns[0], "{optional_percent}% optional");
+    }
+}
