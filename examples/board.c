@@ -65,15 +65,19 @@ static gridplay_jump read_jump(Reader *reader, const char *source, uint32_t kind
     jump.target = (uint32_t)next_number(reader, "the jump's target", 0, UINT32_MAX);
     const char *word = next_word(reader);
     if (!word) return jump;
-    if (strcasecmp(word, "optional") == 0) jump.kind = GRIDPLAY_JUMP_OPTIONAL;
-    else if (strcasecmp(word, "forced") == 0) jump.kind = GRIDPLAY_JUMP_FORCED;
-    else fail(reader->line, "expected 'optional', 'forced' or a new line, not '%.40s'", word);
+    if (strcasecmp(word, "optional") == 0)
+        jump.kind = GRIDPLAY_JUMP_OPTIONAL;
+    else if (strcasecmp(word, "forced") == 0)
+        jump.kind = GRIDPLAY_JUMP_FORCED;
+    else
+        fail(reader->line, "expected 'optional', 'forced' or a new line, not '%.40s'", word);
     end_line(reader, "the jump");
     return jump;
 }
 
 // Fills in the board's jumps, and returns them for freeing.
-static gridplay_jump *read_jumps(const char *path, uint32_t kind, gridplay_board *board, size_t **lines) {
+static gridplay_jump *read_jumps(const char *path, uint32_t kind, gridplay_board *board,
+                                 size_t **lines) {
     Reader reader = open_reader(path, SPREADSHEET, '#');
     gridplay_jump *jumps = NULL;
     expect_line(&reader, "a jump, or 'none'");
@@ -110,7 +114,9 @@ int main(int argc, char **argv) {
             case 'w': weight_list = optarg; break;
             case 'v': board.overshoot = to_overshoot(optarg); break;
             case 'c': board.chain = GRIDPLAY_CHAIN_ON; break;
-            case 'x': board.extra_roll_face = flag_number("--extra-roll", 0, GRIDPLAY_MAX_FACES); break;
+            case 'x':
+                board.extra_roll_face = flag_number("--extra-roll", 0, GRIDPLAY_MAX_FACES);
+                break;
             case 'o': kind = GRIDPLAY_JUMP_OPTIONAL; break;
             case 'p': players = flag_number("--players", 1, MAX_PLAYERS); break;
         }
@@ -125,7 +131,8 @@ int main(int argc, char **argv) {
     Question question = {&board, start, progress_options(&progress)};
     gridplay_summary summary = {.struct_size = sizeof summary};
     gridplay_error error;
-    gridplay_status status = gridplay_board_summary(&board, start, &question.options, &summary, &error);
+    gridplay_status status =
+        gridplay_board_summary(&board, start, &question.options, &summary, &error);
     if (status != GRIDPLAY_OK && strncmp(error.message, "jump ", 5) == 0)
         fail(lines[error.index], "counting from 0, %s", error.message);
     check(status, &error);

@@ -37,7 +37,8 @@ static void print_choices(const Question *q) {
     double *turns = resize(NULL, board->goal + 1, sizeof *turns);
     uint8_t *take = resize(NULL, board->jump_count, 1);
     gridplay_error error;
-    if (answered("Decline", gridplay_board_solve(board, &q->options, turns, take, &error), &error)) {
+    if (answered("Decline", gridplay_board_solve(board, &q->options, turns, take, &error),
+                 &error)) {
         for (size_t i = 0; i < board->jump_count; i++)
             if (!take[i] && declined++ < MOST_LISTED)
                 printf("%u to %u, ", board->jumps[i].source, board->jumps[i].target);
@@ -79,14 +80,15 @@ static void print_histogram(const Question *q, size_t first, size_t last) {
     size_t count = first + bars * span;
     double *chances = resize(NULL, count, sizeof *chances), sums[BARS] = {0}, tallest = 0, later;
     gridplay_error error;
-    gridplay_status status =
-        gridplay_board_distribution(q->board, q->start, count, &q->options, chances, &later, &error);
+    gridplay_status status = gridplay_board_distribution(q->board, q->start, count, &q->options,
+                                                         chances, &later, &error);
     if (answered("\nFinishing turn", status, &error)) {
         puts("  Chance");
         for (size_t turn = first; turn < count; turn++)
             tallest = fmax(tallest, sums[(turn - first) / span] += chances[turn]);
         for (size_t bar = 0; bar < bars; bar++) {
-            printf("%6zu to %-6zu %5.2f%% ", first + bar * span, first + (bar + 1) * span - 1, 100 * sums[bar]);
+            printf("%6zu to %-6zu %5.2f%% ", first + bar * span, first + (bar + 1) * span - 1,
+                   100 * sums[bar]);
             for (int mark = 0; mark + 0.5 < BAR_WIDTH * sums[bar] / tallest; mark++) putchar('#');
             putchar('\n');
         }
@@ -106,7 +108,8 @@ static void print_report(const Question *q, const gridplay_summary *summary, siz
 
     gridplay_error error;
     double mode, turns[7];
-    if (answered("Mode", gridplay_board_mode(q->board, q->start, &q->options, &mode, &error), &error))
+    if (answered("Mode", gridplay_board_mode(q->board, q->start, &q->options, &mode, &error),
+                 &error))
         print_turns("", mode, "\n");
     print_win_chances(q, players);
     // The last two levels frame the histogram, around the games that do finish.

@@ -21,8 +21,9 @@ static void read_row(Reader *reader, size_t row, size_t cols, int32_t *heights) 
         if (count < cols) heights[row * cols + count] = (int32_t)height;
     }
     if (count != cols)
-        fail(reader->line, "expected %zu heights but found %zu; write 0 for no ladder, or see --size",
-             cols, count);
+        fail(reader->line,
+             "expected %zu heights but found %zu; write 0 for no ladder, or see --size", cols,
+             count);
 }
 
 int main(int argc, char **argv) {
@@ -41,7 +42,8 @@ int main(int argc, char **argv) {
     int32_t *heights = resize(NULL, rows * cols, sizeof *heights);
     size_t *lines = resize(NULL, rows, sizeof *lines);
     for (size_t row = 0; row < rows; row++) {
-        if (row == 0) expect_line(&reader, "a row of heights");
+        if (row == 0)
+            expect_line(&reader, "a row of heights");
         else if (!next_line(&reader))
             fail(reader.line + 1, "the input ends after %zu of %zu rows; see --size", row, rows);
         lines[row] = reader.line;

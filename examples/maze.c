@@ -77,8 +77,9 @@ static void answer_case(Reader *reader, size_t number, gridplay_maze_rules rules
     gridplay_options options = progress_options(&progress);
     gridplay_error error;
     maze.moves = resize(NULL, maze.rows * maze.cols, sizeof *maze.moves);
-    check(gridplay_maze_solve(maze.grid, maze.rows, maze.cols, &rules, &options, maze.moves, &error),
-          &error);
+    check(
+        gridplay_maze_solve(maze.grid, maze.rows, maze.cols, &rules, &options, maze.moves, &error),
+        &error);
 
     printf("Case %zu:\n", number);
     for (size_t i = 0; i < count; i++) {

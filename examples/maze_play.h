@@ -31,7 +31,8 @@ static size_t show_move(const Maze *maze, size_t number, size_t cell, char *sett
     printf("  Move %zu: close", number);
     for (size_t lift = 0; lift < maze->rows * maze->cols; lift++)
         if (maze->grid[lift] == '?' && setting[lift] == '#') print_place(maze, lift), closed++;
-    printf("%s; the runner %s", closed ? "" : " nothing", next == cell ? "is sealed in at" : "steps to");
+    printf("%s; the runner %s", closed ? "" : " nothing",
+           next == cell ? "is sealed in at" : "steps to");
     print_place(maze, next);
     putchar('\n');
     return next;
@@ -39,7 +40,8 @@ static size_t show_move(const Maze *maze, size_t number, size_t cell, char *sett
 
 static void show_play(const Maze *maze, size_t start) {
     size_t cells = maze->rows * maze->cols, length = 0, cell = start, *route = NULL;
-    char *setting = resize(NULL, cells, 1), *marks = memcpy(resize(NULL, cells, 1), maze->grid, cells);
+    char *setting = resize(NULL, cells, 1),
+         *marks = memcpy(resize(NULL, cells, 1), maze->grid, cells);
     print_grid(maze, "Maze (each lift is open unless the move closes it)", maze->grid);
     printf("  Start at");
     print_place(maze, start);

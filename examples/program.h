@@ -16,7 +16,7 @@
 
 // Prints the message, after its line of the input unless that is 0, and exits.
 __attribute__((noreturn, format(printf, 2, 3))) static inline void fail(size_t line,
-                                                                       const char *format, ...) {
+                                                                        const char *format, ...) {
     va_list arguments;
     fflush(stdout);
     fputs("error: ", stderr);

@@ -73,7 +73,9 @@ public:
     template <class Function, class Result = std::invoke_result_t<Function &, double>>
     Progress(Function function) {
         if constexpr (std::is_void_v<Result>)
-            cancels = [call = std::move(function)](double done) mutable { return call(done), false; };
+            cancels = [call = std::move(function)](double done) mutable {
+                return call(done), false;
+            };
         else
             cancels = std::move(function);
     }
@@ -104,10 +106,12 @@ enum class CutOff : uint32_t {
 };
 
 // The values in `moves` that are not counts.
-inline constexpr int32_t forever = GRIDPLAY_FOREVER, no_route = GRIDPLAY_NO_ROUTE, wall = GRIDPLAY_WALL;
+inline constexpr int32_t forever = GRIDPLAY_FOREVER, no_route = GRIDPLAY_NO_ROUTE,
+                         wall = GRIDPLAY_WALL;
 
 struct MazeRules {
-    std::array<Direction, 4> step_order = {Direction::up, Direction::down, Direction::left, Direction::right};
+    std::array<Direction, 4> step_order = {Direction::up, Direction::down, Direction::left,
+                                           Direction::right};
     CutOff cut_off = CutOff::forbidden;
 };
 
@@ -173,7 +177,8 @@ class Run {
 public:
     explicit Run(const Options &options)
         : progress_(options.progress),
-          native_{sizeof native_, options.threads, options.memory_limit, progress_.cancels ? report : nullptr, this} {}
+          native_{sizeof native_, options.threads, options.memory_limit,
+                  progress_.cancels ? report : nullptr, this} {}
     Run(const Run &) = delete;
     Run &operator=(const Run &) = delete;
 
@@ -207,10 +212,13 @@ private:
 
 inline void check_size(const char *name, size_t size, size_t rows, size_t cols, size_t count = 1) {
     // An empty grid is left for the library to refuse.
-    if (rows == 0 || cols == 0 || (size % rows == 0 && size / rows % cols == 0 && size / rows / cols == count)) return;
+    if (rows == 0 || cols == 0 ||
+        (size % rows == 0 && size / rows % cols == 0 && size / rows / cols == count))
+        return;
     throw Error(Status::invalid_argument, std::nullopt,
-                std::string(name) + " has " + std::to_string(size) + " elements, which does not suit a grid of " +
-                    std::to_string(rows) + " x " + std::to_string(cols));
+                std::string(name) + " has " + std::to_string(size) +
+                    " elements, which does not suit a grid of " + std::to_string(rows) + " x " +
+                    std::to_string(cols));
 }
 
 // The library refuses a size past its limit before it writes, so no memory need be taken for one.
@@ -226,7 +234,8 @@ inline gridplay_maze_rules native(const MazeRules &rules) {
 }
 
 template <class T, class Function>
-std::vector<T> maze_call(Function function, std::string_view grid, size_t rows, size_t cols, const MazeRules &rules, const Options &options) {
+std::vector<T> maze_call(Function function, std::string_view grid, size_t rows, size_t cols,
+                         const MazeRules &rules, const Options &options) {
     check_size("grid", grid.size(), rows, cols);
     std::vector<T> cells = room<T>(grid.size());
     gridplay_maze_rules native_rules = native(rules);
@@ -242,9 +251,15 @@ public:
         jumps_.reserve(board.jumps.size());
         for (const Jump &jump : board.jumps)
             jumps_.push_back({jump.source, jump.target, static_cast<uint32_t>(jump.kind)});
-        board_ = {sizeof board_, jumps_.data(), jumps_.size(),
-                  board.face_weights.empty() ? nullptr : board.face_weights.data(), board.face_weights.size(),
-                  board.goal, static_cast<uint32_t>(board.overshoot), board.chain, board.extra_roll_face};
+        board_ = {sizeof board_,
+                  jumps_.data(),
+                  jumps_.size(),
+                  board.face_weights.empty() ? nullptr : board.face_weights.data(),
+                  board.face_weights.size(),
+                  board.goal,
+                  static_cast<uint32_t>(board.overshoot),
+                  board.chain,
+                  board.extra_roll_face};
     }
 
     const gridplay_board *board() const { return &board_; }
@@ -261,7 +276,9 @@ inline std::string_view version() { return gridplay_version(); }
 
 inline std::string_view vector_level() { return gridplay_vector_level(); }
 
-inline std::string_view status_text(Status status) { return gridplay_status_text(static_cast<gridplay_status>(status)); }
+inline std::string_view status_text(Status status) {
+    return gridplay_status_text(static_cast<gridplay_status>(status));
+}
 
 inline double ladders_solve(View<int32_t> heights, size_t rows, size_t cols) {
     detail::check_size("heights", heights.size(), rows, cols);
@@ -271,19 +288,23 @@ inline double ladders_solve(View<int32_t> heights, size_t rows, size_t cols) {
 }
 
 // Solves as many boards as `heights` holds.
-inline std::vector<double> ladders_solve_batch(View<int32_t> heights, size_t rows, size_t cols, const Options &options = {}) {
+inline std::vector<double> ladders_solve_batch(View<int32_t> heights, size_t rows, size_t cols,
+                                               const Options &options = {}) {
     size_t count = rows && cols ? heights.size() / rows / cols : 0;
     detail::check_size("heights", heights.size(), rows, cols, count);
     std::vector<double> turns(count);
     detail::Run run(options);
-    run.call(gridplay_ladders_solve_batch, heights.data(), rows, cols, count, run.options(), turns.data());
+    run.call(gridplay_ladders_solve_batch, heights.data(), rows, cols, count, run.options(),
+             turns.data());
     return turns;
 }
 
 inline LaddersStrategy ladders_strategy(View<int32_t> heights, size_t rows, size_t cols) {
     detail::check_size("heights", heights.size(), rows, cols);
-    LaddersStrategy best = {detail::room<double>(heights.size()), detail::room<uint8_t>(heights.size())};
-    detail::call(gridplay_ladders_strategy, heights.data(), rows, cols, best.turns.data(), best.climb.data());
+    LaddersStrategy best = {detail::room<double>(heights.size()),
+                            detail::room<uint8_t>(heights.size())};
+    detail::call(gridplay_ladders_strategy, heights.data(), rows, cols, best.turns.data(),
+                 best.climb.data());
     return best;
 }
 
@@ -291,33 +312,40 @@ inline std::vector<Jump> ladders_to_jumps(View<int32_t> heights, size_t rows, si
     detail::check_size("heights", heights.size(), rows, cols);
     auto found = detail::room<gridplay_jump>(heights.size());
     size_t count = 0;
-    detail::call(gridplay_ladders_to_jumps, heights.data(), rows, cols, found.data(), found.size(), &count);
+    detail::call(gridplay_ladders_to_jumps, heights.data(), rows, cols, found.data(), found.size(),
+                 &count);
     std::vector<Jump> jumps(count);
-    for (size_t i = 0; i < count; i++) jumps[i] = {found[i].source, found[i].target, static_cast<JumpKind>(found[i].kind)};
+    for (size_t i = 0; i < count; i++)
+        jumps[i] = {found[i].source, found[i].target, static_cast<JumpKind>(found[i].kind)};
     return jumps;
 }
 
-inline std::vector<int32_t> maze_solve(std::string_view grid, size_t rows, size_t cols, const MazeRules &rules = {}, const Options &options = {}) {
+inline std::vector<int32_t> maze_solve(std::string_view grid, size_t rows, size_t cols,
+                                       const MazeRules &rules = {}, const Options &options = {}) {
     return detail::maze_call<int32_t>(gridplay_maze_solve, grid, rows, cols, rules, options);
 }
 
-inline std::vector<uint8_t> maze_steps(std::string_view grid, size_t rows, size_t cols, const MazeRules &rules = {}, const Options &options = {}) {
+inline std::vector<uint8_t> maze_steps(std::string_view grid, size_t rows, size_t cols,
+                                       const MazeRules &rules = {}, const Options &options = {}) {
     return detail::maze_call<uint8_t>(gridplay_maze_steps, grid, rows, cols, rules, options);
 }
 
-inline MazeMove maze_best_move(std::string_view grid, size_t rows, size_t cols, View<int32_t> moves, size_t cell, const MazeRules &rules = {}) {
+inline MazeMove maze_best_move(std::string_view grid, size_t rows, size_t cols, View<int32_t> moves,
+                               size_t cell, const MazeRules &rules = {}) {
     detail::check_size("grid", grid.size(), rows, cols);
     detail::check_size("moves", moves.size(), rows, cols);
     MazeMove move = {0, std::string(grid)};
     gridplay_maze_rules native_rules = detail::native(rules);
-    detail::call(gridplay_maze_best_move, grid.data(), rows, cols, &native_rules, moves.data(), cell, &move.next_cell, move.setting.data());
+    detail::call(gridplay_maze_best_move, grid.data(), rows, cols, &native_rules, moves.data(),
+                 cell, &move.next_cell, move.setting.data());
     return move;
 }
 
 inline BoardSolution board_solve(const Board &board, const Options &options = {}) {
     detail::Game game(board, options);
     BoardSolution best = {game.room_by_square(), std::vector<uint8_t>(board.jumps.size())};
-    game.call(gridplay_board_solve, game.board(), game.options(), best.turns.data(), best.take.data());
+    game.call(gridplay_board_solve, game.board(), game.options(), best.turns.data(),
+              best.take.data());
     return best;
 }
 
@@ -329,17 +357,21 @@ inline Summary board_summary(const Board &board, uint32_t start = 0, const Optio
     return summary;
 }
 
-inline Distribution board_distribution(const Board &board, uint32_t start, size_t count, const Options &options = {}) {
+inline Distribution board_distribution(const Board &board, uint32_t start, size_t count,
+                                       const Options &options = {}) {
     detail::Game game(board, options);
     Distribution result = {detail::room<double>(count), 0};
-    game.call(gridplay_board_distribution, game.board(), start, count, game.options(), result.chances.data(), &result.remaining);
+    game.call(gridplay_board_distribution, game.board(), start, count, game.options(),
+              result.chances.data(), &result.remaining);
     return result;
 }
 
-inline std::vector<double> board_quantiles(const Board &board, uint32_t start, View<double> levels, const Options &options = {}) {
+inline std::vector<double> board_quantiles(const Board &board, uint32_t start, View<double> levels,
+                                           const Options &options = {}) {
     detail::Game game(board, options);
     auto turns = detail::room<double>(levels.size());
-    game.call(gridplay_board_quantiles, game.board(), start, levels.data(), levels.size(), game.options(), turns.data());
+    game.call(gridplay_board_quantiles, game.board(), start, levels.data(), levels.size(),
+              game.options(), turns.data());
     return turns;
 }
 
@@ -350,17 +382,20 @@ inline double board_mode(const Board &board, uint32_t start = 0, const Options &
     return turn;
 }
 
-inline std::vector<double> board_visits(const Board &board, uint32_t start = 0, const Options &options = {}) {
+inline std::vector<double> board_visits(const Board &board, uint32_t start = 0,
+                                        const Options &options = {}) {
     detail::Game game(board, options);
     auto visits = game.room_by_square();
     game.call(gridplay_board_visits, game.board(), start, game.options(), visits.data());
     return visits;
 }
 
-inline std::vector<double> board_win_chances(const Board &board, View<uint32_t> positions, const Options &options = {}) {
+inline std::vector<double> board_win_chances(const Board &board, View<uint32_t> positions,
+                                             const Options &options = {}) {
     detail::Game game(board, options);
     auto chances = detail::room<double>(positions.size());
-    game.call(gridplay_board_win_chances, game.board(), positions.data(), positions.size(), game.options(), chances.data());
+    game.call(gridplay_board_win_chances, game.board(), positions.data(), positions.size(),
+              game.options(), chances.data());
     return chances;
 }
 

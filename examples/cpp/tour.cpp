@@ -15,7 +15,8 @@ int main() try {
     const auto moves = gridplay::maze_solve(level, 3, 7);
     if (moves[2] == gridplay::forever) {
         const auto [next, setting] = gridplay::maze_best_move(level, 3, 7, moves, 2);
-        std::cout << "maze: the top row " << setting.substr(0, 7) << " sends the runner from cell 2 back to cell " << next << '\n';
+        std::cout << "maze: the top row " << setting.substr(0, 7)
+                  << " sends the runner from cell 2 back to cell " << next << '\n';
     }
 
     gridplay::Board board;
@@ -23,10 +24,13 @@ int main() try {
     board.jumps = {{3, 22, gridplay::JumpKind::optional}, {27, 1}};
     board.overshoot = gridplay::Overshoot::bounce;
     gridplay::Options options;
-    options.progress = [](double fraction) { std::cout << "board: " << 100 * fraction << "% done\n"; };
+    options.progress = [](double fraction) {
+        std::cout << "board: " << 100 * fraction << "% done\n";
+    };
     const double mean = gridplay::board_summary(board, 0, options).mean;
     const double first_wins = gridplay::board_win_chances(board, {0, 0})[0];
-    std::cout << "board: " << mean << " turns; the first of two players wins " << 100 * first_wins << "% of games\n";
+    std::cout << "board: " << mean << " turns; the first of two players wins " << 100 * first_wins
+              << "% of games\n";
 } catch (const gridplay::Error &error) {
     std::cerr << "error: " << error.what() << '\n';
     return 1;

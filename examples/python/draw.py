@@ -29,7 +29,14 @@ BOARD = gridplay.Board(
     jumps=[(*ends, gridplay.OPTIONAL) for ends in LADDERS]
     + [(*ends, gridplay.FORCED) for ends in SNAKES],
 )
-GREEN, GREY, RED, PINK, BLUE, DARK = "#007a3d", "#666666", "#c1121f", "#fbd5d0", "#3b75af", "#30343b"
+GREEN, GREY, RED, PINK, BLUE, DARK = (
+    "#007a3d",
+    "#666666",
+    "#c1121f",
+    "#fbd5d0",
+    "#3b75af",
+    "#30343b",
+)
 MOST_LABELS = 600
 
 
@@ -42,7 +49,9 @@ def progress_bar(title: str) -> Iterator[gridplay.Options]:
 
 
 def legend_below(axes: Axes, handles: list[Line2D | Patch]) -> None:
-    axes.legend(handles=handles, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=5, frameon=False)
+    axes.legend(
+        handles=handles, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=5, frameon=False
+    )
     axes.set(xticks=[], yticks=[])
 
 
@@ -65,11 +74,20 @@ def draw_board(axes: Axes) -> None:
     styles = {"take": (GREEN, "-"), "decline": (GREY, ":"), "snake": (RED, "-")}
     for (source, target), taken in zip(LADDERS + SNAKES, take, strict=True):
         colour, line = styles["snake" if target < source else "take" if taken else "decline"]
-        arrow = {"arrowstyle": "-|>", "color": colour, "ls": line, "lw": 2, "shrinkA": 9, "shrinkB": 9}
+        arrow = {
+            "arrowstyle": "-|>",
+            "color": colour,
+            "ls": line,
+            "lw": 2,
+            "shrinkA": 9,
+            "shrinkB": 9,
+        }
         axes.annotate("", place(target), place(source), arrowprops=arrow)
     axes.set_title("Expected turns from each square")
     names = {"take": "ladder to take", "decline": "ladder to decline", "snake": "snake"}
-    legend_below(axes, [Line2D([], [], c=c, ls=ls, lw=2, label=names[k]) for k, (c, ls) in styles.items()])
+    legend_below(
+        axes, [Line2D([], [], c=c, ls=ls, lw=2, label=names[k]) for k, (c, ls) in styles.items()]
+    )
 
 
 def draw_lengths(axes: Axes) -> None:
@@ -133,7 +151,9 @@ def main() -> None:
     parser.add_argument("--level", type=Path, default=LEVEL, help="rows of . # ? and E")
     arguments = parser.parse_args()
     figure = Figure(figsize=(12, 7), layout="constrained")
-    panels = figure.subplot_mosaic([["board", "maze"], ["board", "lengths"]], height_ratios=[1.2, 1])
+    panels = figure.subplot_mosaic(
+        [["board", "maze"], ["board", "lengths"]], height_ratios=[1.2, 1]
+    )
     try:
         draw_maze(panels["maze"], arguments.level.read_text("utf-8-sig").split())
         draw_board(panels["board"])

@@ -24,7 +24,7 @@ FORCED, OPTIONAL = 0, 1
 MAX_CELLS = 1 << 27
 
 Doubles = NDArray[np.float64]
-Grid = str | Sequence[str] | NDArray[Any]
+Grid = str | bytes | Sequence[str] | Sequence[bytes] | NDArray[Any]
 """Lines of text, a list of rows, or a 2-D array of characters or of their bytes."""
 
 
@@ -176,9 +176,10 @@ def _doubles(name: str, values: ArrayLike) -> Doubles:
 
 
 def _grid(grid: Grid) -> NDArray[np.uint8]:
-    if isinstance(grid, np.ndarray) and grid.dtype.kind != "U":
+    if isinstance(grid, np.ndarray) and grid.dtype.kind != "U" and grid.ndim != 1:
         return _integers("grid", grid.view(np.uint8) if grid.dtype == "S1" else grid, np.uint8, 2)
-    rows = grid.split() if isinstance(grid, str) else ["".join(row) for row in grid]
+    lines = grid.split() if isinstance(grid, str | bytes) else grid
+    rows = [(row.decode() if isinstance(row, bytes) else "".join(row)).strip() for row in lines]
     for number, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise ValueError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
@@ -198,7 +199,9 @@ def _rules(rules: MazeRules | None) -> Any:
 
 
 def _board(board: Board) -> _Board:
-    jumps = _integers("jumps", board.jumps if np.size(board.jumps) else np.empty((0, 3)), np.uint32, 2)
+    jumps = _integers(
+        "jumps", board.jumps if np.size(board.jumps) else np.empty((0, 3)), np.uint32, 2
+    )
     if jumps.shape[1] == 2:
         jumps = np.ascontiguousarray(np.pad(jumps, ((0, 0), (0, 1)), constant_values=FORCED))
     elif jumps.shape[1] != 3:

@@ -132,7 +132,8 @@ impl<'a> Walk<'a> {
 
     /// The chance of not having finished, given the chance of having done so.
     fn unfinished(&self, start: usize, finished: f64) -> f64 {
-        let later = self.chances[start].later;
+        // Rounding can lift a certainty just past 1.
+        let later = self.chances[start].later.min(1.0);
         if self.play.fates[start] == Fate::Sure { later } else { later.max(1.0 - finished) }
     }
 
@@ -205,7 +206,7 @@ pub fn distribution(game: &Game, start: usize, chances: &mut [f64], run: &Run) -
         if turn > 0 {
             walk.advance()?;
         }
-        *chance = walk.chances[start].now;
+        *chance = walk.chances[start].now.min(1.0);
         finished += *chance;
         left = walk.unfinished(start, finished);
         if walk.chances[start].later == 0.0 {
@@ -323,7 +324,7 @@ pub fn win_chances(game: &Game, positions: &[u32], wins: &mut [f64], run: &Run) 
         let (mut none_before, mut can_still_win) = (1.0, 0.0);
         for ((player, start), wins) in players.iter_mut().zip(starts()).zip(&mut *wins) {
             let Chances { now, later } = walk.chances[start];
-            *wins += none_before * now * player.none_after;
+            *wins = (*wins + none_before * now * player.none_after).min(1.0);
             player.finished += now;
             player.unfinished = walk.unfinished(start, player.finished);
             can_still_win = can_still_win * player.unfinished + none_before * later;

@@ -2,46 +2,55 @@
 # With --record, it then brings the additions into that description.
 source "$(dirname "$0")/../check.sh"
 description=tests/abi/gridplay.xml
+library=target/release/libgridplay.so
 
-# libabigail finds no functions in Rust's debug information. So it reads a C stand-in that has a
-# pointer for each symbol that the library exports, typed by the header as edited by this script.
-build_stand_in() {
-    sed "$1" include/gridplay.h > "$scratch/abi.c"
-    for symbol in $(nm -D --defined-only -j target/release/libgridplay.so); do
-        echo "__typeof__($symbol) *abi_$symbol;"
-    done | sed "$1" >> "$scratch/abi.c"
-    soname=$(objdump -p target/release/libgridplay.so | sed -n 's/ *SONAME *//p')
-    (cd "$scratch" && cc -g -shared -fPIC -Wl,-soname,"$soname" abi.c -o abi.so)
+# libabigail finds no functions in Rust's debug information. So it reads a C stand-in: the header,
+# and a pointer of the header's type for each symbol that the library exports.
+stand_in() {
+    cat include/gridplay.h
+    for symbol in $(nm -D --defined-only -j $library); do echo "__typeof__($symbol) *abi_$symbol;"; done
 }
 
+compile() {
+    local soname=$(objdump -p $library | sed -n 's/ *SONAME *//p')
+    (cd "$scratch" && cc -g -shared -fPIC -Wl,-soname,"$soname" -x c - -o abi.so)
+}
+
+# A struct that begins with struct_size may grow at its end. libabigail's rule for that also hides
+# a field that widens, so the new fields are cut off instead.
+without_new_fields() {
+    local script=
+    for type in gridplay_{options,maze_rules,board,summary}; do
+        last=$(sed -n "/<class-decl name='$type'/,/<\/class-decl/s/.*var-decl name='\(\w*\).*/\1/p" \
+            $description | tail -n 1)
+        script+="/^typedef struct $type /,/^}/ { /\<$last;/,/^}/ { /\<$last;\|^}/!d } };"
+    done
+    sed "$script"
+}
+
+# Usage: compare [SED SCRIPT]
 compare() {
-    abidiff --no-added-syms --suppressions tests/abi/additions.suppr $description "$scratch/abi.so"
+    stand_in | sed "${1-}" | without_new_fields | compile &&
+        abidiff --no-added-syms --no-architecture $description "$scratch/abi.so"
 }
 
-allowed() {
-    build_stand_in "$1"
-    compare
-}
-
-caught() {
+catches() {
     local status=0
-    build_stand_in "$1"
-    compare || status=$?
+    compare "$1" || status=$?
     # This bit means that the ABI changed, as against that the tool failed.
     ((status & 4))
 }
 
-run allowed ''
-run allowed 's/^} gridplay_options;/size_t later; &/'
-run caught 's/^    size_t threads;/size_t earlier; &/'
-run caught 's/uint32_t goal;/uint64_t goal;/'
-run caught 's/^} gridplay_jump;/uint32_t later; &/'
-run caught 's/uint32_t start,/size_t start,/'
-run caught '/abi_gridplay_board_mode/d'
+run compare
+run compare 's/^} gridplay_options;/size_t later;\n&/'
+run catches 's/size_t threads;/size_t earlier; &/'
+run catches 's/uint32_t goal;/uint64_t goal;/'
+run catches 's/^} gridplay_jump;/uint32_t later;\n&/'
+run catches 's/uint32_t start,/size_t start,/'
+run catches '/abi_gridplay_board_mode/d'
 report || exit
 
 if [ "${1-}" = --record ]; then
-    build_stand_in ''
-    abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed --no-architecture \
-        --type-id-style hash "$scratch/abi.so" > $description
+    stand_in | compile && abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
+        --no-architecture --type-id-style hash "$scratch/abi.so" > $description
 fi

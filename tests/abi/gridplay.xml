@@ -18,7 +18,7 @@
     <elf-symbol name='abi_gridplay_vector_level' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_version' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
-  <abi-instr address-size='64' path='abi.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='&lt;stdin&gt;' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1984' id='a0c478a3'>
       <subrange length='248' type-id='f0981eeb' id='c670fc1b'/>

@@ -34,15 +34,22 @@ void ladders() {
         std::vector<int32_t> heights = ladder_boards(10, 10, count);
         std::vector<double> want(count), single(count), batch(count), threaded(count);
         auto solve_batch = [&](const gridplay_options *options, std::vector<double> &turns) {
-            check(gridplay_ladders_solve_batch(heights.data(), 10, 10, count, options, turns.data(), nullptr));
+            check(gridplay_ladders_solve_batch(heights.data(), 10, 10, count, options, turns.data(),
+                                               nullptr));
         };
         auto times = best_times({
-            [&] { for (size_t i = 0; i < count; i++) want[i] = baseline::ladders(&heights[100 * i]); },
-            [&] { for (size_t i = 0; i < count; i++) check(gridplay_ladders_solve(&heights[100 * i], 10, 10, &single[i], nullptr)); },
+            [&] {
+                for (size_t i = 0; i < count; i++) want[i] = baseline::ladders(&heights[100 * i]);
+            },
+            [&] {
+                for (size_t i = 0; i < count; i++)
+                    check(gridplay_ladders_solve(&heights[100 * i], 10, 10, &single[i], nullptr));
+            },
             [&] { solve_batch(nullptr, batch); },
             [&] { solve_batch(&two_threads, threaded); },
         });
-        for (size_t i = 0; i < count; i++) require(std::abs(single[i] - want[i]) < 1e-11, "ladders disagree");
+        for (size_t i = 0; i < count; i++)
+            require(std::abs(single[i] - want[i]) < 1e-11, "ladders disagree");
         require(batch == single && threaded == single, "a batch disagrees");
         if (count == 2048) print_ratio("ladders, one 10 x 10 board", times[0], times[1], count);
         print_ratio("ladders, batch of " + std::to_string(count), times[0], times[2], count);
@@ -52,36 +59,53 @@ void ladders() {
 
 // The baseline knows only 10 x 10, so other sizes are set against our own single solve.
 void ladder_sizes() {
-    for (auto [rows, cols] : {std::pair<size_t, size_t>{3, 3}, {7, 5}, {16, 16}, {30, 30}, {100, 100}, {200, 200}}) {
+    for (auto [rows, cols] :
+         {std::pair<size_t, size_t>{3, 3}, {7, 5}, {16, 16}, {30, 30}, {100, 100}, {200, 200}}) {
         size_t cells = rows * cols, count = 64 + 200000 / cells;
         std::vector<int32_t> heights = ladder_boards(rows, cols, count);
         std::vector<double> single(count), batch(count);
         auto times = best_times({
-            [&, r = rows, c = cols] { for (size_t i = 0; i < count; i++) check(gridplay_ladders_solve(&heights[cells * i], r, c, &single[i], nullptr)); },
-            [&, r = rows, c = cols] { check(gridplay_ladders_solve_batch(heights.data(), r, c, count, nullptr, batch.data(), nullptr)); },
+            [&, r = rows, c = cols] {
+                for (size_t i = 0; i < count; i++)
+                    check(gridplay_ladders_solve(&heights[cells * i], r, c, &single[i], nullptr));
+            },
+            [&, r = rows, c = cols] {
+                check(gridplay_ladders_solve_batch(heights.data(), r, c, count, nullptr,
+                                                   batch.data(), nullptr));
+            },
         });
         require(batch == single, "a batch disagrees");
-        print_ratio("batch against single, " + std::to_string(rows) + " x " + std::to_string(cols), times[0], times[1], count);
+        print_ratio("batch against single, " + std::to_string(rows) + " x " + std::to_string(cols),
+                    times[0], times[1], count);
     }
 }
 
 void solve(const Level &level, std::vector<int32_t> &moves) {
     moves.resize(level.cells.size());
-    check(gridplay_maze_solve(level.cells.data(), level.rows, level.cols, nullptr, nullptr, moves.data(), nullptr));
+    check(gridplay_maze_solve(level.cells.data(), level.rows, level.cols, nullptr, nullptr,
+                              moves.data(), nullptr));
 }
 
 // Many different mazes, so that the branch predictor cannot learn ours by heart.
 void small_mazes(int lifts, bool has_gate, int count) {
     std::vector<Level> levels;
     for (int i = 0; i < count; i++)
-        levels.push_back(has_gate ? gated(50, i % 3 * 15, lifts, i % 2 ? 3 : 1, 1, i) : scattered(50, i % 3 * 15, lifts, i));
+        levels.push_back(has_gate ? gated(50, i % 3 * 15, lifts, i % 2 ? 3 : 1, 1, i)
+                                  : scattered(50, i % 3 * 15, lifts, i));
     std::vector<std::vector<int32_t>> want(count, std::vector<int32_t>(2500)), got(count);
     auto times = best_times({
-        [&] { for (int i = 0; i < count; i++) baseline::maze(levels[i].cells.data(), 50, 50, want[i].data()); },
-        [&] { for (int i = 0; i < count; i++) solve(levels[i], got[i]); },
+        [&] {
+            for (int i = 0; i < count; i++)
+                baseline::maze(levels[i].cells.data(), 50, 50, want[i].data());
+        },
+        [&] {
+            for (int i = 0; i < count; i++) solve(levels[i], got[i]);
+        },
     });
     require(got == want, "mazes disagree");
-    print_ratio("maze, 50 x 50, " + std::to_string(lifts) + " lifts, " + (has_gate ? "gated" : "scattered"), times[0], times[1], count);
+    print_ratio(
+        "maze, 50 x 50, " + std::to_string(lifts) + " lifts, " + (has_gate ? "gated" : "scattered"),
+        times[0], times[1], count);
 }
 
 void large_maze(const std::string &name, const Level &level, bool with_steps = true) {
@@ -92,18 +116,23 @@ void large_maze(const std::string &name, const Level &level, bool with_steps = t
     size_t endless = 0, routed = 0;
     for (size_t cell = 0; cell < moves.size(); cell++) {
         int shortest = plain.distance[plain.padded(int(cell))];
-        require(shortest < 0 ? moves[cell] < GRIDPLAY_FOREVER : moves[cell] == GRIDPLAY_FOREVER || moves[cell] >= shortest, name + " disagrees with its shortest paths");
+        require(shortest < 0 ? moves[cell] < GRIDPLAY_FOREVER
+                             : moves[cell] == GRIDPLAY_FOREVER || moves[cell] >= shortest,
+                name + " disagrees with its shortest paths");
         endless += moves[cell] == GRIDPLAY_FOREVER, routed += shortest >= 0;
     }
-    std::printf("%-34s %4d x %-4d %8zu %6.0f%% %8.2f %7.1f %6.1f", name.c_str(), level.rows, level.cols, plain.lifts.size(),
-                100.0 * endless / routed, times[0] * 1e3, times[1] / times[0], bytes / moves.size());
+    std::printf("%-34s %4d x %-4d %8zu %6.0f%% %8.2f %7.1f %6.1f", name.c_str(), level.rows,
+                level.cols, plain.lifts.size(), 100.0 * endless / routed, times[0] * 1e3,
+                times[1] / times[0], bytes / moves.size());
     if (with_steps) {
         std::vector<uint8_t> one(moves.size()), two(moves.size());
         auto steps = [&](const gridplay_options *options, std::vector<uint8_t> &out) {
-            check(gridplay_maze_steps(level.cells.data(), level.rows, level.cols, nullptr, options, out.data(), nullptr));
+            check(gridplay_maze_steps(level.cells.data(), level.rows, level.cols, nullptr, options,
+                                      out.data(), nullptr));
         };
         bytes = peak_bytes([&] { steps(nullptr, one); });
-        auto more = best_times({[&] { plain.pass(); }, [&] { steps(nullptr, one); }, [&] { steps(&two_threads, two); }});
+        auto more = best_times({[&] { plain.pass(); }, [&] { steps(nullptr, one); },
+                                [&] { steps(&two_threads, two); }});
         require(one == two, name + " depends on the thread count");
         double pass = std::min(times[0], more[0]);
         std::printf(" %8.1f %9.1f %6.1f", more[1] / pass, more[2] / pass, bytes / moves.size());
@@ -126,11 +155,17 @@ void classic_board() {
     std::vector<gridplay_jump> jumps = classic_jumps();
     std::vector<double> swept(count), turns(101);
     auto times = best_times({
-        [&] { for (size_t i = 0; i < count; i++) swept[i] = baseline::ladders(&heights[100 * i]); },
-        [&] { for (size_t i = 0; i < count; i++) solve(jumps, turns); },
+        [&] {
+            for (size_t i = 0; i < count; i++) swept[i] = baseline::ladders(&heights[100 * i]);
+        },
+        [&] {
+            for (size_t i = 0; i < count; i++) solve(jumps, turns);
+        },
     });
-    require(std::abs(turns[0] - 39.225122308235) < 1e-11, "the classic mean is not the published one");
-    std::printf("classic board: %.2f us, or %.1f baseline ladders sweeps\n", times[1] / count * 1e6, times[1] / times[0]);
+    require(std::abs(turns[0] - 39.225122308235) < 1e-11,
+            "the classic mean is not the published one");
+    std::printf("classic board: %.2f us, or %.1f baseline ladders sweeps\n", times[1] / count * 1e6,
+                times[1] / times[0]);
 }
 
 void large_board(const char *name, uint32_t span, uint32_t kind) {
@@ -138,13 +173,17 @@ void large_board(const char *name, uint32_t span, uint32_t kind) {
     std::vector<gridplay_jump> jumps = random_jumps(uint32_t(turns.size() - 1), span, kind);
     double bytes = peak_bytes([&] { solve(jumps, turns); });
     double time = best_times({[&] { solve(jumps, turns); }})[0];
-    std::printf("10^6 squares, %-17s %6.0f ms %4.0f B/square, mean %.9g\n", name, time * 1e3, bytes / turns.size(), turns[0]);
+    std::printf("10^6 squares, %-17s %6.0f ms %4.0f B/square, mean %.9g\n", name, time * 1e3,
+                bytes / turns.size(), turns[0]);
 }
 
-void ratio_heading() { std::printf("\n%-46s %15s %13s %11s\n", "work", "baseline", "gridplay", "faster"); }
+void ratio_heading() {
+    std::printf("\n%-46s %15s %13s %11s\n", "work", "baseline", "gridplay", "faster");
+}
 
 void passes_heading() {
-    std::printf("\n%-34s %11s %8s %7s %8s %7s %6s %8s %9s %6s\n", "in passes", "size", "lifts", "endless", "pass ms", "solve", "B/cell", "steps", "2 threads", "B/cell");
+    std::printf("\n%-34s %11s %8s %7s %8s %7s %6s %8s %9s %6s\n", "in passes", "size", "lifts",
+                "endless", "pass ms", "solve", "B/cell", "steps", "2 threads", "B/cell");
 }
 
 }  // namespace
@@ -152,7 +191,8 @@ void passes_heading() {
 int main(int argc, char **argv) {
     std::string section = argc > 1 ? argv[1] : "all", maps = argc > 2 ? argv[2] : "";
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    std::printf("gridplay %s, %s, on %s\n", gridplay_version(), gridplay_vector_level(), proc_value("/proc/cpuinfo", "model name").c_str());
+    std::printf("gridplay %s, %s, on %s\n", gridplay_version(), gridplay_vector_level(),
+                proc_value("/proc/cpuinfo", "model name").c_str());
     bool known = false;
     auto wanted = [&](const char *name, void (*heading)()) {
         if (section != "all" && section != name) return false;

@@ -73,7 +73,9 @@ inline Level scattered(int side, int walls, int lifts, unsigned seed = 1) {
 
 inline Level gated(int side, int walls, int lifts, int gates, int width = 1, unsigned seed = 1) {
     Level level(side, side, walls, seed);
-    return level.gate(side / 4, gates, width).scatter('?', lifts - gates * width).place_exit(side / 4);
+    return level.gate(side / 4, gates, width)
+        .scatter('?', lifts - gates * width)
+        .place_exit(side / 4);
 }
 
 inline Level gates_in_series(int side, int walls, int width) {
@@ -104,7 +106,8 @@ inline Level rooms(int across, bool tree, int walls = 0) {
         std::replace(group.begin(), group.end(), int(group[room]), int(group[other]));
         bool left = other == room - 1;
         int along = 1 + level.below(31), step = left ? 1 : side;
-        char *door = &level.at(room / across * 32 + left * along, room % across * 32 + !left * along);
+        char *door =
+            &level.at(room / across * 32 + left * along, room % across * 32 + !left * along);
         *door = '?', door[-step] = door[step] = '.';
     }
     return level.place_exit();
@@ -120,8 +123,10 @@ inline Level pockets(int side) {
     for (int top = 20; top + 12 < side; top += 40)
         for (int left = 10; left + 12 < side; left += 40) {
             for (int i = 0; i <= 10; i++)
-                for (int edge : {0, 10}) level.at(top + edge, left + i) = level.at(top + i, left + edge) = '#';
-            level.at(top, left + 1 + level.below(4)) = level.at(top, left + 6 + level.below(4)) = '?';
+                for (int edge : {0, 10})
+                    level.at(top + edge, left + i) = level.at(top + i, left + edge) = '#';
+            level.at(top, left + 1 + level.below(4)) = level.at(top, left + 6 + level.below(4)) =
+                '?';
         }
     return level.gate(10, 1, 1).place_exit(10);
 }

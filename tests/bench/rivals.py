@@ -82,7 +82,9 @@ def storm(goal: int, jumps: Jumps) -> float:
     rest[jumps[:, 0]] = jumps[:, 1]
     rest[optional[:, 0]] = np.arange(goal + 1, states)
     ends = np.append(goal, optional[:, :2].ravel())
-    choices = sparse.csr_array((np.ones(len(ends)), (np.arange(len(ends)), ends)), (len(ends), states))
+    choices = sparse.csr_array(
+        (np.ones(len(ends)), (np.arange(len(ends)), ends)), (len(ends), states)
+    )
     matrix = sparse.vstack([rolls(goal, rest, states), choices]).tocoo()
     groups = [*range(goal + 1), *range(goal + 1, matrix.shape[0], 2)] if len(optional) else []
     builder = stormpy.SparseMatrixBuilder(
@@ -100,7 +102,9 @@ def storm(goal: int, jumps: Jumps) -> float:
     stormpy.set_settings(["--gmm++:method", "bicgstab"])
     environment = stormpy.Environment()
     environment.solver_environment.set_linear_equation_solver_type(stormpy.EquationSolverType.gmmxx)
-    environment.solver_environment.minmax_solver_environment.method = stormpy.MinMaxMethod.policy_iteration
+    environment.solver_environment.minmax_solver_environment.method = (
+        stormpy.MinMaxMethod.policy_iteration
+    )
     question = stormpy.parse_properties('Rmin=? [F "goal"]')[0]
     return float(stormpy.model_checking(model, question, environment=environment).at(0))
 

@@ -22,7 +22,9 @@ void *__real_malloc(size_t size);
 void *__wrap_malloc(size_t size) { return fails() ? NULL : counted(__real_malloc(size)); }
 
 void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size) { return fails() ? NULL : counted(__real_calloc(count, size)); }
+void *__wrap_calloc(size_t count, size_t size) {
+    return fails() ? NULL : counted(__real_calloc(count, size));
+}
 
 void *__real_realloc(void *block, size_t size);
 void *__wrap_realloc(void *block, size_t size) {
@@ -43,7 +45,8 @@ void __wrap_free(void *block) {
 }
 
 int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
-int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                          void *(*start)(void *), void *argument) {
     return threads_fail ? EAGAIN : __real_pthread_create(thread, attributes, start, argument);
 }
 

@@ -25,14 +25,21 @@ static void layouts_are_fixed(void) {
 }
 
 static void constants_are_fixed(void) {
-    const int statuses[] = {GRIDPLAY_OK, GRIDPLAY_NULL_POINTER, GRIDPLAY_INVALID_ARGUMENT, GRIDPLAY_LIMIT_EXCEEDED,
-                            GRIDPLAY_OUT_OF_MEMORY, GRIDPLAY_CANCELLED, GRIDPLAY_INTERNAL, GRIDPLAY_INACCURATE};
+    const int statuses[] = {GRIDPLAY_OK,
+                            GRIDPLAY_NULL_POINTER,
+                            GRIDPLAY_INVALID_ARGUMENT,
+                            GRIDPLAY_LIMIT_EXCEEDED,
+                            GRIDPLAY_OUT_OF_MEMORY,
+                            GRIDPLAY_CANCELLED,
+                            GRIDPLAY_INTERNAL,
+                            GRIDPLAY_INACCURATE};
     for (int i = 0; i < (int)COUNT(statuses); i++) CHECK(statuses[i] == i);
     CHECK(GRIDPLAY_UP == 1 && GRIDPLAY_DOWN == 2 && GRIDPLAY_LEFT == 4 && GRIDPLAY_RIGHT == 8);
     CHECK(GRIDPLAY_FOREVER == -1 && GRIDPLAY_NO_ROUTE == -2 && GRIDPLAY_WALL == -3);
     CHECK(GRIDPLAY_CUT_OFF_FORBIDDEN == 0 && GRIDPLAY_CUT_OFF_ALLOWED == 1);
     CHECK(GRIDPLAY_JUMP_FORCED == 0 && GRIDPLAY_JUMP_OPTIONAL == 1);
-    CHECK(GRIDPLAY_OVERSHOOT_STAY == 0 && GRIDPLAY_OVERSHOOT_WIN == 1 && GRIDPLAY_OVERSHOOT_BOUNCE == 2);
+    CHECK(GRIDPLAY_OVERSHOOT_STAY == 0 && GRIDPLAY_OVERSHOOT_WIN == 1 &&
+          GRIDPLAY_OVERSHOOT_BOUNCE == 2);
     CHECK(GRIDPLAY_CHAIN_OFF == 0 && GRIDPLAY_CHAIN_ON == 1 && GRIDPLAY_DEFAULT_FACES == 6);
     CHECK(GRIDPLAY_MAX_CELLS >= 1 << 27 && GRIDPLAY_MAX_BATCH >= 1000000000);
     CHECK(GRIDPLAY_MAX_FACES >= 65536 && GRIDPLAY_MAX_WALK >= 20000000000);
@@ -62,14 +69,20 @@ static gridplay_status with_rules(void *rules) {
     return status;
 }
 
-static const gridplay_board one_step = {.struct_size = sizeof one_step, .goal = 1, .overshoot = GRIDPLAY_OVERSHOOT_WIN};
+static const gridplay_board one_step = {
+    .struct_size = sizeof one_step, .goal = 1, .overshoot = GRIDPLAY_OVERSHOOT_WIN};
 static double turns[2];
 
-static gridplay_status with_board(void *board) { return gridplay_board_solve(board, NULL, turns, NULL, NULL); }
+static gridplay_status with_board(void *board) {
+    return gridplay_board_solve(board, NULL, turns, NULL, NULL);
+}
 
-static gridplay_status with_summary(void *summary) { return gridplay_board_summary(&one_step, 0, NULL, summary, NULL); }
+static gridplay_status with_summary(void *summary) {
+    return gridplay_board_summary(&one_step, 0, NULL, summary, NULL);
+}
 
-static gridplay_status try_size(gridplay_status (*call)(void *), const void *whole, size_t size, char last) {
+static gridplay_status try_size(gridplay_status (*call)(void *), const void *whole, size_t size,
+                                char last) {
     size_t whole_size = *(const size_t *)whole;
     char *copy = resized(whole, whole_size, size);
     if (last) copy[size - 1] = last;
@@ -79,12 +92,14 @@ static gridplay_status try_size(gridplay_status (*call)(void *), const void *who
 }
 
 static const gridplay_options options = {.struct_size = sizeof options, .progress = cancel};
-static const gridplay_maze_rules rules = {.struct_size = sizeof rules, .cut_off = GRIDPLAY_CUT_OFF_ALLOWED};
+static const gridplay_maze_rules rules = {.struct_size = sizeof rules,
+                                          .cut_off = GRIDPLAY_CUT_OFF_ALLOWED};
 static const gridplay_summary summary = {.struct_size = sizeof summary};
 
 static void a_shorter_struct_has_defaults_for_the_rest(void) {
     CHECK(try_size(with_options, &options, offsetof(gridplay_options, progress), 0) == GRIDPLAY_OK);
-    CHECK(try_size(with_options, &options, offsetof(gridplay_options, context), 0) == GRIDPLAY_CANCELLED);
+    CHECK(try_size(with_options, &options, offsetof(gridplay_options, context), 0) ==
+          GRIDPLAY_CANCELLED);
     CHECK(try_size(with_rules, &rules, offsetof(gridplay_maze_rules, cut_off), 0) == GRIDPLAY_OK);
     CHECK(first_moves == 2);
     CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, overshoot), 0) == GRIDPLAY_OK);
@@ -98,7 +113,8 @@ static void a_shorter_struct_has_defaults_for_the_rest(void) {
 
 static void a_longer_struct_needs_a_zero_tail(void) {
     CHECK(try_size(with_options, &options, sizeof options + 16, 0) == GRIDPLAY_CANCELLED);
-    CHECK(try_size(with_rules, &rules, sizeof rules + 16, 0) == GRIDPLAY_OK && first_moves == GRIDPLAY_FOREVER);
+    CHECK(try_size(with_rules, &rules, sizeof rules + 16, 0) == GRIDPLAY_OK &&
+          first_moves == GRIDPLAY_FOREVER);
     CHECK(try_size(with_board, &one_step, sizeof one_step + 16, 0) == GRIDPLAY_OK);
     CHECK_CLOSE(turns[0], 1.0);
     CHECK(try_size(with_summary, &summary, sizeof summary + 16, 0) == GRIDPLAY_OK);
@@ -116,7 +132,8 @@ static void a_size_that_no_header_gave_is_refused(void) {
         CHECK(try_size(with_board, &one_step, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_summary, &summary, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
     }
-    CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, goal), 0) == GRIDPLAY_INVALID_ARGUMENT);
+    CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, goal), 0) ==
+          GRIDPLAY_INVALID_ARGUMENT);
 }
 
 int main(void) {

@@ -34,7 +34,8 @@ static void progress_rises_to_one_and_any_report_can_cancel(void) {
                 gridplay_options options = {sizeof options, threads, 0, watch_progress, &watch};
                 gridplay_status status = call(which, &options, &answer, NULL);
                 if (watch.calls < cancel_at) {
-                    CHECK(status == GRIDPLAY_OK && watch.fraction == 1 && is_expected(which, &answer));
+                    CHECK(status == GRIDPLAY_OK && watch.fraction == 1 &&
+                          is_expected(which, &answer));
                     break;
                 }
                 CHECK(status == GRIDPLAY_CANCELLED && watch.calls == cancel_at);
@@ -48,8 +49,9 @@ static void a_memory_limit_gives_the_same_answer_or_a_clear_status(void) {
             gridplay_options options = {sizeof options, 2, limit, NULL, NULL};
             gridplay_error error;
             status = call(which, &options, &answer, &error);
-            CHECK(status == GRIDPLAY_OK ? is_expected(which, &answer)
-                                        : status == GRIDPLAY_LIMIT_EXCEEDED && strstr(error.message, "memory_limit"));
+            CHECK(status == GRIDPLAY_OK
+                      ? is_expected(which, &answer)
+                      : status == GRIDPLAY_LIMIT_EXCEEDED && strstr(error.message, "memory_limit"));
             CHECK(status != GRIDPLAY_OK || limit > 1 || which == BATCH);
         }
         CHECK(status == GRIDPLAY_OK);
@@ -59,14 +61,16 @@ static void a_memory_limit_gives_the_same_answer_or_a_clear_status(void) {
 // Returns NULL if every answer is right.
 static void *call_everything(void *room) {
     for (Call which = 0; which < CALLS; which++)
-        if (call(which, &threaded, room, NULL) != GRIDPLAY_OK || !is_expected(which, room)) return room;
+        if (call(which, &threaded, room, NULL) != GRIDPLAY_OK || !is_expected(which, room))
+            return room;
     return NULL;
 }
 
 static void many_threads_may_call_at_once(void) {
     static Answer answers[8];
     pthread_t threads[COUNT(answers)];
-    for (size_t i = 0; i < COUNT(threads); i++) CHECK(pthread_create(&threads[i], NULL, call_everything, &answers[i]) == 0);
+    for (size_t i = 0; i < COUNT(threads); i++)
+        CHECK(pthread_create(&threads[i], NULL, call_everything, &answers[i]) == 0);
     for (size_t i = 0; i < COUNT(threads); i++) {
         void *wrong;
         CHECK(pthread_join(threads[i], &wrong) == 0 && !wrong);

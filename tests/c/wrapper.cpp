@@ -11,7 +11,8 @@ static bool throws(Status status, std::optional<size_t> index, std::string_view 
     try {
         body();
     } catch (const Error &error) {
-        return error.status() == status && error.index() == index && std::string_view(error.what()).find(words) != std::string_view::npos;
+        return error.status() == status && error.index() == index &&
+               std::string_view(error.what()).find(words) != std::string_view::npos;
     }
     return false;
 }
@@ -23,14 +24,16 @@ static void ladders_take_any_container() {
     const double turns = ladders_solve(heights, 3, 4);
     CHECK_CLOSE(ladders_solve({0, 0}, 1, 2), 6.0);
     CHECK(ladders_solve_batch(std::vector<int32_t>(40), 1, 1) == Numbers(40));
-    CHECK(ladders_solve_batch(heights, 3, 4) == Numbers{turns} && ladders_solve_batch({}, 3, 4).empty());
+    CHECK(ladders_solve_batch(heights, 3, 4) == Numbers{turns} &&
+          ladders_solve_batch({}, 3, 4).empty());
     const auto best = ladders_strategy(heights, 3, 4);
     CHECK(best.turns[8] == turns && best.climb[9] == 1);
     CHECK_CLOSE(board_solve({11, ladders_to_jumps(heights, 3, 4)}).turns[0], turns);
 }
 
 static void mazes_follow_their_rules() {
-    MazeRules rules = {{Direction::right, Direction::left, Direction::up, Direction::down}, CutOff::allowed};
+    MazeRules rules = {{Direction::right, Direction::left, Direction::up, Direction::down},
+                       CutOff::allowed};
     CHECK(maze_solve(".?E#.", 1, 5) == std::vector<int32_t>{2, 1, 0, wall, no_route});
     const auto moves = maze_solve(".?E", 1, 3, rules);
     const auto move = maze_best_move(".?E", 1, 3, moves, 0, rules);

@@ -1,0 +1,155 @@
+import os
+import re
+import signal
+import threading
+from pathlib import Path
+
+import gridplay as gp
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).parents[2]
+HEADER = (ROOT / "include/gridplay.h").read_text()
+HEIGHTS = np.loadtxt(ROOT / "tests/cases/ladders/sample3.in", np.int32)
+TURNS = float((ROOT / "tests/cases/ladders/sample3.out").read_text())
+DOOR = ["...?..E", ".#####.", "......."]
+COIN = gp.Board(4, [(1, 3, gp.OPTIONAL)], 2, gp.Overshoot.WIN)
+
+
+def test_the_module_matches_the_header():
+    functions = re.findall(r"^\w.*gridplay_(\w+)\(", HEADER, re.MULTILINE)
+    assert "board_solve" in functions and all(hasattr(gp, name) for name in functions)
+    defined = dict(re.findall(r"#define GRIDPLAY_(\w+) \(?(-?\d+)", HEADER))
+    ours = {name: getattr(gp, name) for name in ("FOREVER", "NO_ROUTE", "WALL", "MAX_CELLS")}
+    ours |= {"JUMP_FORCED": gp.FORCED, "JUMP_OPTIONAL": gp.OPTIONAL}
+    ours |= {member.name: member for member in (*gp.Status, *gp.Direction)}
+    ours |= {f"OVERSHOOT_{member.name}": member for member in gp.Overshoot}
+    assert ours == {name: int(defined[name]) for name in ours}
+    assert f'"{gp.version()}"' in HEADER and f'"{gp.vector_level()}"' in HEADER
+    assert gp.status_text(gp.Status.CANCELLED) == "cancelled"
+
+
+@pytest.mark.parametrize(
+    "heights",
+    [
+        HEIGHTS,
+        HEIGHTS.tolist(),
+        HEIGHTS.astype(np.uint64),
+        HEIGHTS.astype(">i4"),
+        np.asfortranarray(HEIGHTS),
+        np.repeat(HEIGHTS, 2, axis=1)[:, ::2],
+    ],
+)
+def test_ladders_in_any_layout(heights):
+    assert gp.ladders_solve(heights) == pytest.approx(TURNS)
+    assert gp.ladders_solve_batch([heights] * 20, gp.Options(2)) == pytest.approx([TURNS] * 20)
+    turns, climb = gp.ladders_strategy(heights)
+    assert turns[9, 0] == pytest.approx(TURNS) and 0 < climb.sum() <= np.count_nonzero(heights)
+    assert gp.board_solve(gp.Board(99, gp.ladders_to_jumps(heights)))[0][0] == pytest.approx(TURNS)
+
+
+def test_an_array_that_fits_is_not_copied(monkeypatch):
+    passed = []
+    monkeypatch.setattr(gp, "_call", lambda _name, *arguments: passed.append(arguments[0]))
+    batch, grid = HEIGHTS[np.newaxis], np.array([list(row) for row in DOOR], "S1")
+    gp.ladders_solve_batch(batch)
+    gp.maze_solve(grid)
+    assert np.shares_memory(passed[0], batch) and np.shares_memory(passed[1], grid)
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        DOOR,
+        "\r\n".join(DOOR) + "\n",
+        [list(row) for row in DOOR],
+        np.array(DOOR),
+        np.array(DOOR, "S"),
+        [row.encode() for row in DOOR],
+        np.array([list(row) for row in DOOR]),
+        np.array([list(row) for row in DOOR], "S1"),
+        np.array([list(map(ord, row)) for row in DOOR]),
+    ],
+)
+def test_mazes_in_any_form(grid):
+    moves = gp.maze_solve(grid)
+    assert (moves[0, 0], moves[0, 4], moves[1, 1]) == (gp.FOREVER, 2, gp.WALL)
+    assert gp.maze_steps(grid)[0, 2] == gp.Direction.LEFT | gp.Direction.RIGHT
+    assert gp.maze_best_move(grid, moves, (0, 2)) == ((0, 1), ["...#..E", *DOOR[1:]])
+
+
+def test_maze_rules():
+    assert gp.maze_solve(".?E", gp.MazeRules(cut_off=True))[0, 0] == gp.FOREVER
+    assert gp.maze_steps("E.E", gp.MazeRules((8, 4, 2, 1)))[0, 1] == gp.Direction.RIGHT
+
+
+def test_board_questions():
+    turns, take = gp.board_solve(COIN)
+    assert turns[0] == 2.25 and take.tolist() == [True]
+    assert gp.board_summary(COIN) == pytest.approx(gp.Summary(2.25, 0.1875, 2, 1))
+    assert gp.board_summary(COIN, start=2).mean == 1.5
+    chances, left = gp.board_distribution(COIN, 3)
+    assert chances.tolist() == [0, 0, 0.75] and left == 0.25
+    assert gp.board_quantiles(COIN, [0.5, 0.9]).tolist() == [2, 3]
+    assert gp.board_mode(COIN) == 2
+    assert gp.board_visits(COIN).tolist() == [1, 0, 0.5, 0.75, 1]
+    assert gp.board_win_chances(COIN, [0, 0]).tolist() == [0.8125, 0.1875]
+    assert gp.board_summary(gp.Board(1, die=[1, 3])).mean == 4
+    assert gp.board_summary(gp.Board(3, [(1, 2), (2, 3)], 1, chain=True)).mean == 1
+    assert gp.board_summary(gp.Board(3, die=1, extra_roll_face=1)).mean == 1
+    assert gp.board_summary(gp.Board(3, [(2, 0)], 1)).mean == np.inf
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: gp.ladders_solve([0, 0]), "2 dimensions"),
+        (lambda: gp.ladders_solve([[0.0, 0.0]]), "must hold integers"),
+        (lambda: gp.ladders_solve([[0, 2**32]]), "does not fit int32"),
+        (lambda: gp.ladders_solve([[0, 2**70]]), "must hold integers"),
+        (lambda: gp.maze_solve(["E.", "."]), "row 1 has 1 cells"),
+        (lambda: gp.maze_solve("E\u012e"), "none of"),
+        (lambda: gp.maze_solve(np.array([[69, 256 + 46]])), "does not fit uint8"),
+        (lambda: gp.maze_solve("E", gp.MazeRules((1, 2, 4))), "4 directions"),
+        (lambda: gp.maze_solve("E", options=gp.Options(threads=-1)), "threads is -1"),
+        (lambda: gp.maze_best_move("E.", [[0]], (0, 1)), "moves has the shape"),
+        (lambda: gp.maze_best_move("E.\n..", [[0, 1], [1, 2]], (0, 2)), "off the 2 x 2 grid"),
+        (lambda: gp.board_solve(gp.Board(2**32 + 5)), "goal is"),
+        (lambda: gp.board_solve(gp.Board(9.5)), "integer"),
+        (lambda: gp.board_solve(gp.Board(9, [(1, -1)])), "does not fit uint32"),
+        (lambda: gp.board_solve(gp.Board(9, [(1, 2, 0, 0)])), "2 or 3 numbers"),
+        (lambda: gp.board_solve(gp.Board(9, die=[])), "number of faces is 0"),
+        (lambda: gp.board_mode(COIN, start=2**32), "start is"),
+        (lambda: gp.board_quantiles(COIN, ["0.5"]), "must hold numbers"),
+    ],
+)
+def test_nothing_is_cast_silently(call, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        call()
+
+
+def test_a_refusal_is_an_exception():
+    with pytest.raises(gp.Error, match="row 0, column 1") as caught:
+        gp.maze_solve("Ex")
+    assert (caught.value.status, caught.value.index) == (gp.Status.INVALID_ARGUMENT, 1)
+    with pytest.raises(gp.Error, match="memory_limit") as caught:
+        gp.board_solve(COIN, gp.Options(memory_limit=1))
+    assert (caught.value.status, caught.value.index) == (gp.Status.LIMIT_EXCEEDED, None)
+
+
+def test_progress_is_reported_and_its_exception_raised_again():
+    seen = []
+    thread = threading.Thread(target=gp.board_solve, args=(COIN, gp.Options(progress=seen.append)))
+    thread.start()
+    thread.join()
+    assert seen == [0, 1]
+    with pytest.raises(ZeroDivisionError):
+        gp.board_solve(COIN, gp.Options(progress=lambda fraction: 1 / fraction))
+
+
+def test_ctrl_c_stops_a_call_that_would_take_hours():
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        gp.board_distribution(gp.Board(10**7), 10**6)
+    assert signal.signal(signal.SIGINT, handler) is signal.default_int_handler
