@@ -21,38 +21,54 @@ static void print_grid(const Maze *maze, const char *title, const char *cells) {
         printf("    %.*s\n", (int)maze->cols, cells + row * maze->cols);
 }
 
-// Prints the keeper's move with the runner on `cell`, and returns where the runner steps.
-static size_t show_move(const Maze *maze, size_t number, size_t cell, char *setting) {
-    size_t next, closed = 0;
+// The direction that the runner takes from each cell while every lift is open.
+static uint8_t *find_open_steps(const Maze *maze, char *setting) {
+    size_t cells = maze->rows * maze->cols;
+    for (size_t i = 0; i < cells; i++) setting[i] = maze->grid[i] == '?' ? '.' : maze->grid[i];
+    uint8_t *steps = resize(NULL, cells, 1);
     gridplay_error error;
-    check(gridplay_maze_best_move(maze->grid, maze->rows, maze->cols, &maze->rules, maze->moves,
-                                  cell, &next, setting, &error),
+    check(gridplay_maze_steps(setting, maze->rows, maze->cols, &maze->rules, NULL, steps, &error),
           &error);
-    printf("  Move %zu: close", number);
-    for (size_t lift = 0; lift < maze->rows * maze->cols; lift++)
-        if (maze->grid[lift] == '?' && setting[lift] == '#') print_place(maze, lift), closed++;
-    printf("%s; the runner %s", closed ? "" : " nothing",
-           next == cell ? "is sealed in at" : "steps to");
-    print_place(maze, next);
-    putchar('\n');
+    return steps;
+}
+
+// Prints the lifts to close with the runner on `cell`, and returns where he then steps.
+static size_t show_closing(const Maze *maze, size_t cell, uint8_t open_step, char *setting) {
+    size_t stride = open_step & (GRIDPLAY_UP | GRIDPLAY_DOWN) ? maze->cols : 1, closed = 0;
+    size_t next = open_step & (GRIDPLAY_UP | GRIDPLAY_LEFT) ? cell - stride : cell + stride;
+    int32_t now = maze->moves[cell], then = maze->moves[next];
+    // Asking costs a solve, and on most of a long route closing nothing is plainly best.
+    if (now == GRIDPLAY_FOREVER ? then != now || maze->rules.cut_off : then != now - 1) {
+        gridplay_error error;
+        check(gridplay_maze_best_move(maze->grid, maze->rows, maze->cols, &maze->rules, maze->moves,
+                                      cell, &next, setting, &error),
+              &error);
+        for (size_t lift = 0; lift < maze->rows * maze->cols; lift++)
+            if (maze->grid[lift] == '?' && setting[lift] == '#') print_place(maze, lift), closed++;
+    }
+    if (!closed) printf(" nothing");
     return next;
 }
 
 static void show_play(const Maze *maze, size_t start) {
     size_t cells = maze->rows * maze->cols, length = 0, cell = start, *route = NULL;
-    char *setting = resize(NULL, cells, 1),
-         *marks = memcpy(resize(NULL, cells, 1), maze->grid, cells);
+    char *setting = resize(NULL, cells, 1);
+    char *marks = memcpy(resize(NULL, cells, 1), maze->grid, cells);
+    uint8_t *open_steps = find_open_steps(maze, setting);
     print_grid(maze, "Maze (each lift is open unless the move closes it)", maze->grid);
     printf("  Start at");
     print_place(maze, start);
     putchar('\n');
 
-    for (; marks[cell] != '*' && marks[cell] != 'E'; length++) {
-        if (maze->moves[cell] == GRIDPLAY_NO_ROUTE) break;
+    while (open_steps[cell] && marks[cell] != '*') {
         route = grow(route, length, sizeof *route);
-        route[length] = cell;
+        route[length++] = cell;
         marks[cell] = '*';
-        cell = show_move(maze, length + 1, cell, setting);
+        printf("  Move %zu: close", length);
+        size_t next = show_closing(maze, cell, open_steps[cell], setting);
+        printf("; the runner %s", next == cell ? "is sealed in at" : "steps to");
+        print_place(maze, cell = next);
+        putchar('\n');
     }
 
     if (maze->moves[cell] == GRIDPLAY_NO_ROUTE) {
@@ -72,6 +88,7 @@ static void show_play(const Maze *maze, size_t start) {
     free(route);
     free(setting);
     free(marks);
+    free(open_steps);
 }
 
 #endif

@@ -62,7 +62,7 @@ fn settle_row(
                 };
                 ($from:expr; $bit:literal $($lower:literal)*) => {{
                     let clear = top!($from; $($lower)*);
-                    match $from + $bit <= row {
+                    match row.checked_sub($from + $bit).is_some() {
                         true => clear.replace(heights, $bit, top!($from + $bit; $($lower)*)),
                         false => clear,
                     }

@@ -140,13 +140,14 @@ void large_maze(const std::string &name, const Level &level, bool with_steps = t
     std::puts("");
 }
 
-void solve(const std::vector<gridplay_jump> &jumps, std::vector<double> &turns) {
+gridplay_status solve(const std::vector<gridplay_jump> &jumps, std::vector<double> &turns,
+                      const gridplay_options *options = nullptr) {
     gridplay_board board = {};
     board.struct_size = sizeof board;
     board.jumps = jumps.data();
     board.jump_count = jumps.size();
     board.goal = uint32_t(turns.size() - 1);
-    check(gridplay_board_solve(&board, nullptr, turns.data(), nullptr, nullptr));
+    return gridplay_board_solve(&board, options, turns.data(), nullptr, nullptr);
 }
 
 void classic_board() {
@@ -159,7 +160,7 @@ void classic_board() {
             for (size_t i = 0; i < count; i++) swept[i] = baseline::ladders(&heights[100 * i]);
         },
         [&] {
-            for (size_t i = 0; i < count; i++) solve(jumps, turns);
+            for (size_t i = 0; i < count; i++) check(solve(jumps, turns));
         },
     });
     require(std::abs(turns[0] - 39.225122308235) < 1e-11,
@@ -171,10 +172,51 @@ void classic_board() {
 void large_board(const char *name, uint32_t span, uint32_t kind) {
     std::vector<double> turns(1000000);
     std::vector<gridplay_jump> jumps = random_jumps(uint32_t(turns.size() - 1), span, kind);
-    double bytes = peak_bytes([&] { solve(jumps, turns); });
-    double time = best_times({[&] { solve(jumps, turns); }})[0];
+    double bytes = peak_bytes([&] { check(solve(jumps, turns)); });
+    double time = best_times({[&] { check(solve(jumps, turns)); }})[0];
     std::printf("10^6 squares, %-17s %6.0f ms %4.0f B/square, mean %.9g\n", name, time * 1e3,
                 bytes / turns.size(), turns[0]);
+}
+
+// The longest that a cancel can wait: for the next report, and then for the call to unwind.
+void cancel_delay(const char *name, const std::function<gridplay_status(gridplay_options *)> &job) {
+    struct Watch {
+        int cancel_at, reports;
+        double last, longest;
+    } watch;
+    auto report = [](void *context, double) -> int32_t {
+        Watch &watch = *static_cast<Watch *>(context);
+        watch.longest = std::max(watch.longest, now() - watch.last);
+        watch.last = now();
+        return ++watch.reports == watch.cancel_at;
+    };
+    gridplay_options options = {sizeof options, 1, 0, report, &watch};
+    watch = {0, 0, now(), 0};
+    check(job(&options));
+    const Watch whole = watch;
+    watch = {whole.reports / 2, 0, now(), 0};
+    require(job(&options) == GRIDPLAY_CANCELLED, "a cancel was ignored");
+    std::printf("%-40s %5.1f ms between reports at most, %5.1f ms to stop\n", name,
+                whole.longest * 1e3, (now() - watch.last) * 1e3);
+}
+
+void cancel_delays() {
+    std::vector<int32_t> moves(10000000);
+    auto maze = [&](const char *name, const Level &level) {
+        cancel_delay(name, [&](gridplay_options *options) {
+            return gridplay_maze_solve(level.cells.data(), level.rows, level.cols, nullptr, options,
+                                       moves.data(), nullptr);
+        });
+    };
+    maze("room tree, 10^7 cells", rooms(98, true));
+    maze("tower defence, 10^7 cells", tower_defence(3162));
+    maze("labyrinth with loops, 10^6 cells", labyrinth(999, 80000, 1200));
+    std::vector<double> turns(10000000);
+    for (uint32_t span : {100u, UINT32_MAX}) {
+        auto jumps = random_jumps(uint32_t(turns.size() - 1), span, GRIDPLAY_JUMP_OPTIONAL);
+        cancel_delay(span == 100 ? "board, local, 10^7 squares" : "board, global, 10^7 squares",
+                     [&](gridplay_options *options) { return solve(jumps, turns, options); });
+    }
 }
 
 void ratio_heading() {
@@ -237,6 +279,9 @@ int main(int argc, char **argv) {
         large_maze("scattered, no walls", scattered(512, 0, 2500));
         large_maze("rooms, 15% walls", rooms(16, false, 15));
         large_maze("room tree, 15% walls", rooms(16, true, 15));
+        large_maze("labyrinth with loops", labyrinth(511, 20000, 30), false);
+        large_maze("spiral of nearly all lifts", spiral(511, 120000, 0));
+        large_maze("no walls, 30% lifts", scattered(512, 0, 78000), false);
     }
     if (wanted("board", [] { std::puts(""); })) {
         classic_board();
@@ -245,5 +290,6 @@ int main(int argc, char **argv) {
         large_board("global, forced:", UINT32_MAX, GRIDPLAY_JUMP_FORCED);
         large_board("global, optional:", UINT32_MAX, GRIDPLAY_JUMP_OPTIONAL);
     }
+    if (wanted("cancel", [] { std::puts(""); })) cancel_delays();
     require(known, "no section is named " + section);
 }

@@ -22,13 +22,15 @@ struct Level {
     int below(int bound) { return int(random() % bound); }
     char &at(int row, int col) { return cells[size_t(row) * cols + col]; }
 
-    Level &scatter(char kind, int count, int above_row = 0) {
+    Level &replace(char old, char kind, int count) {
         while (count > 0) {
-            char &cell = cells[below((above_row ? above_row : rows) * cols)];
-            if (cell == '.') cell = kind, count--;
+            char &cell = cells[below(rows * cols)];
+            if (cell == old) cell = kind, count--;
         }
         return *this;
     }
+
+    Level &add_lifts(int count) { return replace('.', '?', count); }
 
     // Puts the exit on random floor of the largest area that open lifts would join, so that there
     // is a maze to solve. Only the rows before `above_row` are chosen from.
@@ -68,14 +70,12 @@ struct Level {
 };
 
 inline Level scattered(int side, int walls, int lifts, unsigned seed = 1) {
-    return Level(side, side, walls, seed).scatter('?', lifts).place_exit();
+    return Level(side, side, walls, seed).add_lifts(lifts).place_exit();
 }
 
 inline Level gated(int side, int walls, int lifts, int gates, int width = 1, unsigned seed = 1) {
     Level level(side, side, walls, seed);
-    return level.gate(side / 4, gates, width)
-        .scatter('?', lifts - gates * width)
-        .place_exit(side / 4);
+    return level.gate(side / 4, gates, width).add_lifts(lifts - gates * width).place_exit(side / 4);
 }
 
 inline Level gates_in_series(int side, int walls, int width) {
@@ -114,7 +114,7 @@ inline Level rooms(int across, bool tree, int walls = 0) {
 }
 
 inline Level tower_defence(int side) {
-    return Level(side, side, 0, 1).scatter('?', side * side / 2).place_exit();
+    return Level(side, side, 0, 1).add_lifts(side * side / 2).place_exit();
 }
 
 // A hall behind one gate, full of small closed rooms that have two doors each.
@@ -140,11 +140,27 @@ inline Level spiral(int side, int lifts, int shortcuts) {
             if ((ring % 2 == 1) != (row == ring + 1 && col == ring)) level.at(row, col) = '#';
         }
     level.cells[0] = 'E';
-    while (shortcuts > 0) {
-        char &cell = level.cells[level.below(side * side)];
-        if (cell == '#') cell = '?', shortcuts--;
+    return level.replace('#', '?', shortcuts).add_lifts(lifts);
+}
+
+// Winding corridors a cell wide, with `loops` walls knocked through.
+inline Level labyrinth(int side, int lifts, int loops) {
+    Level level(side, side, 100, 1);
+    for (std::vector<int> path = {side + 1}; !path.empty();) {
+        int cell = path.back(), row = cell / side, col = cell % side;
+        level.cells[cell] = '.';
+        std::vector<int> steps;
+        for (int step : {-side * (row > 1), side * (row < side - 2), -(col > 1), +(col < side - 2)})
+            if (level.cells[cell + 2 * step] == '#') steps.push_back(step);
+        if (steps.empty()) {
+            path.pop_back();
+            continue;
+        }
+        int step = steps[level.below(int(steps.size()))];
+        level.cells[cell + step] = '.';
+        path.push_back(cell + 2 * step);
     }
-    return level.scatter('?', lifts);
+    return level.replace('#', '.', loops).add_lifts(lifts).place_exit();
 }
 
 // A map in the Moving AI format.
@@ -155,5 +171,5 @@ inline Level game_map(std::ifstream &file, int lifts) {
     Level level(rows, cols, 0, 1);
     for (int row = 0; row < rows && file >> line; row++)
         for (int col = 0; col < cols; col++) level.at(row, col) = line.at(col) == '.' ? '.' : '#';
-    return level.scatter('?', lifts).place_exit();
+    return level.add_lifts(lifts).place_exit();
 }

@@ -23,6 +23,11 @@ inline void check(gridplay_status status) {
     if (status != GRIDPLAY_OK) require(false, gridplay_status_text(status));
 }
 
+inline double now() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
+}
+
 // Runs the jobs in turn for a second or so, so that all meet the same noise, and gives the best
 // time of each in seconds.
 inline std::vector<double> best_times(const std::vector<std::function<void()>> &jobs) {
@@ -30,11 +35,11 @@ inline std::vector<double> best_times(const std::vector<std::function<void()>> &
     double total = 0;
     for (int round = 0; total < 1 || (round < 5 && total < 4); round++)
         for (size_t i = 0; i < jobs.size(); i++) {
-            auto start = std::chrono::steady_clock::now();
+            double start = now();
             jobs[i]();
-            std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-            best[i] = std::min(best[i], spent.count());
-            total += spent.count();
+            double spent = now() - start;
+            best[i] = std::min(best[i], spent);
+            total += spent;
         }
     return best;
 }
