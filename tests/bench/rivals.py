@@ -1,13 +1,14 @@
 """Times gridplay beside SciPy and Storm on large boards, model building included.
 
 Usage: rivals.py [SQUARES]. Each solver runs in a process of its own, which is stopped once it
-has taken twice as long as the best rival before it.
+has taken twice as long as the best rival before it. Then gridplay and the best rival take
+turns, and the best time of each counts.
 """
 
 import multiprocessing
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -22,6 +23,7 @@ Jumps = NDArray[np.uint32]
 Solver = Callable[[int, Jumps], float]
 
 PATIENCE = 300.0
+ROUNDS = 3
 
 
 def random_jumps(goal: int, span: int, kind: int) -> Jumps:
@@ -99,7 +101,7 @@ def storm(goal: int, jumps: Jumps) -> float:
     parts = stormpy.SparseModelComponents(builder.build(), labels, {"turns": turns})
     model = (stormpy.SparseMdp if groups else stormpy.SparseDtmc)(parts)
 
-    stormpy.set_settings(["--gmm++:method", "bicgstab"])
+    stormpy.set_settings(["--eqsolver", "gmm++", "--gmm++:method", "bicgstab"])
     environment = stormpy.Environment()
     environment.solver_environment.set_linear_equation_solver_type(stormpy.EquationSolverType.gmmxx)
     environment.solver_environment.minmax_solver_environment.method = (
@@ -131,11 +133,11 @@ def timed(solver: Solver, goal: int, jumps: Jumps, limit: float) -> tuple[float,
     return result
 
 
-def compare(goal: int, jumps: Jumps, rivals: list[Solver]) -> None:
+def compare(goal: int, jumps: Jumps, rivals: Sequence[Solver]) -> None:
     own = timed(ours, goal, jumps, PATIENCE)
     assert own is not None
     print(f"  {'gridplay':15}{own[0]:8.2f} s, mean {own[1]:.10g}")
-    best = PATIENCE / 2
+    winner, best = None, PATIENCE / 2
     for rival in rivals:
         result = timed(rival, goal, jumps, 2 * best)
         if result is None:
@@ -143,9 +145,21 @@ def compare(goal: int, jumps: Jumps, rivals: list[Solver]) -> None:
             continue
         error = abs(result[1] / own[1] - 1)
         print(f"  {rival.__name__:15}{result[0]:8.2f} s, differs by {error:.0e}")
-        if error < 1e-3:
-            best = min(best, result[0])
-    print(f"  gridplay is {best / own[0]:.1f} times faster than the best that agrees", flush=True)
+        if error < 1e-3 and result[0] < best:
+            winner, best = rival, result[0]
+    if winner is None:
+        print("  no rival finished with the same mean", flush=True)
+        return
+
+    seconds: dict[Solver, float] = {ours: own[0], winner: best}
+    for solver in [*seconds] * (ROUNDS - 1):
+        if result := timed(solver, goal, jumps, PATIENCE):
+            seconds[solver] = min(seconds[solver], result[0])
+    print(
+        f"  best of {ROUNDS}: {seconds[ours]:.2f} s against {seconds[winner]:.2f} s for"
+        f" {winner.__name__}, {seconds[winner] / seconds[ours]:.1f} times faster",
+        flush=True,
+    )
 
 
 def main() -> None:
