@@ -28,11 +28,11 @@ const MAX_BYTES: f64 = 2e9;
 
 const NONE: u32 = u32::MAX;
 
-/// Where each square's lane and kept row will be, which fixes the cost before any is spent.
+/// How many lanes and rows are needed, which fixes the cost before any is spent.
 pub struct Plan<'a> {
     /// From the goal down.
     pub hubs: Buffer<'a, u32>,
-    lane: Buffer<'a, u32>,
+    is_hub: Buffer<'a, bool>,
     kept_row: Buffer<'a, u32>,
     faces: usize,
     /// The first `faces` rows are a ring of landings.
@@ -40,18 +40,27 @@ pub struct Plan<'a> {
     width: usize,
 }
 
-/// Hands out the numbers from `next` up, reusing those given back.
-struct Slots<'a> {
-    next: usize,
-    free: Buffer<'a, u32>,
+/// Which hub waits in each lane. A vacant lane is zero in every row, so sums may skip it.
+struct Lanes<'a> {
+    hub_in: Buffer<'a, u32>,
+    /// Whole chunks, past which every lane is vacant. Most of the time it is far short of the width.
+    used: usize,
 }
 
-impl Slots<'_> {
-    fn take(&mut self) -> u32 {
-        self.free.pop().unwrap_or_else(|| {
-            self.next += 1;
-            self.next as u32 - 1
-        })
+impl Lanes<'_> {
+    /// The hub's lane, which is the lowest vacant one if it has none yet.
+    fn of(&mut self, hub: u32) -> usize {
+        let find = |wanted| self.hub_in[FIRST_HUB..].iter().position(|&held| held == wanted);
+        let lane = FIRST_HUB + find(hub).or_else(|| find(NONE)).expect("the plan counted them");
+        self.hub_in[lane] = hub;
+        self.used = self.used.max((lane + 1).next_multiple_of(CHUNK));
+        lane
+    }
+
+    fn vacate(&mut self, lane: usize) {
+        self.hub_in[lane] = NONE;
+        let last = self.hub_in[..self.used].iter().rposition(|&held| held != NONE);
+        self.used = (last.unwrap_or(LEAVES) + 1).next_multiple_of(CHUNK);
     }
 }
 
@@ -86,49 +95,48 @@ impl<'a> Plan<'a> {
         })?;
 
         let mut hubs = Buffer::new(run);
-        let mut lane = Buffer::filled(run, active.len(), NONE)?;
+        let mut is_hub = Buffer::filled(run, active.len(), false)?;
         let mut kept_row = Buffer::filled(run, active.len(), NONE)?;
-        let mut lanes = Slots { next: FIRST_HUB, free: Buffer::new(run) };
-        let mut rows = Slots { next: faces, free: Buffer::new(run) };
+        let (mut waiting, mut most_waiting) = (0, 0);
+        let (mut rows, mut free_rows) = (faces, Buffer::new(run));
         for square in (0..rest.len()).rev() {
             run.tick(1)?;
-            if square < active.len() && lane[square] != NONE {
+            if square < active.len() && is_hub[square] {
                 hubs.push(square as u32)?;
-                lanes.free.push(lane[square])?;
+                waiting -= 1;
             }
             if square < active.len() && readers[square] > 0 {
-                kept_row[square] = rows.take();
+                kept_row[square] = free_rows.pop().unwrap_or_else(|| {
+                    rows += 1;
+                    rows as u32 - 1
+                });
             }
             let to = rest[square] as usize;
-            if to < square && active[to] && lane[to] == NONE {
-                lane[to] = lanes.take();
+            if to < square && active[to] && !is_hub[to] {
+                is_hub[to] = true;
+                waiting += 1;
+                most_waiting = most_waiting.max(waiting);
             } else if to > square && active[to] {
                 readers[to] -= 1;
                 if readers[to] == 0 {
-                    rows.free.push(kept_row[to])?;
+                    free_rows.push(kept_row[to])?;
                 }
             }
         }
-        Ok(Self {
-            hubs,
-            lane,
-            kept_row,
-            faces,
-            rows: rows.next,
-            width: lanes.next.next_multiple_of(CHUNK),
-        })
+        let width = (FIRST_HUB + most_waiting).next_multiple_of(CHUNK);
+        Ok(Self { hubs, is_hub, kept_row, faces, rows, width })
     }
 
     fn work(&self) -> f64 {
-        let row_sums =
-            self.lane.len() as f64 * self.faces as f64 + self.hubs.len() as f64 * self.rows as f64;
+        let row_sums = self.is_hub.len() as f64 * self.faces as f64
+            + self.hubs.len() as f64 * self.rows as f64;
         row_sums * self.width as f64
     }
 
     /// Whether elimination costs no more than about what iteration would.
     pub fn is_cheap(&self) -> bool {
         self.hubs.is_empty()
-            || self.work() <= 1e6 + 100.0 * self.lane.len() as f64 * (self.faces + 4) as f64
+            || self.work() <= 1e6 + 100.0 * self.is_hub.len() as f64 * (self.faces + 4) as f64
     }
 
     pub fn check_affordable<T: Number>(&self) -> Result<()> {
@@ -225,7 +233,7 @@ impl<'a> Plan<'a> {
         let Self { faces, width, .. } = *self;
         let mut rows = Buffer::filled(run, self.rows * width, T::ZERO)?;
         let mut own = Buffer::filled(run, width, T::ZERO)?;
-        let mut hub_in = Buffer::filled(run, width, NONE)?;
+        let mut lanes = Lanes { hub_in: Buffer::filled(run, width, NONE)?, used: CHUNK };
         // Twice over, so that a slice of it lines up with the ring wherever that has got to.
         let weights = Buffer::from_fn(run, 2 * faces, |index| die.weights[index % faces])?;
         let (rows, own) = (&mut *rows, &mut *own);
@@ -237,18 +245,15 @@ impl<'a> Plan<'a> {
                 let weights = &weights[faces - 1 - slot..][..faces];
                 let moving = faces.min(rest.len() - 1 - square);
                 let mut scale = die.scales[moving];
-                sum_rows(own, &rows[..faces * width], weights, scale);
+                let (sum, ring) = (&mut own[..lanes.used], &rows[..faces * width]);
+                // The usual die gets a copy of the loop that is unrolled.
+                match <&[T; 6]>::try_from(weights) {
+                    Ok(weights) => sum_rows(sum, ring, width, weights, scale),
+                    Err(_) => sum_rows(sum, ring, width, weights, scale),
+                }
                 own[COST] = own[COST] + costs[square] * scale;
-                if self.lane[square] != NONE {
-                    scale = scale
-                        * settle_hub(
-                            square,
-                            self.lane[square] as usize,
-                            own,
-                            rows,
-                            &hub_in,
-                            &mut record,
-                        )?;
+                if self.is_hub[square] {
+                    scale = scale * settle_hub(square, own, rows, &mut lanes, &mut record)?;
                     run.tick(rows.len() * T::COST as usize)?;
                 }
                 record(square, Event::Scaled(scale))?;
@@ -264,8 +269,7 @@ impl<'a> Plan<'a> {
                 let top = self.kept_row[to] as usize * width;
                 rows.copy_within(top..top + width, landing.start);
             } else {
-                let lane = if active[to] { self.lane[to] as usize } else { LEAVES };
-                hub_in[lane] = to as u32;
+                let lane = if active[to] { lanes.of(to as u32) } else { LEAVES };
                 rows[landing.clone()].fill(T::ZERO);
                 rows[landing.start + lane] = T::from_f64(1.0);
             }
@@ -276,10 +280,10 @@ impl<'a> Plan<'a> {
     }
 }
 
-#[inline]
-fn sum_rows<T: Number>(sum: &mut [T], rows: &[T], weights: &[T], scale: T) {
+#[inline(always)]
+fn sum_rows<T: Number>(sum: &mut [T], rows: &[T], width: usize, weights: &[T], scale: T) {
     let (sum, rows) = (sum.as_chunks_mut::<CHUNK>().0, rows.as_chunks::<CHUNK>().0);
-    let chunks = sum.len();
+    let chunks = width / CHUNK;
     for (index, out) in sum.iter_mut().enumerate() {
         let mut lanes = [T::ZERO; CHUNK];
         for (row, &weight) in weights.iter().enumerate() {
@@ -294,22 +298,24 @@ fn sum_rows<T: Number>(sum: &mut [T], rows: &[T], weights: &[T], scale: T) {
 /// Returns the expected number of times that the piece is there before it gets away.
 fn settle_hub<T: Number>(
     hub: usize,
-    lane: usize,
     own: &mut [T],
     rows: &mut [T],
-    hub_in: &[u32],
+    lanes: &mut Lanes,
     record: &mut impl FnMut(usize, Event<T>) -> Result<()>,
 ) -> Result<T> {
+    let (lane, width) = (lanes.of(hub as u32), own.len());
     own[lane] = T::ZERO;
+    lanes.vacate(lane);
+    let own = &mut own[..lanes.used];
     let repeats = own[LEAVES..].iter().fold(T::ZERO, |sum, &chance| sum + chance).recip();
     own.iter_mut().for_each(|value| *value = *value * repeats);
     record(hub, Event::Costs(own[COST]))?;
-    for (&amount, &lower) in own.iter().zip(hub_in).skip(FIRST_HUB) {
+    for (&amount, &lower) in own.iter().zip(lanes.hub_in.iter()).skip(FIRST_HUB) {
         if amount > T::ZERO {
             record(hub, Event::Depends { lower, amount })?;
         }
     }
-    for (index, row) in rows.chunks_exact_mut(own.len()).enumerate() {
+    for (index, row) in rows.chunks_exact_mut(width).enumerate() {
         let amount = std::mem::replace(&mut row[lane], T::ZERO);
         if amount > T::ZERO {
             row.iter_mut().zip(&*own).for_each(|(value, &part)| *value = *value + amount * part);
