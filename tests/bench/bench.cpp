@@ -32,7 +32,7 @@ std::vector<int32_t> ladder_boards(size_t rows, size_t cols, size_t count) {
 void ladders() {
     for (size_t count : {2048, 500000}) {
         std::vector<int32_t> heights = ladder_boards(10, 10, count);
-        std::vector<double> want(count), single(count), batch(count), threaded(count);
+        std::vector<double> want(count), single(count), batch(count), again(count);
         auto solve_batch = [&](const gridplay_options *options, std::vector<double> &turns) {
             check(gridplay_ladders_solve_batch(heights.data(), 10, 10, count, options, turns.data(),
                                                nullptr));
@@ -46,14 +46,19 @@ void ladders() {
                     check(gridplay_ladders_solve(&heights[100 * i], 10, 10, &single[i], nullptr));
             },
             [&] { solve_batch(nullptr, batch); },
-            [&] { solve_batch(&two_threads, threaded); },
+            // Some CPUs run wide vectors slowly at first, for longer than a small batch takes.
+            [&] {
+                if (count > 2048) return solve_batch(&two_threads, again);
+                for (int call = 0; call < 20; call++) solve_batch(nullptr, again);
+            },
         });
         for (size_t i = 0; i < count; i++)
             require(std::abs(single[i] - want[i]) < 1e-11, "ladders disagree");
-        require(batch == single && threaded == single, "a batch disagrees");
+        require(batch == single && again == single, "a batch disagrees");
         if (count == 2048) print_ratio("ladders, one 10 x 10 board", times[0], times[1], count);
         print_ratio("ladders, batch of " + std::to_string(count), times[0], times[2], count);
         if (count > 2048) print_ratio("  the same on two threads", times[0], times[3], count);
+        if (count == 2048) print_ratio("  20 calls in a row", times[0], times[3] / 20, count);
     }
 }
 
