@@ -220,6 +220,18 @@ fn walked_figures_match_a_plain_forward_walk() {
     assert!(complete > 300);
 }
 
+#[test]
+fn rounding_never_lifts_a_chance_past_one() {
+    for (faces, goal) in (1..40).flat_map(|faces| [1, 2, 50].map(|goal| (faces, goal))) {
+        let fair = Board::with_fair_die(goal, Overshoot::Win, vec![]);
+        let board = Board { weights: vec![1.0; faces], ..fair };
+        let (mut chances, _) = board.distribution(0, 3);
+        chances.extend([board.distribution(0, 2).1, board.visits(0)[goal]]);
+        chances.extend(board.win_chances(&[0]).unwrap());
+        assert!(chances.iter().all(|&chance| chance <= 1.0), "{chances:?}: {board:?}");
+    }
+}
+
 /// Five of every six squares are snakes to the start.
 pub fn gauntlet(goal: usize) -> Board {
     let snakes = (1..goal).filter(|square| square % 6 != 0).map(|square| jump(square, 0, false));
