@@ -258,24 +258,30 @@ impl<'a> System<'_, 'a> {
         }
         // The last landing is added last, since each square waits for it.
         let mut last = x[goal];
-        let stride = (STRIDE / faces).max(1);
-        for start in (0..goal).step_by(stride).rev() {
-            for square in (start..goal.min(start + stride)).rev() {
-                prefetch(x.as_ptr().wrapping_add(rest[square.saturating_sub(LOOK_AHEAD)] as usize));
-                let scale = die.scales[faces.min(rest.len() - 1 - square)];
-                let value = match self.active[square] {
+        let mut end = goal;
+        while end > 0 {
+            // Each stretch has one scale. Where some faces overshoot, each square has its own.
+            let moving = faces.min(rest.len() - end);
+            let len = if moving < faces { 1 } else { (STRIDE / faces).clamp(1, end) };
+            let (scale, active, ends) = (die.scales[moving], &self.active[..end], &rest[..end]);
+            for square in (end - len..end).rev() {
+                if let Some(&far) = ends.get(square.wrapping_sub(LOOK_AHEAD)) {
+                    prefetch(x.as_ptr().wrapping_add(far as usize));
+                }
+                let value = match active[square] {
                     true => (cost(square) + sums[0]) * scale + weights[0] * scale * last,
                     false => T::ZERO,
                 };
                 gather(sums, last);
                 (x[square], last) = (value, value);
-                if rest[square] as usize != square {
+                if ends[square] as usize != square {
                     std::hint::cold_path();
-                    last = x[rest[square] as usize];
+                    last = x[ends[square] as usize];
                 }
             }
-            self.run.advance(stride as f64);
-            self.run.tick(STRIDE * T::COST as usize)?;
+            end -= len;
+            self.run.advance(len as f64);
+            self.run.tick(len * faces * T::COST as usize)?;
         }
         Ok(())
     }
