@@ -37,21 +37,25 @@ void ladders() {
             check(gridplay_ladders_solve_batch(heights.data(), 10, 10, count, options, turns.data(),
                                                nullptr));
         };
-        auto times = best_times({
-            [&] {
-                for (size_t i = 0; i < count; i++) want[i] = baseline::ladders(&heights[100 * i]);
+        auto times = best_times(
+            {
+                [&] {
+                    for (size_t i = 0; i < count; i++)
+                        want[i] = baseline::ladders(&heights[100 * i]);
+                },
+                [&] {
+                    for (size_t i = 0; i < count; i++)
+                        check(
+                            gridplay_ladders_solve(&heights[100 * i], 10, 10, &single[i], nullptr));
+                },
+                [&] { solve_batch(nullptr, batch); },
+                // Some CPUs run wide vectors slowly at first, for longer than a small batch takes.
+                [&] {
+                    if (count > 2048) return solve_batch(&two_threads, again);
+                    for (int call = 0; call < 20; call++) solve_batch(nullptr, again);
+                },
             },
-            [&] {
-                for (size_t i = 0; i < count; i++)
-                    check(gridplay_ladders_solve(&heights[100 * i], 10, 10, &single[i], nullptr));
-            },
-            [&] { solve_batch(nullptr, batch); },
-            // Some CPUs run wide vectors slowly at first, for longer than a small batch takes.
-            [&] {
-                if (count > 2048) return solve_batch(&two_threads, again);
-                for (int call = 0; call < 20; call++) solve_batch(nullptr, again);
-            },
-        });
+            outlast_slow_spells);
         for (size_t i = 0; i < count; i++)
             require(std::abs(single[i] - want[i]) < 1e-11, "ladders disagree");
         require(batch == single && again == single, "a batch disagrees");
@@ -161,13 +165,15 @@ void classic_board() {
     std::vector<gridplay_jump> jumps = classic_jumps();
     std::vector<double> swept(count), turns(101);
     auto times = best_times({
-        [&] {
-            for (size_t i = 0; i < count; i++) swept[i] = baseline::ladders(&heights[100 * i]);
-        },
-        [&] {
-            for (size_t i = 0; i < count; i++) check(solve(jumps, turns));
-        },
-    });
+                                [&] {
+                                    for (size_t i = 0; i < count; i++)
+                                        swept[i] = baseline::ladders(&heights[100 * i]);
+                                },
+                                [&] {
+                                    for (size_t i = 0; i < count; i++) check(solve(jumps, turns));
+                                },
+                            },
+                            outlast_slow_spells);
     require(std::abs(turns[0] - 39.225122308235) < 1e-11,
             "the classic mean is not the published one");
     std::printf("classic board: %.2f us, or %.1f baseline ladders sweeps\n", times[1] / count * 1e6,

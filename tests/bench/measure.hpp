@@ -28,12 +28,16 @@ inline double now() {
         .count();
 }
 
-// Runs the jobs in turn for a second or so, so that all meet the same noise, and gives the best
-// time of each in seconds.
-inline std::vector<double> best_times(const std::vector<std::function<void()>> &jobs) {
+// A shared machine has slow spells of some seconds, which hurt dense arithmetic most.
+constexpr double outlast_slow_spells = 10;
+
+// Runs the jobs in turn, so that all meet the same noise, and gives the best time of each in
+// seconds.
+inline std::vector<double> best_times(const std::vector<std::function<void()>> &jobs,
+                                      double seconds = 1) {
     std::vector<double> best(jobs.size(), 1e300);
     double total = 0;
-    for (int round = 0; total < 1 || (round < 5 && total < 4); round++)
+    for (int round = 0; total < seconds || (round < 5 && total < 4); round++)
         for (size_t i = 0; i < jobs.size(); i++) {
             double start = now();
             jobs[i]();
