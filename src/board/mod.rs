@@ -21,25 +21,22 @@ pub use odds::{Summary, summary};
 pub use visits::visits;
 pub use walk::{MAX_WALK, distribution, mode, quantiles, win_chances};
 
-use crate::{error::Result, run::Run};
+use crate::{buffer::Buffer, error::Result, run::Run};
+use optimise::optimal_play;
 use play::Play;
 
 /// The least expected turns from every square, and whether each jump is taken.
 pub fn solve(game: &Game, turns: &mut [f64], take: &mut [u8], run: &Run) -> Result<()> {
-    let mut play = Play::new(game, run)?;
-    optimise::least_turns(&mut play, turns, run)?;
-    optimise::best_chances(&mut play, run)?;
+    let play = optimal_play(game, turns, run)?;
     take.iter_mut().zip(play.take.iter()).for_each(|(out, &take)| *out = take.into());
     Ok(())
 }
 
 /// The best play, without the means if there is nothing to choose.
 fn best_play<'a>(game: &'a Game, run: &Run<'a>) -> Result<Play<'a>> {
-    let mut play = Play::new(game, run)?;
     if game.has_choices {
-        let mut turns = crate::buffer::Buffer::filled(run, game.squares(), 0.0)?;
-        optimise::least_turns(&mut play, &mut turns, run)?;
-        optimise::best_chances(&mut play, run)?;
+        optimal_play(game, &mut Buffer::filled(run, game.squares(), 0.0)?, run)
+    } else {
+        Play::new(game, run)
     }
-    Ok(play)
 }

@@ -3,7 +3,7 @@
 use super::{
     fate::Fate,
     game::Game,
-    optimise,
+    optimise::optimal_play,
     play::Play,
     system::{System, squares_where},
 };
@@ -19,10 +19,8 @@ pub struct Summary {
 
 pub fn summary(game: &Game, start: usize, run: &Run) -> Result<Summary> {
     game.check_start(start)?;
-    let mut play = Play::new(game, run)?;
     let mut turns = Buffer::filled(run, game.squares(), 0.0)?;
-    optimise::least_turns(&mut play, &mut turns, run)?;
-    optimise::best_chances(&mut play, run)?;
+    let play = optimal_play(game, &mut turns, run)?;
     let (variance, finish_chance) = match play.fates[start] {
         Fate::Sure => (variance(&play, &turns, start, run)?, 1.0),
         Fate::Maybe => (f64::INFINITY, finish_chances(&play, run)?[start]),

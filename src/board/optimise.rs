@@ -12,6 +12,7 @@
 use super::{
     eliminate::Plan,
     fate::Fate,
+    game::Game,
     number::{Number, Wide},
     odds::finish_chances,
     play::Play,
@@ -35,8 +36,16 @@ const ROUNDING: f64 = 1e-13;
 /// The largest residual that one correction can remove.
 const CORRECTABLE: f64 = 1e-5;
 
+/// Finds the best play, and writes its expected turns from each square.
+pub fn optimal_play<'a>(game: &'a Game, turns: &mut [f64], run: &Run<'a>) -> Result<Play<'a>> {
+    let mut play = Play::new(game, run)?;
+    least_turns(&mut play, turns, run)?;
+    best_chances(&mut play, run)?;
+    Ok(play)
+}
+
 /// Makes the play the fastest wherever it is sure to finish, and writes its expected turns.
-pub fn least_turns(play: &mut Play, turns: &mut [f64], run: &Run) -> Result<()> {
+fn least_turns(play: &mut Play, turns: &mut [f64], run: &Run) -> Result<()> {
     let active = squares_where(play, |fate| fate == Fate::Sure, run)?;
     let search = Search { active: &active, goal: play.game.goal, run };
     turns.fill(0.0);
@@ -58,7 +67,7 @@ pub fn least_turns(play: &mut Play, turns: &mut [f64], run: &Run) -> Result<()> 
 }
 
 /// Where neither side of a choice is sure to finish, takes the one that is more likely to.
-pub fn best_chances(play: &mut Play, run: &Run) -> Result<()> {
+fn best_chances(play: &mut Play, run: &Run) -> Result<()> {
     if !play.game.has_choices || !play.fates.contains(&Fate::Maybe) {
         return Ok(());
     }

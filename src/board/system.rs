@@ -169,18 +169,29 @@ impl<'a> System<'_, 'a> {
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<Method> {
-        let (plan, die) = (Plan::new(self, None)?, self.die()?);
+        self.solve_by(&Plan::new(self, None)?, costs, x, tolerance)
+    }
+
+    fn solve_by(
+        &self,
+        plan: &Plan,
+        costs: &[f64],
+        x: &mut [f64],
+        tolerance: &dyn Fn(f64) -> f64,
+    ) -> Result<Method> {
+        let die = self.die()?;
         if !plan.is_cheap() && self.iterate(&plan.hubs, &die, costs, x, tolerance)? {
             return Ok(Method::Iterated);
         }
-        self.eliminate(&plan, &die, costs, x).map(|()| Method::Eliminated)
+        self.eliminate(plan, &die, costs, x).map(|()| Method::Eliminated)
     }
 
     /// Solves to a small error relative to the largest value, for any costs that are not negative.
     pub fn solve_closely(&self, costs: &[f64]) -> Result<Buffer<'a, f64>> {
-        let tolerance = self.relative_tolerance(&Plan::new(self, None)?)?;
+        let plan = Plan::new(self, None)?;
+        let tolerance = self.relative_tolerance(&plan)?;
         let mut x = Buffer::filled(self.run, costs.len(), 0.0)?;
-        self.solve(costs, &mut x, &|largest| tolerance * largest)?;
+        self.solve_by(&plan, costs, &mut x, &|largest| tolerance * largest)?;
         if largest(&x).is_finite() { Ok(x) } else { Err(out_of_range()) }
     }
 
@@ -190,7 +201,8 @@ impl<'a> System<'_, 'a> {
             return Ok(0.0);
         }
         let mut rolls = Buffer::filled(self.run, self.active.len(), 0.0)?;
-        self.solve(&Buffer::filled(self.run, self.active.len(), 1.0)?, &mut rolls, &|_| 0.1)?;
+        let one_each = Buffer::filled(self.run, self.active.len(), 1.0)?;
+        self.solve_by(plan, &one_each, &mut rolls, &|_| 0.1)?;
         Ok(TOLERANCE / largest(&rolls))
     }
 
