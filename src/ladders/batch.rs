@@ -50,7 +50,7 @@ type NextShare<'a, 'b> = dyn Fn() -> Option<(&'a [i32], &'a mut [f64])> + 'b;
 
 /// One thread's work, by the fastest method that fits in `memory` bytes.
 fn work(shape: Shape, next_share: &NextShare, memory: usize, run: &Run) -> Result<()> {
-    let (cells, width) = (shape.cells(), run.resources.width.supported());
+    let (cells, width) = (shape.cells(), run.resources.width);
     let fits = |bytes_per_cell: usize| cells <= memory / bytes_per_cell;
     #[cfg(target_arch = "x86_64")]
     {

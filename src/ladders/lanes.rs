@@ -52,6 +52,16 @@ impl<'a, const N: usize, V: Vector<N>> Sweep<'a, N, V> {
     }
 }
 
+/// The first `N` boards, by lane.
+#[inline(always)]
+pub fn first_group<const N: usize>(boards: &[i32], cells: usize) -> [&[i32]; N] {
+    let mut group = [&boards[..cells]; N];
+    for (lane, board) in group.iter_mut().enumerate() {
+        *board = &boards[lane * cells..][..cells];
+    }
+    group
+}
+
 /// Solves the group at the front of `boards`, loading each lane's ladder top by itself.
 /// Returns `None` if a height is bad.
 #[inline(always)]
@@ -60,11 +70,7 @@ pub fn solve<const N: usize, V: Vector<N>>(
     shape: Shape,
     turns: &mut [V],
 ) -> Option<[f64; N]> {
-    let (cells, cols) = (shape.cells(), shape.cols);
-    let mut group = [&boards[..cells]; N];
-    for (lane, board) in group.iter_mut().enumerate() {
-        *board = &boards[lane * cells..][..cells];
-    }
+    let (group, cols) = (first_group::<N>(boards, shape.cells()), shape.cols);
     let mut sweep = Sweep::new(boards, shape, turns);
     for row in 0..shape.rows {
         sweep.row(

@@ -1,7 +1,7 @@
 //! Lanes for AVX-512, which picks the ladder tops of sixteen boards with masked loads of each row
 //! above. That costs more with every row, so it is only for short boards.
 
-use super::lanes::Sweep;
+use super::lanes::{Sweep, first_group};
 use crate::{
     shape::Shape,
     vector::{
@@ -77,10 +77,7 @@ fn settle_row(
 #[inline(always)]
 fn transpose(level: Avx512, boards: &[i32], heights: &mut [Integers]) {
     let cells = heights.len();
-    let mut group = [&boards[..cells]; GROUP];
-    for (lane, board) in group.iter_mut().enumerate() {
-        *board = &boards[lane * cells..][..cells];
-    }
+    let group = first_group::<GROUP>(boards, cells);
     for block in 0..cells.div_ceil(GROUP) {
         // The last block overlaps the one before it, rather than run past the board.
         let first = (block * GROUP).min(cells - GROUP);
