@@ -323,22 +323,25 @@ def ladders_to_jumps(heights: ArrayLike) -> NDArray[np.uint32]:
     return jumps
 
 
+def _by_cell(
+    name: str, dtype: type[_Integer], grid: Grid, rules: MazeRules | None, options: Options | None
+) -> NDArray[_Integer]:
+    cells = _grid(grid)
+    answers = np.empty(cells.shape, dtype)
+    _call_with(name, (cells, *cells.shape, _rules(rules)), options, answers)
+    return answers
+
+
 def maze_solve(
     grid: Grid, rules: MazeRules | None = None, options: Options | None = None
 ) -> NDArray[np.int32]:
-    cells = _grid(grid)
-    moves = np.empty(cells.shape, np.int32)
-    _call_with("maze_solve", (cells, *cells.shape, _rules(rules)), options, moves)
-    return moves
+    return _by_cell("maze_solve", np.int32, grid, rules, options)
 
 
 def maze_steps(
     grid: Grid, rules: MazeRules | None = None, options: Options | None = None
 ) -> NDArray[np.uint8]:
-    cells = _grid(grid)
-    steps = np.empty(cells.shape, np.uint8)
-    _call_with("maze_steps", (cells, *cells.shape, _rules(rules)), options, steps)
-    return steps
+    return _by_cell("maze_steps", np.uint8, grid, rules, options)
 
 
 def maze_best_move(
