@@ -77,8 +77,7 @@ pub struct gridplay_board {
 // SAFETY: every field is an integer or a raw pointer.
 unsafe impl Extensible for gridplay_board {
     const NAME: &str = "board";
-    const SHORTER_SIZES: &[usize] =
-        &[offset_of!(Self, overshoot), offset_of!(Self, chain), offset_of!(Self, extra_roll_face)];
+    const LEAST_SIZE: usize = offset_of!(Self, overshoot);
 }
 
 /// [`call`], for a function that begins with a board.

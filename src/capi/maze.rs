@@ -12,7 +12,7 @@ use crate::{
     run::Run,
     shape::Shape,
 };
-use std::{ffi::c_char, mem::offset_of, ptr};
+use std::{ffi::c_char, ptr};
 
 /// Directions, as bits. Up is towards row 0.
 pub const GRIDPLAY_UP: u8 = 1;
@@ -57,7 +57,6 @@ pub struct gridplay_maze_rules {
 // SAFETY: every field is an integer.
 unsafe impl Extensible for gridplay_maze_rules {
     const NAME: &str = "rules";
-    const SHORTER_SIZES: &[usize] = &[offset_of!(Self, step_order), offset_of!(Self, cut_off)];
 }
 
 /// # Safety

@@ -16,5 +16,6 @@ pub mod board;
 pub mod odds;
 
 mod call;
+mod layout;
 mod pointers;
 pub mod system;

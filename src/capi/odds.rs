@@ -36,11 +36,7 @@ pub struct gridplay_summary {
 // SAFETY: every field is a number.
 unsafe impl Extensible for gridplay_summary {
     const NAME: &str = "summary";
-    const SHORTER_SIZES: &[usize] = &[
-        offset_of!(Self, variance),
-        offset_of!(Self, fewest_turns),
-        offset_of!(Self, finish_chance),
-    ];
+    const LEAST_SIZE: usize = offset_of!(Self, variance);
 }
 
 fn limited(name: &str, count: usize) -> Result<usize> {

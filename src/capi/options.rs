@@ -1,7 +1,7 @@
 //! How to run a call.
 
 use super::pointers::Extensible;
-use std::{ffi::c_void, mem::offset_of};
+use std::ffi::c_void;
 
 /// How to run a call. Options never change an answer.
 #[repr(C)]
@@ -24,10 +24,4 @@ pub struct gridplay_options {
 // SAFETY: every field is an integer or a nullable pointer.
 unsafe impl Extensible for gridplay_options {
     const NAME: &str = "options";
-    const SHORTER_SIZES: &[usize] = &[
-        offset_of!(Self, threads),
-        offset_of!(Self, memory_limit),
-        offset_of!(Self, progress),
-        offset_of!(Self, context),
-    ];
 }

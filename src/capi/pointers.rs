@@ -1,5 +1,6 @@
 //! Turns the caller's pointers into slices and values.
 
+use super::layout::Layout;
 use crate::{
     error::{Result, error},
     run::{Run, STRIDE},
@@ -74,10 +75,10 @@ pub unsafe fn output_one<'a, T: Default>(name: &str, pointer: *mut T) -> Result<
 ///
 /// # Safety
 /// It is `repr(C)`, begins with `struct_size: usize`, and any bytes are valid in it.
-pub unsafe trait Extensible: Default {
+pub unsafe trait Extensible: Default + Layout {
     const NAME: &str;
-    /// Where a caller's struct may end, short of ours.
-    const SHORTER_SIZES: &[usize];
+    /// The end of the fields that a caller's struct must have.
+    const LEAST_SIZE: usize = size_of::<usize>();
 }
 
 /// The size of the caller's struct, once it is seen to be one that this library understands.
@@ -89,7 +90,8 @@ pub unsafe fn declared_size<T: Extensible>(pointer: *const T) -> Result<usize> {
     // SAFETY: checked above; the size is the first field.
     let size = unsafe { pointer.cast::<usize>().read() };
     let (name, ours) = (T::NAME, size_of::<T>());
-    if !T::SHORTER_SIZES.contains(&size) && !(ours..=MAX_STRUCT_SIZE).contains(&size) {
+    let ends_with_a_field = size >= T::LEAST_SIZE && T::FIELD_OFFSETS.contains(&size);
+    if !ends_with_a_field && !(ours..=MAX_STRUCT_SIZE).contains(&size) {
         return Err(error!(
             Invalid,
             "{name}->struct_size is {size}; set it to sizeof, {ours} here"

@@ -1,0 +1,21 @@
+//! Where the fields of each growing struct begin. The build script lists them from the structs'
+//! definitions, so that appending a field cannot lock out a caller who lacks it.
+
+use super::{
+    board::gridplay_board, maze::gridplay_maze_rules, odds::gridplay_summary,
+    options::gridplay_options,
+};
+
+pub trait Layout {
+    const FIELD_OFFSETS: &[usize];
+}
+
+macro_rules! layout {
+    ($name:ty: $($field:ident)+) => {
+        impl Layout for $name {
+            const FIELD_OFFSETS: &[usize] = &[$(std::mem::offset_of!(Self, $field)),+];
+        }
+    };
+}
+
+include!(concat!(env!("OUT_DIR"), "/layouts.rs"));
