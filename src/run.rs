@@ -82,6 +82,8 @@ pub struct Run<'a> {
     pub resources: &'a Resources,
     progress: Option<Progress<'a>>,
     since_poll: Cell<usize>,
+    /// The part of the bar that the solver now running sees as 0 to 1.
+    window: Cell<(f64, f64)>,
     stage: Cell<Stage>,
     done: Cell<f64>,
 }
@@ -89,13 +91,31 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(resources: &'a Resources, progress: Option<Progress<'a>>) -> Self {
         let stage = Cell::new(Stage { from: 0.0, until: 0.0, expected: 1.0 });
-        Self { resources, progress, since_poll: Cell::new(0), stage, done: Cell::new(0.0) }
+        let (since_poll, done) = Default::default();
+        Self { resources, progress, since_poll, window: Cell::new((0.0, 1.0)), stage, done }
+    }
+
+    /// Lends the bar from here up to `until` to a solver, whose stages then run from 0 to 1.
+    pub fn share<T>(&self, until: f64, solver: impl FnOnce() -> T) -> T {
+        let from = self.fraction();
+        let until = self.on_bar(until).max(from);
+        let outer = self.window.replace((from, until));
+        let outcome = solver();
+        self.window.set(outer);
+        self.stage.set(Stage { from: until, until, expected: 1.0 });
+        outcome
+    }
+
+    fn on_bar(&self, fraction: f64) -> f64 {
+        let (from, until) = self.window.get();
+        (from + (until - from) * fraction).min(until)
     }
 
     /// Gives the bar from here up to `until` to the next `expected` units of [`Self::advance`].
     pub fn stage(&self, until: f64, expected: f64) {
         let from = self.fraction();
-        self.stage.set(Stage { from, until: until.max(from), expected: expected.max(1.0) });
+        let until = self.on_bar(until).max(from);
+        self.stage.set(Stage { from, until, expected: expected.max(1.0) });
         self.done.set(0.0);
     }
 
