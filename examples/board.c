@@ -133,7 +133,7 @@ int main(int argc, char **argv) {
     gridplay_error error;
     gridplay_status status =
         gridplay_board_summary(&board, start, &question.options, &summary, &error);
-    if (status != GRIDPLAY_OK && strncmp(error.message, "jump ", 5) == 0)
+    if (status != GRIDPLAY_OK && strcmp(gridplay_error_array(&error), "jumps") == 0)
         fail(lines[error.index], "counting from 0, %s", error.message);
     check(status, &error);
     print_report(&question, &summary, players);

@@ -21,9 +21,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GRIDPLAY_VERSION "0.1.0"
+#define GRIDPLAY_VERSION "0.2.0"
 #define GRIDPLAY_VERSION_MAJOR 0
-#define GRIDPLAY_VERSION_MINOR 1
+#define GRIDPLAY_VERSION_MINOR 2
 #define GRIDPLAY_VERSION_PATCH 0
 
 // The most cells in a grid, and the most squares on a board.
@@ -87,17 +87,18 @@
 // seconds. A question that looks like needing more is soon GRIDPLAY_LIMIT_EXCEEDED.
 #define GRIDPLAY_MAX_WALK 20000000000
 
-// Whether a call worked. "Forever", "no route" and an infinite mean are answers, not failures.
-// A later release may add statuses: treat any but GRIDPLAY_OK as a failure.
-typedef int32_t gridplay_status;
-
 // Why a call failed. After GRIDPLAY_OK, `index` is SIZE_MAX and `message` is empty.
 typedef struct gridplay_error {
     // The bad element's index in its array, or SIZE_MAX if no one element is at fault.
+    // gridplay_error_array says which array that is.
     size_t index;
     // The place and the cause, in English, ending in a zero byte.
     char message[248];
 } gridplay_error;
+
+// Whether a call worked. "Forever", "no route" and an infinite mean are answers, not failures.
+// A later release may add statuses: treat any but GRIDPLAY_OK as a failure.
+typedef int32_t gridplay_status;
 
 // How to run a call. Options never change an answer.
 typedef struct gridplay_options {
@@ -196,6 +197,11 @@ typedef struct gridplay_summary {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// The name of the argument or field that `error->index` counts in, as static text: "heights",
+// "grid", "costs", "starts", "moves", "jumps", "face_weights", "levels" or "positions". It is ""
+// if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
+const char *gridplay_error_array(const struct gridplay_error *error);
 
 // A few static words for any status, known or not. Never NULL.
 const char *gridplay_status_text(gridplay_status status);

@@ -5,7 +5,7 @@ use std::{fmt, io::Write, panic};
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Bytes in a message, with its terminating zero.
-pub const MESSAGE_SIZE: usize = 248;
+pub const MESSAGE_SIZE: usize = 247;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -18,10 +18,24 @@ pub enum Kind {
     Inaccurate,
 }
 
+/// An input array of the C interface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Array {
+    Heights = 1,
+    Grid,
+    Costs,
+    Starts,
+    Moves,
+    Jumps,
+    FaceWeights,
+    Levels,
+    Positions,
+}
+
 pub struct Error {
     pub kind: Kind,
-    /// The bad element of an input array.
-    pub index: Option<usize>,
+    /// The bad element, by its array and its index.
+    pub element: Option<(Array, usize)>,
     pub message: [u8; MESSAGE_SIZE],
 }
 
@@ -31,11 +45,11 @@ impl Error {
         let mut message = [0; MESSAGE_SIZE];
         // A message that does not fit is cut short.
         let _ = (&mut message[..MESSAGE_SIZE - 1]).write_fmt(text);
-        Self { kind, index: None, message }
+        Self { kind, element: None, message }
     }
 
-    pub fn at(self, index: usize) -> Self {
-        Self { index: Some(index), ..self }
+    pub fn at(self, array: Array, index: usize) -> Self {
+        Self { element: Some((array, index)), ..self }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::order::Order;
 use crate::{
     buffer::Buffer,
-    error::{Result, error},
+    error::{Array, Result, error},
     run::Run,
     shape::MAX_CELLS,
 };
@@ -152,7 +152,7 @@ impl<'a> Game<'a> {
 
 fn refuse_jump(jumps: &[Jump], index: usize, cause: std::fmt::Arguments) -> crate::error::Error {
     let Jump { source, target, .. } = jumps[index];
-    error!(Invalid, "jump {index} ({source} to {target}): {cause}").at(index)
+    error!(Invalid, "jump {index} ({source} to {target}): {cause}").at(Array::Jumps, index)
 }
 
 fn index_jumps<'a>(jumps: &[Jump], goal: usize, run: &Run<'a>) -> Result<Buffer<'a, u32>> {
@@ -186,7 +186,7 @@ fn face_chances<'a>(weights: &[f64], run: &Run<'a>) -> Result<Buffer<'a, f64>> {
             Invalid,
             "the face that shows {face} has weight {weight:?}; it must be finite and not negative"
         )
-        .at(bad));
+        .at(Array::FaceWeights, bad));
     }
     let Some(last) = weights.iter().rposition(|&weight| weight > 0.0) else {
         return Err(error!(Invalid, "every face has weight zero"));
@@ -201,7 +201,7 @@ fn face_chances<'a>(weights: &[f64], run: &Run<'a>) -> Result<Buffer<'a, f64>> {
             "the chance of the face that shows {} is too small for a double",
             face + 1
         )
-        .at(face)),
+        .at(Array::FaceWeights, face)),
         None => Ok(chances),
     }
 }

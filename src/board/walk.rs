@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     buffer::Buffer,
-    error::{Kind, Result, error},
+    error::{Array, Kind, Result, error},
     run::Run,
 };
 
@@ -230,7 +230,7 @@ pub fn quantiles(
             Invalid,
             "level {bad} is {:?}; it must be above 0 and below 1", levels[bad]
         )
-        .at(bad));
+        .at(Array::Levels, bad));
     }
     let play = best_play(game, run)?;
     let mut waiting = Buffer::from_fn(run, levels.len(), |index| index)?;
@@ -290,9 +290,8 @@ pub fn win_chances(game: &Game, positions: &[u32], wins: &mut [f64], run: &Run) 
     const UNDECIDED: f64 = 1e-14;
     if let Some(bad) = positions.iter().position(|&square| square as usize > game.goal) {
         let (square, goal) = (positions[bad], game.goal);
-        return Err(
-            error!(Invalid, "player {bad} is on square {square}, past the goal at {goal}").at(bad)
-        );
+        return Err(error!(Invalid, "player {bad} is on square {square}, past the goal at {goal}")
+            .at(Array::Positions, bad));
     }
     let play = best_play(game, run)?;
     let starts = || positions.iter().map(|&square| square as usize);

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     board::{self, Game, Jump, Overshoot, Rules},
     buffer::Buffer,
-    error::{Result, error},
+    error::{Array, Result, error},
     ladders,
     run::Run,
     shape::Shape,
@@ -136,7 +136,7 @@ fn read_jumps<'a>(given: &[gridplay_jump], run: &Run<'a>) -> Result<Buffer<'a, J
     run.for_range(0..given.len(), |index| {
         let gridplay_jump { source, target, kind } = given[index];
         let name = format_args!("jump {index} ({source} to {target}): its kind");
-        let optional = choice(name, kind, &kinds).map_err(|error| error.at(index))?;
+        let optional = choice(name, kind, &kinds).map_err(|error| error.at(Array::Jumps, index))?;
         jumps.push(Jump { source, target, optional })
     })?;
     Ok(jumps)

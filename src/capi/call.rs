@@ -10,7 +10,6 @@ use crate::{
     error::{Result, catch_panic},
     run::{Progress, Resources, Run},
 };
-use std::ffi::c_char;
 
 /// # Safety
 /// `options` and `error` are each NULL or as the header describes.
@@ -42,10 +41,7 @@ pub unsafe fn call(
         unsafe {
             match &outcome {
                 Ok(()) => ((*error).index, (*error).message[0]) = (usize::MAX, 0),
-                Err(cause) => error.write(gridplay_error {
-                    index: cause.index.unwrap_or(usize::MAX),
-                    message: cause.message.map(|byte| byte as c_char),
-                }),
+                Err(cause) => error.write(cause.into()),
             }
         }
     }

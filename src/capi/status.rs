@@ -1,6 +1,6 @@
 //! Statuses, errors and facts about the library.
 
-use crate::error::Kind;
+use crate::error::{Array, Error, Kind, MESSAGE_SIZE};
 use std::ffi::c_char;
 
 /// Whether a call worked. "Forever", "no route" and an infinite mean are answers, not failures.
@@ -31,9 +31,45 @@ const _: () = assert!(GRIDPLAY_MAX_CELLS == crate::shape::MAX_CELLS);
 #[repr(C)]
 pub struct gridplay_error {
     /// The bad element's index in its array, or SIZE_MAX if no one element is at fault.
+    /// gridplay_error_array says which array that is.
     pub index: usize,
     /// The place and the cause, in English, ending in a zero byte.
     pub message: [c_char; 248],
+}
+
+/// The struct cannot grow, so the last byte of `message`, past any text, numbers the array.
+const ARRAY_BYTE: usize = MESSAGE_SIZE;
+
+impl From<&Error> for gridplay_error {
+    fn from(cause: &Error) -> Self {
+        let (array, index) = cause.element.map_or((0, usize::MAX), |(array, at)| (array as u8, at));
+        let byte = |at| if at == ARRAY_BYTE { array } else { cause.message[at] } as c_char;
+        Self { index, message: std::array::from_fn(byte) }
+    }
+}
+
+/// The name of the argument or field that `error->index` counts in, as static text: "heights",
+/// "grid", "costs", "starts", "moves", "jumps", "face_weights", "levels" or "positions". It is ""
+/// if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridplay_error_array(error: *const gridplay_error) -> *const c_char {
+    let names = [
+        (Array::Heights, c"heights"),
+        (Array::Grid, c"grid"),
+        (Array::Costs, c"costs"),
+        (Array::Starts, c"starts"),
+        (Array::Moves, c"moves"),
+        (Array::Jumps, c"jumps"),
+        (Array::FaceWeights, c"face_weights"),
+        (Array::Levels, c"levels"),
+        (Array::Positions, c"positions"),
+    ];
+    // SAFETY: a call has written `index`, and with any but SIZE_MAX the whole message too.
+    let number = unsafe {
+        let names_an_element = !error.is_null() && (*error).index != usize::MAX;
+        if names_an_element { (*error).message[ARRAY_BYTE] as u8 } else { 0 }
+    };
+    names.iter().find(|&&(array, _)| array as u8 == number).map_or(c"", |&(_, name)| name).as_ptr()
 }
 
 pub(super) fn status_of(kind: Kind) -> gridplay_status {

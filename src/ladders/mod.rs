@@ -14,7 +14,7 @@ pub use batch::solve_batch;
 
 use crate::{
     buffer::Buffer,
-    error::{Error, Result, error},
+    error::{Array, Error, Result, error},
     run::Run,
     shape::Shape,
 };
@@ -97,5 +97,5 @@ fn first_fault(heights: &[i32], shape: Shape, in_batch: bool) -> Option<Error> {
     } else {
         error!(Invalid, "{place}: a ladder of height {height} runs off the top of the board")
     };
-    Some(fault.at(index))
+    Some(fault.at(Array::Heights, index))
 }

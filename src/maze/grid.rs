@@ -4,7 +4,7 @@
 
 use crate::{
     buffer::Buffer,
-    error::{Result, error},
+    error::{Array, Result, error},
     run::{Run, STRIDE},
     shape::Shape,
 };
@@ -82,7 +82,7 @@ impl<'a> Grid<'a> {
                     Invalid,
                     "row {row}, column {col}: '{byte}' is none of . # ? E"
                 )
-                .at(bad));
+                .at(Array::Grid, bad));
             }
             cells[padded.clone()].copy_from_slice(part);
             lift_count += lifts;

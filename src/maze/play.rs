@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     buffer::Buffer,
-    error::{Result, error},
+    error::{Array, Result, error},
     run::Run,
 };
 
@@ -62,7 +62,7 @@ fn check(grid: &Grid, moves: &[i32], cell: usize, run: &Run) -> Result<()> {
         return Err(error!(Invalid, "cell {cell} is outside a maze of {} cells", moves.len()));
     }
     let mut solved = Buffer::filled(run, moves.len(), 0)?;
-    super::solve(grid, &mut solved, run)?;
+    run.share(0.8, || super::solve(grid, &mut solved, run))?;
     if let Some(bad) = moves.iter().zip(solved.iter()).position(|(given, right)| given != right) {
         let ((row, col), given, right) = (grid.shape.row_and_col(bad), moves[bad], solved[bad]);
         return Err(error!(
@@ -70,11 +70,12 @@ fn check(grid: &Grid, moves: &[i32], cell: usize, run: &Run) -> Result<()> {
             "moves does not belong to this maze and rules: \
              at row {row}, column {col} it holds {given}, not {right}"
         )
-        .at(bad));
+        .at(Array::Moves, bad));
     }
     if moves[cell] == WALL {
         let (row, col) = grid.shape.row_and_col(cell);
-        return Err(error!(Invalid, "row {row}, column {col}: the runner is on a wall").at(cell));
+        return Err(error!(Invalid, "row {row}, column {col}: the runner is on a wall")
+            .at(Array::Grid, cell));
     }
     Ok(())
 }

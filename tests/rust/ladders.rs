@@ -1,5 +1,9 @@
 use super::{Random, assert_close, cases, run, run_with, widths};
-use crate::{error::Kind, ladders, shape::Shape};
+use crate::{
+    error::{Array, Kind},
+    ladders,
+    shape::Shape,
+};
 
 pub fn random_board(random: &mut Random, shape: Shape) -> Vec<i32> {
     let density = random.pick(&[0, 20, 60, 100]);
@@ -88,10 +92,13 @@ fn every_bad_height_is_found_and_the_first_is_named() {
         }
         run_with(width, 3, |run| {
             let one = &heights[board * shape.cells()..][..shape.cells()];
-            assert_eq!(ladders::solve(one, shape, run).unwrap_err().index, Some(cell));
+            assert_eq!(
+                ladders::solve(one, shape, run).unwrap_err().element,
+                Some((Array::Heights, cell))
+            );
             let error =
                 ladders::solve_batch(&heights, shape, &mut vec![0.0; count], run).unwrap_err();
-            assert_eq!((error.kind, error.index), (Kind::Invalid, Some(bad)));
+            assert_eq!((error.kind, error.element), (Kind::Invalid, Some((Array::Heights, bad))));
             assert!(format!("{error:?}").contains(&format!("board {board}, ")), "{error:?}");
         });
     }

@@ -5,7 +5,7 @@ use super::{
     run, run_with,
 };
 use crate::{
-    error::{Kind, Result},
+    error::{Array, Kind, Result},
     maze::{self, FOREVER, Grid, NO_ROUTE, Rules, WALL},
     run::Run,
     shape::Shape,
@@ -116,6 +116,6 @@ fn moves_from_elsewhere_are_refused() {
         let value = random.pick(&wrong);
         moves[bad] = if value == moves[bad] { wrong[0] } else { value };
         let error = best_move(&maze, &moves, random.below(moves.len())).unwrap_err();
-        assert_eq!((error.kind, error.index), (Kind::Invalid, Some(bad)));
+        assert_eq!((error.kind, error.element), (Kind::Invalid, Some((Array::Grid, bad))));
     }
 }
