@@ -8,6 +8,7 @@ mod board;
 mod buffer;
 mod error;
 mod ladders;
+mod markov;
 mod maze;
 mod run;
 mod shape;

@@ -7,6 +7,7 @@ mod board_large;
 mod board_published;
 mod header;
 mod ladders;
+mod markov;
 mod maze;
 mod maze_families;
 mod maze_naive;

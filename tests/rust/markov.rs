@@ -1,0 +1,1 @@
+//! Direct tests of the parts that know no game.
