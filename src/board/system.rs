@@ -287,7 +287,6 @@ impl<'a> System<'_, 'a> {
                 gather(sums, last);
                 (x[square], last) = (value, value);
                 if ends[square] as usize != square {
-                    std::hint::cold_path();
                     last = x[ends[square] as usize];
                 }
             }

@@ -30,7 +30,6 @@ impl<const N: usize, V: Vector<N>> Window<N, V> {
         self.sums =
             [nearest.mul_add(sixth, b), pair.mul_add(sixth, c), d, pair.mul_add(sixth, one)];
         if let Some(&repeats) = REPEATS.get(self.from_goal) {
-            std::hint::cold_path();
             turns = turns.mul(top.with([repeats; N]));
         }
         self.landings = [turns.min(top), nearest];
