@@ -50,7 +50,7 @@ def test_ladders_in_any_layout(heights):
 
 def test_an_array_that_fits_is_not_copied(monkeypatch):
     passed = []
-    monkeypatch.setattr(gp, "_call", lambda _name, *arguments: passed.append(arguments[0]))
+    monkeypatch.setattr(gp._native, "call", lambda _name, *arguments: passed.append(arguments[0]))
     batch, grid = HEIGHTS[np.newaxis], np.array([list(row) for row in DOOR], "S1")
     gp.ladders_solve_batch(batch)
     gp.maze_solve(grid)

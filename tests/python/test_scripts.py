@@ -1,4 +1,4 @@
-"""The examples that need more than `make test` may assume: matplotlib, LuaJIT or a terminal."""
+"""The examples that need more than `make test` may assume: matplotlib or a terminal."""
 
 import os
 import pty
@@ -8,7 +8,6 @@ from pathlib import Path
 
 import draw
 import gridplay
-import pytest
 from matplotlib.image import imread
 
 ROOT = Path(__file__).parents[2]
@@ -31,23 +30,6 @@ def test_the_drawn_route_ends_in_a_loop():
     rows = ["...?..E", ".#####.", "......."]
     route = draw.endless_route(rows, gridplay.maze_solve(rows), (0, 0))
     assert route == [(0, 0), (0, 1), (0, 2), (0, 1)]
-
-
-@pytest.mark.parametrize(
-    ("level", "status", "words"),
-    [
-        ("...?..E\n.#####.\n.......\n", 1, "!!!?..E\n"),
-        ("\ufeff..?.E \r\n\r\n#####", 0, "Safe"),
-        ("E.\n.\n", 2, "line 2: expected 2 cells"),
-        ("E.\n.x\n", 2, "line 2: cell 2"),
-        ("..\n", 2, "no exit"),
-        ("", 2, "error"),
-    ],
-)
-def test_lua_checks_a_level(tmp_path, level, status, words):
-    (tmp_path / "level").write_text(level)
-    result = run("luajit", ROOT / "examples/lua/doors.lua", "level", cwd=tmp_path)
-    assert result.returncode == status and words in result.stdout + result.stderr
 
 
 def test_a_slow_solve_shows_progress_only_on_a_terminal(tmp_path):

@@ -1,0 +1,66 @@
+"""Reads the commands' input files, within limits."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+MAX_FILE_BYTES = 64 << 20
+MAX_NESTING = 64
+
+
+class InputError(Exception):
+    """Bad input. Its text is one line: the file, the place in it, and the cause."""
+
+    def __init__(self, file: Path | str | None, place: str | None, cause: str) -> None:
+        super().__init__(file, place, cause)
+        self.file, self.place, self.cause = file, place, cause
+
+    def __str__(self) -> str:
+        return ": ".join(str(part) for part in (self.file, self.place, self.cause) if part)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(path, None, error.strerror or str(error)) from None
+    except ValueError:
+        raise InputError(path, None, "no file can have this name") from None
+    if len(data) > limit:
+        raise InputError(path, None, f"the file is larger than the limit of {limit >> 20} MiB")
+    return data
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """UTF-8, UTF-16 or UTF-32. Any other byte becomes U+FFFD, which is no digit and no cell."""
+    data = read_bytes(path, limit)
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def too_deep(path: Path, place: str | None = None) -> InputError:
+    return InputError(path, place, f"the nesting is deeper than the limit of {MAX_NESTING}")
+
+
+def load_json(path: Path, text: str) -> Any:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(path, place, f"not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise too_deep(path) from None
+    except ValueError:
+        raise InputError(path, None, "a number has too many digits") from None
+    layer = [document]
+    for _ in range(MAX_NESTING):
+        layer = [
+            child
+            for parent in layer
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    if layer:
+        raise too_deep(path)
+    return document

@@ -1,0 +1,232 @@
+"""Mazes whose keeper switches lifts to delay a runner."""
+
+import ctypes
+import operator
+from collections.abc import Iterable, Sequence
+from ctypes import byref, c_size_t, c_uint8, c_uint16, c_uint32, c_void_p
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import Integer, integers, member, whole
+from ._native import SIZE_MAX, Options, call, call_with
+
+FOREVER, NO_ROUTE, WALL = -1, -2, -3
+
+Cell = tuple[int, int]
+"""A row and a column."""
+Grid = str | bytes | Sequence[str] | Sequence[bytes] | NDArray[Any]
+"""Lines of text, a list of rows, or a 2-D array of characters or of their bytes."""
+
+
+class Direction(IntFlag):
+    UP = 1
+    DOWN = 2
+    LEFT = 4
+    RIGHT = 8
+    UP_LEFT = 16
+    UP_RIGHT = 32
+    DOWN_LEFT = 64
+    DOWN_RIGHT = 128
+
+
+class Diagonals(IntEnum):
+    """When a diagonal step is allowed, by the two corners that it passes."""
+
+    NEVER = 0
+    BOTH_CLEAR = 1
+    EITHER_CLEAR = 2
+    ALWAYS = 3
+
+
+@dataclass(frozen=True)
+class MazeRules:
+    step_order: Sequence[int] = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
+    cut_off: bool = False
+    costs: ArrayLike | None = None
+    """By cell, what entering it costs, from 1."""
+    gates: ArrayLike | None = None
+    """By cell: lifts with one nonzero number move as one."""
+    join_lifts: bool = False
+    """Whether lifts that share a side move as one."""
+    diagonals: Diagonals | int | str = Diagonals.NEVER
+    straight_cost: int = 0
+    """Multiplies the cell's cost. 0 means 1."""
+    diagonal_cost: int = 0
+    """Multiplies the cell's cost. 0 means `straight_cost`."""
+    closed_cost: int = 0
+    """0 makes a closed lift a wall. Otherwise it is floor that costs this much more to enter."""
+
+
+class EventKind(IntEnum):
+    STEP = 0
+    CLOSE = 1
+    OPEN = 2
+
+
+class Event(NamedTuple):
+    kind: EventKind
+    cell: Cell
+    """The cell stepped to, or any one lift of the gate that is switched."""
+
+
+class Play(NamedTuple):
+    events: list[Event]
+    loop_start: int | None
+    """The events from here on repeat for ever. None if the runner gets out or has no route."""
+
+
+class _MazeRules(ctypes.Structure):
+    _fields_ = (
+        ("struct_size", c_size_t),
+        ("step_order", c_uint8 * 4),
+        ("cut_off", c_uint32),
+        *((name, c_void_p) for name in ("costs", "gates")),
+        *((name, c_uint32) for name in ("join_lifts", "diagonals")),
+        *((name, c_uint16) for name in ("straight_cost", "diagonal_cost")),
+        ("closed_cost", c_uint32),
+    )
+
+
+def _text(cells: bytes | Sequence[str]) -> str:
+    return cells.decode() if isinstance(cells, bytes) else "".join(cells)
+
+
+def _split_rows(text: str) -> list[str]:
+    """Spaces part rows, as in "..E .#.", unless every word is one cell: then lines do."""
+    words = text.split()
+    if all(len(word) == 1 for word in words):
+        return ["".join(line.split()) for line in text.splitlines() if line.strip()]
+    return words
+
+
+def _grid(grid: Grid) -> NDArray[np.uint8]:
+    if isinstance(grid, np.ndarray) and grid.dtype.kind != "U" and grid.ndim != 1:
+        return integers("grid", grid.view(np.uint8) if grid.dtype == "S1" else grid, np.uint8, 2)
+    if isinstance(grid, str | bytes):
+        rows = _split_rows(_text(grid))
+    else:
+        rows = ["".join(_text(row).split()) for row in grid]
+    for number, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
+        if not row.isascii():
+            raise ValueError(f"row {number} has a character that is none of . # ? E")
+    cells = np.frombuffer("".join(rows).encode(), np.uint8)
+    return cells.reshape(len(rows), len(rows[0]) if rows else 0)
+
+
+def _for_each_cell(
+    name: str, values: ArrayLike, dtype: type[Integer], shape: tuple[int, ...]
+) -> NDArray[Integer]:
+    array = integers(name, values, dtype, 2)
+    if array.shape != shape:
+        raise ValueError(f"{name} has the shape {array.shape}, but the grid has {shape}")
+    return array
+
+
+def _rules(rules: MazeRules, shape: tuple[int, ...]) -> _MazeRules:
+    if len(rules.step_order) != 4:
+        raise ValueError(f"step_order must have 4 directions, not {len(rules.step_order)}")
+    costs = None if rules.costs is None else _for_each_cell("costs", rules.costs, np.uint16, shape)
+    gates = None if rules.gates is None else _for_each_cell("gates", rules.gates, np.uint32, shape)
+    native = _MazeRules(
+        ctypes.sizeof(_MazeRules),
+        (c_uint8 * 4)(*(whole("a direction", step, 8) for step in rules.step_order)),
+        whole("cut_off", rules.cut_off),
+        None if costs is None else costs.ctypes.data,
+        None if gates is None else gates.ctypes.data,
+        whole("join_lifts", rules.join_lifts),
+        member("diagonals", rules.diagonals, Diagonals),
+        whole("straight_cost", rules.straight_cost, 16),
+        whole("diagonal_cost", rules.diagonal_cost, 16),
+        whole("closed_cost", rules.closed_cost),
+    )
+    native.keep_alive = costs, gates
+    return native
+
+
+def _maze(cells: NDArray[np.uint8], rules: MazeRules | None) -> tuple[Any, ...]:
+    """The arguments that every maze function begins with."""
+    return cells, *cells.shape, None if rules is None else byref(_rules(rules, cells.shape))
+
+
+def _flat_index(cell: Cell, cells: NDArray[np.uint8]) -> int:
+    rows, cols = map(int, cells.shape)
+    row, col = map(operator.index, cell)
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise ValueError(f"the cell {cell} is off the {rows} x {cols} grid")
+    return row * cols + col
+
+
+def _lines(cells: NDArray[np.uint8]) -> list[str]:
+    return [line.tobytes().decode() for line in cells]
+
+
+def _by_cell(
+    name: str, dtype: type[Integer], grid: Grid, rules: MazeRules | None, options: Options | None
+) -> NDArray[Integer]:
+    cells = _grid(grid)
+    answers = np.empty(cells.shape, dtype)
+    call_with(name, _maze(cells, rules), options, answers)
+    return answers
+
+
+def maze_solve(
+    grid: Grid, rules: MazeRules | None = None, options: Options | None = None
+) -> NDArray[np.int32]:
+    return _by_cell("maze_solve", np.int32, grid, rules, options)
+
+
+def maze_steps(
+    grid: Grid, rules: MazeRules | None = None, options: Options | None = None
+) -> NDArray[np.uint8]:
+    return _by_cell("maze_steps", np.uint8, grid, rules, options)
+
+
+def maze_best_move(
+    grid: Grid, moves: ArrayLike, cell: Cell, rules: MazeRules | None = None
+) -> tuple[Cell, list[str]]:
+    """The runner's next (row, column), and the rows with each lift set to '.' or '#'."""
+    cells = _grid(grid)
+    answers = _for_each_cell("moves", moves, np.int32, cells.shape)
+    following, setting = c_size_t(), np.empty(cells.shape, np.uint8)
+    inputs = *_maze(cells, rules), answers, _flat_index(cell, cells)
+    call("maze_best_move", *inputs, byref(following), setting)
+    return divmod(following.value, cells.shape[1]), _lines(setting)
+
+
+def maze_play(
+    grid: Grid, start: Cell, rules: MazeRules | None = None, options: Options | None = None
+) -> Play:
+    """The keeper's best play from `start`, as a script. All gates start open."""
+    cells = _grid(grid)
+    inputs = *_maze(cells, rules), _flat_index(start, cells)
+    # Asking again costs a second solve, and room that is never written costs nothing.
+    count, loop_start, room = c_size_t(2 * cells.size), c_size_t(), -1
+    while count.value > room:
+        room = count.value
+        script = np.empty((room, 2), np.uint32)
+        call_with("maze_play", inputs, options, script, room, byref(count), byref(loop_start))
+    events = [
+        Event(EventKind(kind), divmod(cell, cells.shape[1]))
+        for kind, cell in script[: count.value].tolist()
+    ]
+    return Play(events, None if loop_start.value == SIZE_MAX else loop_start.value)
+
+
+def maze_fix(
+    grid: Grid,
+    starts: Iterable[Cell] = (),
+    rules: MazeRules | None = None,
+    options: Options | None = None,
+) -> list[str]:
+    """The rows with gates turned to floor, so that no start (by default, no cell) is FOREVER."""
+    cells = _grid(grid)
+    indices = np.array([_flat_index(start, cells) for start in starts], np.uintp)
+    fixed = np.empty(cells.shape, np.uint8)
+    call_with("maze_fix", (*_maze(cells, rules), indices, len(indices)), options, fixed)
+    return _lines(fixed)
