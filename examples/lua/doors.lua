@@ -5,12 +5,12 @@ Usage: luajit doors.lua LEVEL
 LEVEL has a line for each row: '.' floor, '#' wall, '?' door, 'E' exit.
 Exits with 0 if it is safe, 1 if switching doors can keep an enemy walking for ever, 2 on an error.
 ]]
+local SAFE, EXPLOIT, ERROR = 0, 1, 2
 local ffi = require("ffi")
-local root = (arg[0]:match("^(.*)/") or ".") .. "/../../"
+local root = (arg[0]:match("^(.*)[/\\]") or ".") .. "/../../"
 
 local function fail(...)
-  io.stderr:write("error: ", string.format(...), "\n")
-  os.exit(2)
+  error(string.format(...), 0)
 end
 
 local function read(path)
@@ -28,48 +28,72 @@ local function load_gridplay()
   header = header:gsub("\n#define (%S+) %(?(%-?%d+)%)?%f[\r\n]", function(name, value)
     return tonumber(value) < 2 ^ 31 and ("\nenum { %s = %s };"):format(name, value) or ""
   end)
-  ffi.cdef((header:gsub("\n#[^\n]*", "")))
-  return ffi.load(os.getenv("GRIDPLAY_LIBRARY") or root .. "target/release/libgridplay.so")
+  ffi.cdef((header:gsub("\n#[^\n]*", ""):gsub("GRIDPLAY_API", "")))
+
+  local name = ({ Windows = "gridplay.dll", OSX = "libgridplay.dylib" })[ffi.os] or "libgridplay.so"
+  local loaded, library = pcall(ffi.load, os.getenv("GRIDPLAY_LIBRARY") or root .. "target/release/" .. name)
+  if not loaded then fail("%s; run make, or set GRIDPLAY_LIBRARY", library) end
+  return library
 end
 
 local function read_level(path)
   local rows, number = {}, 0
   for line in read(path):gsub("^\239\187\191", ""):gsub("\r\n?", "\n"):gmatch("([^\n]*)\n?") do
-    local row = line:gsub("%s", "")
+    line = line:gsub('[,;"]', " ")
+    local row = line:gsub("%s", ""):gsub("e", "E")
     local bad = row:find("[^.#?E]")
     number = number + 1
     if bad then fail("line %d: cell %d is none of . # ? E", number, bad) end
+    if line:find("%S%s+%S") and line:find("%S%S") then
+      fail("line %d: only some cells have a gap between them; write floor as '.', and a row to a line", number)
+    end
     if #row > 0 then rows[#rows + 1] = row end
     if #row > 0 and #row ~= #rows[1] then
       fail("line %d: expected %d cells but found %d", number, #rows[1], #row)
     end
   end
+  if #rows == 0 then fail("%s is empty", path) end
   return rows
+end
+
+local function check_level(path)
+  local gridplay, rows = load_gridplay(), read_level(path)
+  local grid, cols = table.concat(rows), #rows[1]
+  local moves, problem = ffi.new("int32_t[?]", #grid), ffi.new("gridplay_error")
+  if gridplay.gridplay_maze_solve(grid, #rows, cols, nil, nil, moves, problem) ~= gridplay.GRIDPLAY_OK then
+    fail("%s", ffi.string(problem.message))
+  end
+
+  local endless, stranded, finite = 0, 0, 0
+  local map = grid:gsub("()([.?])", function(place, cell)
+    if moves[place - 1] == gridplay.GRIDPLAY_FOREVER then
+      endless = endless + 1
+      return cell == "." and "!" or cell
+    elseif moves[place - 1] == gridplay.GRIDPLAY_NO_ROUTE then
+      stranded = stranded + 1
+    else
+      finite = finite + 1
+    end
+  end)
+  if endless + finite == 0 then fail("no cell has a route to an exit, even with every door open") end
+
+  local function count(pattern) return select(2, grid:gsub(pattern, "")) end
+  print(("Level: %d x %d; doors: %d, each one cell; exits: %d"):format(#rows, cols, count("%?"), count("E")))
+  for row = 1, #rows do print(map:sub((row - 1) * cols + 1, row * cols)) end
+  if stranded > 0 then print(("Cells with no route to an exit: %d"):format(stranded)) end
+  if endless == 0 then
+    print("Safe: no switching of doors keeps an enemy walking for ever.")
+    return SAFE
+  end
+  print(("Exploit: from %d cells (!), switching doors keeps an enemy walking for ever."):format(endless))
+  return EXPLOIT
 end
 
 if #arg ~= 1 or arg[1] == "--help" then
   (arg[1] == "--help" and io.stdout or io.stderr):write(usage)
-  os.exit(arg[1] == "--help" and 0 or 2)
+  os.exit(arg[1] == "--help" and 0 or ERROR)
 end
-local gridplay = load_gridplay()
-local rows = read_level(arg[1])
-local grid, cols = table.concat(rows), #(rows[1] or "")
-local moves, problem = ffi.new("int32_t[?]", #grid), ffi.new("gridplay_error")
-if gridplay.gridplay_maze_solve(grid, #rows, cols, nil, nil, moves, problem) ~= gridplay.GRIDPLAY_OK then
-  fail("%s", ffi.string(problem.message))
-end
-
-local endless = 0
-for row, text in ipairs(rows) do
-  print((text:gsub("()(.)", function(col, cell)
-    if moves[(row - 1) * cols + col - 1] ~= gridplay.GRIDPLAY_FOREVER then return cell end
-    endless = endless + 1
-    return cell == "." and "!" or cell
-  end)))
-end
-if endless == 0 then
-  print("Safe: no switching of doors keeps an enemy walking for ever.")
-else
-  print(("Exploit: from %d cells (!), switching doors keeps an enemy walking for ever."):format(endless))
-  os.exit(1)
-end
+-- LuaJIT would exit with 1 on an error that nothing caught, as if it had found an exploit.
+local finished, result = pcall(check_level, arg[1])
+if not finished then io.stderr:write("error: ", (result:gsub("%c", "?")), "\n") end
+os.exit(finished and result or ERROR)

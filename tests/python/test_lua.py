@@ -1,0 +1,99 @@
+"""doors.lua, as a build pipeline would run it."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SAFE, EXPLOIT, ERROR = 0, 1, 2
+DOOR = "...?..E\n.#####.\n.......\n"
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(level, name="level", **variables):
+        (tmp_path / "level").write_text(level, encoding="utf-8")
+        command = ["luajit", ROOT / "examples/lua/doors.lua", name]
+        environment = os.environ | variables
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+        )
+
+    return run
+
+
+def test_the_report_says_what_was_read_and_marks_the_endless_cells(check):
+    result = check(DOOR)
+    assert result.returncode == EXPLOIT
+    assert result.stdout.splitlines() == [
+        "Level: 3 x 7; doors: 1, each one cell; exits: 1",
+        "!!!?..E",
+        "!#####.",
+        "!......",
+        "Exploit: from 5 cells (!), switching doors keeps an enemy walking for ever.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        "\ufeff...?..E \r\n\r\n.#####.\r\n.......",
+        DOOR.lower(),
+        *("\n".join(gap.join(row) for row in DOOR.split()) for gap in (" ", "\t", ",", ";")),
+    ],
+)
+def test_saving_changes_nothing(check, level):
+    assert check(level).stdout == check(DOOR).stdout
+
+
+def test_a_safe_level_owns_up_to_its_cells_with_no_route(check):
+    result = check("..?.E#..")
+    assert result.returncode == SAFE
+    assert "Cells with no route to an exit: 2\nSafe" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("level", "words"),
+    [
+        ("E.\n.\n", "line 2: expected 2 cells"),
+        ("E.\n.x\n", "line 2: cell 2"),
+        ("..E .#.\n", "line 1: only some cells have a gap"),
+        ("..\n", "no exit"),
+        ("", "level is empty"),
+        (".?.#E\n", "no cell has a route"),
+    ],
+)
+def test_a_bad_level_is_an_error(check, level, words):
+    result = check(level)
+    assert (result.returncode, result.stdout) == (ERROR, "")
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"GRIDPLAY_LIBRARY": "./missing.so"},
+        {"GRIDPLAY_LIBRARY": "./level"},
+        {"GRIDPLAY_LIBRARY": "m"},
+        {"GRIDPLAY_HEADER": "missing.h"},
+        {"GRIDPLAY_HEADER": "level"},
+    ],
+)
+def test_a_library_that_will_not_load_is_an_error_and_no_exploit(check, variables):
+    result = check(DOOR, **variables)
+    assert result.returncode == ERROR
+    assert result.stderr.startswith("error: ") and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("system", "name"), [("Windows", "gridplay.dll"), ("OSX", "libgridplay.dylib")]
+)
+def test_the_library_has_its_systems_name(check, system, name):
+    pretend = f"require('ffi').os = '{system}'"
+    assert f"target/release/{name}" in check(DOOR, LUA_INIT=pretend).stderr
+
+
+def test_a_files_name_stays_text(check):
+    assert "error: ?[2J" in check(DOOR, name="\x1b[2J").stderr
