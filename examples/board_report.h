@@ -4,9 +4,13 @@
 
 #include "program.h"
 
-#include <math.h>
-
 enum { MAX_PLAYERS = 1000, BARS = 20, BAR_WIDTH = 50, MOST_LISTED = 10 };
+
+// The histogram needs the chance of every turn, so a longer game goes without one.
+enum { MOST_TURNS_DRAWN = 1000000 };
+
+// In the order of the GRIDPLAY_OVERSHOOT_ values.
+static const char *const overshoot_names[] = {"stay", "win", "bounce", NULL};
 
 typedef struct {
     const gridplay_board *board;
@@ -24,15 +28,45 @@ static bool answered(const char *label, gridplay_status status, const gridplay_e
 }
 
 static void print_turns(const char *before, double turns, const char *after) {
-    printf(isinf(turns) ? "%sinfinite" : "%s%.10g", before, turns);
-    fputs(after, stdout);
+    if (turns == INFINITY)
+        printf("%sinfinite%s", before, after);
+    else
+        printf("%s%.10g%s", before, turns, after);
+}
+
+static size_t count_optional(const gridplay_board *board) {
+    size_t optional = 0;
+    for (size_t i = 0; i < board->jump_count; i++)
+        optional += board->jumps[i].kind == GRIDPLAY_JUMP_OPTIONAL;
+    return optional;
+}
+
+static void print_board(const gridplay_board *board, uint32_t start) {
+    size_t ladders = 0, snakes = 0;
+    for (size_t i = 0; i < board->jump_count; i++) {
+        ladders += board->jumps[i].target > board->jumps[i].source;
+        snakes += board->jumps[i].target < board->jumps[i].source;
+    }
+    printf("Board           start %u, goal %u, %zu ladder%s, %zu snake%s", start, board->goal,
+           ladders, plural(ladders), snakes, plural(snakes));
+    if (ladders + snakes < board->jump_count)
+        printf(", %zu going nowhere", board->jump_count - ladders - snakes);
+    if (count_optional(board)) printf(", %zu of them optional", count_optional(board));
+    putchar('\n');
+}
+
+static void print_rules(const gridplay_board *board) {
+    printf("Rules           a %s die of 1 to %zu, overshoot: %s, %s",
+           board->face_weights ? "weighted" : "fair",
+           board->faces ? board->faces : GRIDPLAY_DEFAULT_FACES, overshoot_names[board->overshoot],
+           board->chain ? "jumps chain" : "jumps do not chain");
+    if (board->extra_roll_face) printf(", %u rolls again", board->extra_roll_face);
+    putchar('\n');
 }
 
 static void print_choices(const Question *q) {
     const gridplay_board *board = q->board;
-    size_t optional = 0, declined = 0;
-    for (size_t i = 0; i < board->jump_count; i++)
-        optional += board->jumps[i].kind == GRIDPLAY_JUMP_OPTIONAL;
+    size_t optional = count_optional(board), declined = 0;
     if (!optional) return;
     double *turns = resize(NULL, board->goal + 1, sizeof *turns);
     uint8_t *take = resize(NULL, board->jump_count, 1);
@@ -98,11 +132,13 @@ static void print_histogram(const Question *q, size_t first, size_t last) {
 }
 
 static void print_report(const Question *q, const gridplay_summary *summary, size_t players) {
+    print_board(q->board, q->start);
+    print_rules(q->board);
     print_turns("Mean turns      ", summary->mean, "\n");
     print_turns("Variance        ", summary->variance, "\n");
     print_turns("Fewest turns    ", summary->fewest_turns, "\n");
     printf("Ever finishes   %.10g%%\n", 100 * summary->finish_chance);
-    if (isinf(summary->fewest_turns)) return;
+    if (summary->fewest_turns == INFINITY) return;
     print_choices(q);
     print_busiest(q);
 
@@ -123,7 +159,7 @@ static void print_report(const Question *q, const gridplay_summary *summary, siz
     print_turns("25%: ", turns[2], ", ");
     print_turns("75%: ", turns[3], ", ");
     print_turns("95%: ", turns[4], "\n");
-    if (!isinf(turns[6])) print_histogram(q, (size_t)turns[5], (size_t)turns[6]);
+    if (turns[6] <= MOST_TURNS_DRAWN) print_histogram(q, (size_t)turns[5], (size_t)turns[6]);
 }
 
 #endif

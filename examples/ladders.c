@@ -6,7 +6,8 @@ static const char help[] =
     "Prints the fewest expected turns on a board of optional ladders (Codeforces 1245E).\n"
     "\n"
     "FILE, or standard input, has a line of ladder heights for each row, top row first,\n"
-    "with 0 for no ladder. Spaces, commas or semicolons separate them.\n"
+    "with 0 for no ladder. Spaces, commas or semicolons separate them. A header row\n"
+    "may come first, and '#' starts a comment.\n"
     "\n"
     "  --size ROWSxCOLS  the size of the board (default 10x10)\n"
     "  --help            this text\n";
@@ -38,13 +39,14 @@ int main(int argc, char **argv) {
             fail(0, "--size is past the limit of %d cells", GRIDPLAY_MAX_CELLS);
     }
 
-    Reader reader = open_reader(argv[optind], SPREADSHEET, 0);
+    Reader reader = open_reader(argv[optind], SEPARATORS "[]", true);
     int32_t *heights = resize(NULL, rows * cols, sizeof *heights);
     size_t *lines = resize(NULL, rows, sizeof *lines);
+    // Skipping these can lose no row, since the rows are counted.
+    do expect_line(&reader, "a row of heights");
+    while (is_heading(&reader));
     for (size_t row = 0; row < rows; row++) {
-        if (row == 0)
-            expect_line(&reader, "a row of heights");
-        else if (!next_line(&reader))
+        if (row > 0 && !next_line(&reader))
             fail(reader.line + 1, "the input ends after %zu of %zu rows; see --size", row, rows);
         lines[row] = reader.line;
         read_row(&reader, row, cols, heights);

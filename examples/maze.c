@@ -100,7 +100,7 @@ int main(int argc, char **argv) {
         if (flag == 'p') play = true;
     }
 
-    Reader reader = open_reader(argv[optind], SPACES, 0);
+    Reader reader = open_reader(argv[optind], SEPARATORS, false);
     expect_line(&reader, "the number of cases");
     size_t cases = next_number(&reader, "the number of cases", 0, INT32_MAX);
     end_line(&reader, "the number of cases, which has a line to itself");

@@ -4,27 +4,53 @@
 #define PROGRAM_H
 #define _POSIX_C_SOURCE 200809L
 
+#include <ctype.h>
 #include <getopt.h>
 #include <gridplay.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
-// Prints the message, after its line of the input unless that is 0, and exits.
-__attribute__((noreturn, format(printf, 2, 3))) static inline void fail(size_t line,
-                                                                        const char *format, ...) {
-    va_list arguments;
+// MinGW has two kinds of printf, and names the one in use.
+#ifdef __MINGW_PRINTF_FORMAT
+#define LIKE_PRINTF __attribute__((format(__MINGW_PRINTF_FORMAT, 2, 3)))
+#else
+#define LIKE_PRINTF __attribute__((format(printf, 2, 3)))
+#endif
+
+static inline void say(const char *kind, size_t line, const char *format, va_list arguments) {
+    char message[1000];
+    vsnprintf(message, sizeof message, format, arguments);
+    // The message may quote the input, which must not steer the terminal.
+    for (char *byte = message; *byte; byte++)
+        if (iscntrl((unsigned char)*byte)) *byte = '?';
     fflush(stdout);
-    fputs("error: ", stderr);
+    fprintf(stderr, "%s: ", kind);
     if (line) fprintf(stderr, "line %zu: ", line);
+    fprintf(stderr, "%s\n", message);
+}
+
+// Prints the message, after its line of the input unless that is 0.
+LIKE_PRINTF static inline void warn(size_t line, const char *format, ...) {
+    va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    say("warning", line, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+}
+
+// Like warn, and then exits.
+LIKE_PRINTF __attribute__((noreturn)) static inline void fail(size_t line, const char *format,
+                                                              ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("error", line, format, arguments);
+    va_end(arguments);
     exit(EXIT_FAILURE);
 }
 
@@ -49,15 +75,30 @@ static inline void *grow(void *items, size_t count, size_t size) {
     return count & (count - 1) ? items : resize(items, 2 * count + 1, size);
 }
 
+// What follows a noun that is counted.
+static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
+// Takes 4.0 and 4e+00 for 4, as spreadsheets and NumPy write it.
 static inline size_t to_number(const char *word, size_t line, const char *what, size_t least,
                                size_t most) {
     char *end;
-    long long value = strtoll(word, &end, 10);
-    if (end == word || *end) fail(line, "%s must be a whole number, not '%.40s'", what, word);
-    if (value < (long long)least || value > (long long)most)
+    double value = strtod(word, &end);
+    bool is_decimal = end != word && !*end && !word[strspn(word, " +-.0123456789eE")];
+    if (!is_decimal || value != floor(value))
+        fail(line, "%s must be a whole number, not '%.40s'", what, word);
+    if (value < (double)least || value > (double)most)
         fail(line, "%s must be from %zu to %zu, not %.40s", what, least, most, word);
     return (size_t)value;
 }
+
+// The word's place, in any letter case, in a list that ends in NULL. It is -1 if it has none.
+static inline int find_name(const char *word, const char *const *names) {
+    for (int place = 0; names[place]; place++)
+        if (strcasecmp(word, names[place]) == 0) return place;
+    return -1;
+}
+
+#define IS_ONE_OF(word, ...) (find_name(word, (const char *const[]){__VA_ARGS__, NULL}) >= 0)
 
 // The next flag's letter, or 0 after the last. It deals with --help and with mistakes.
 static inline int next_flag(int argc, char **argv, const struct option *flags, const char *help) {
@@ -72,27 +113,25 @@ static inline int next_flag(int argc, char **argv, const struct option *flags, c
 }
 
 typedef struct {
-    double started;
+    time_t started;
     int percent_shown;
 } Progress;
 
 static inline int32_t show_progress(void *context, double fraction) {
     Progress *progress = context;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    time_t now = time(NULL);
     int percent = (int)(100 * fraction);
     if (!progress->started) progress->started = now;
     if (fraction == 1) {
         if (progress->percent_shown >= 0) fputs("\r            \r", stderr);
         *progress = (Progress){0, -1};
-    } else if (now > progress->started + 1 && percent != progress->percent_shown) {
+    } else if (difftime(now, progress->started) > 1 && percent != progress->percent_shown) {
         fprintf(stderr, "\rsolving %2d%% ", progress->percent_shown = percent);
     }
     return 0;
 }
 
-// Options that show progress on a terminal once a call has lasted a second.
+// Options that show progress on a terminal once a call has lasted a second or two.
 static inline gridplay_options progress_options(Progress *progress) {
     *progress = (Progress){0, -1};
     return (gridplay_options){.struct_size = sizeof(gridplay_options),

@@ -6,15 +6,14 @@
 
 #include <errno.h>
 
-#define SPACES " \t\f\v"
-// What a spreadsheet puts between and around its cells.
-#define SPREADSHEET SPACES ",;\""
+// What people and spreadsheets put between and around words.
+#define SEPARATORS " \t\f\v,;\"()"
 
 typedef struct {
     FILE *file;
     const char *separators;
-    // The character that starts a comment, or 0.
-    char comment;
+    // Whether '#' starts a comment.
+    bool has_comments;
     // The current line, counted from 1, and what is left of it.
     size_t line;
     char *text, *rest;
@@ -22,15 +21,32 @@ typedef struct {
 } Reader;
 
 // Reads standard input if the path is NULL or "-".
-static inline Reader open_reader(const char *path, const char *separators, char comment) {
+static inline Reader open_reader(const char *path, const char *separators, bool has_comments) {
     FILE *file = path && strcmp(path, "-") != 0 ? fopen(path, "rb") : stdin;
     if (!file) fail(0, "cannot open %s: %s", path, strerror(errno));
-    return (Reader){.file = file, .separators = separators, .comment = comment};
+    return (Reader){.file = file, .separators = separators, .has_comments = has_comments};
 }
 
 static inline void close_reader(Reader *reader) {
     if (reader->file != stdin) fclose(reader->file);
     free(reader->text);
+}
+
+// The first character of the line's next word, or 0.
+static inline char peek(const Reader *reader) {
+    return reader->rest[strspn(reader->rest, reader->separators)];
+}
+
+// A cell such as #N/A or #REF! is no comment: it stands where a value was lost.
+static inline void cut_comment(Reader *reader) {
+    char *mark = strchr(reader->rest, '#');
+    if (!mark) return;
+    size_t length = 1 + strspn(mark + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    bool ends_as_error = length > 1 && (mark[length] == '!' || mark[length] == '?');
+    if (ends_as_error || strncmp(mark, "#N/", 3) == 0)
+        fail(reader->line, "'%.*s' is a spreadsheet's error, where a number should be",
+             (int)length + ends_as_error, mark);
+    *mark = 0;
 }
 
 // Moves to the next line that has a word, and returns whether there was one.
@@ -42,12 +58,13 @@ static inline bool next_line(Reader *reader) {
                 reader->text = resize(reader->text, reader->capacity = 2 * length + 80, 1);
             if (byte == 0) fail(reader->line, "a zero byte; save the file as UTF-8, not UTF-16");
             bool ends = byte == '\n' || byte == '\r' || byte == EOF;
-            reader->text[length++] = ends || byte == reader->comment ? 0 : (char)byte;
+            reader->text[length++] = ends ? 0 : (char)byte;
             if (ends) break;
         }
         if (byte == '\r' && (byte = getc(reader->file)) != '\n') ungetc(byte, reader->file);
         reader->rest = reader->text + (strncmp(reader->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-        if (reader->rest[strspn(reader->rest, reader->separators)]) return true;
+        if (reader->has_comments) cut_comment(reader);
+        if (peek(reader)) return true;
     }
     if (ferror(reader->file)) fail(0, "cannot read the input: %s", strerror(errno));
     return false;
@@ -56,6 +73,16 @@ static inline bool next_line(Reader *reader) {
 static inline void expect_line(Reader *reader, const char *what) {
     if (next_line(reader)) return;
     fail(reader->line + 1, "the input %s; expected %s", reader->line ? "ends" : "is empty", what);
+}
+
+// Whether the line is a title or a header row: no word of it starts as a number does.
+static inline bool is_heading(const Reader *reader) {
+    for (Reader ahead = *reader; peek(&ahead);) {
+        ahead.rest += strspn(ahead.rest, ahead.separators);
+        if (isdigit((unsigned char)ahead.rest[strspn(ahead.rest, "+-.")])) return false;
+        ahead.rest += strcspn(ahead.rest, ahead.separators);
+    }
+    return true;
 }
 
 // The line's next word, or NULL.

@@ -38,22 +38,59 @@ same_however_saved() {
 
 saving_changes_nothing() {
     local spreadsheet=('s/ /,/g' 's/ /;/g' 's/ /, /g; s/$/,,/' 's/[0-9]\+/"&"/g')
-    same_however_saved ladders tests/cases/ladders/sample3.in "${spreadsheet[@]}"
+    spreadsheet+=('s/[0-9]\+/&.0/g' 's/[0-9]\+/&.000000000000000000e+00/g')
+    same_however_saved ladders tests/cases/ladders/sample3.in "${spreadsheet[@]}" \
+        '1i# heights' 's/$/ # a row/' '1ic0,c1,c2,c3,c4,c5,c6,c7,c8,c9' 's/.*/[&],/'
     same_however_saved board $samples/classic.txt "${spreadsheet[@]}"
-    same_however_saved maze tests/cases/maze/basic.in
+    same_however_saved maze tests/cases/maze/basic.in 's/ /,/g'
+}
+
+jumps_are_read_as_typed() {
+    printf '4 14\n16 6\n' | board > "$scratch/clean"
+    for text in '4 -> 14\n16->6' '4:14\n16: 6' '4-14\n16 - 6' '(4, 14),\n[16, 6]' '4 => 14\n16 to 6' \
+        '0.4e1 140e-1\n16 6' 'From,To\n4,14\n16,6' 'end;start\n14;4\n6;16' 'L,4,14\nS,16,6' \
+        'ladder 4 14\nSnake from 16 to 6' 'from,to,kind\n4,14,Ladder\n16,6,chute' \
+        'Ladders:\n--------\n4 14\nSnakes:\n16 6' '#No 1\n4 14 #OK\n#5 9\n16 6'; do
+        printf "$text" | board 2>&1 | diff - "$scratch/clean"
+    done
+}
+
+a_report_first_says_what_was_read() {
+    board $samples/classic.txt | sed -n 1,2p | holds 'start 0, goal 100, 9 ladders, 10 snakes' \
+        'a fair die of 1 to 6, overshoot: stay, jumps do not chain'
+    printf '10 10 optional\n3 7' |
+        board --goal 20 --start 1 --weights 1,2 --overshoot win --chain --extra-roll 2 | sed -n 1,2p |
+        holds 'start 1, goal 20, 1 ladder, 0 snakes, 1 going nowhere, 1 of them optional' \
+            'a weighted die of 1 to 2, overshoot: win, jumps chain, 2 rolls again'
+}
+
+# Usage: warns JUMPS WORDS FLAGS...
+warns() {
+    printf "$1" | board "${@:3}" 2>&1 > "$scratch/report" | holds "warning: $2"
+    holds 'Mean turns' < "$scratch/report"
+}
+
+likely_slips_get_a_warning() {
+    warns '10 10\n4 14' "line 1: the jump 10 to 10 goes nowhere; if that is the board's size"
+    warns '4 14\n0 38' 'line 2: the jump from the start, square 0,'
+    warns '1 38' 'line 1: the jump from the start, square 1,' --start 1
+    warns '4,14,snake' 'line 1: the snake 4 to 14 goes up'
+    warns 'Ladders\n4 14\n16 6' 'line 3: the ladder 16 to 6 goes down'
+    warns 'top,bottom\n16,6' 'line 1: skipped as a heading'
 }
 
 every_program_has_manners() {
     for program in ladders maze board; do
         $program --help | holds "Usage: $program"
         refuses '' 'line 1: the input is empty' $program
-        refuses 'My game\n' "line 1: " $program
+        refuses 'Game 7\n' "line 1: " $program
         refuses '\xFF\xFE1\0' UTF-16 $program
         refuses '' 'cannot open missing' $program missing
         refuses '' 'cannot read' $program tests
         refuses '' 'see --help' $program --unknown
         refuses '' 'at most one file' $program one two
     done
+    refuses '1 2\033[2J\n' "not '2?'" board
     refuses '' 'cannot write' sh -c "ladders $samples/ladders.txt > /dev/full"
 }
 
@@ -72,6 +109,9 @@ bad_ladders_are_placed() {
     refuses '0,\n0,0\n' 'line 1: expected 2 heights but found 1' "${small[@]}"
     refuses '0 0\n0 0\n0 0\n' 'line 3: there are more than 2 rows' "${small[@]}"
     refuses '0 0\n0 1.5\n' "line 2: a height must be a whole number, not '1.5'" "${small[@]}"
+    refuses '0 0\n0 0x1\n' "line 2: a height must be a whole number, not '0x1'" "${small[@]}"
+    refuses '0 0\nnan nan\n' "line 2: a height must be a whole number, not 'nan'" "${small[@]}"
+    refuses '0 0\n#REF!,0\n0 0\n' "line 2: '#REF!' is a spreadsheet's error" "${small[@]}"
     refuses '0 0\n0 -1\n' 'line 2: a height must be from 0' "${small[@]}"
     refuses '0 0\n0 99999999999999999999\n' 'line 2: a height must be from 0' "${small[@]}"
     refuses '\n0 0\n0 2\n' 'line 3: counting from 0, row 1, column 1' "${small[@]}"
@@ -120,6 +160,7 @@ each_board_flag_is_heeded() {
     mean_is 1 none --goal 1 --overshoot win
     mean_is 2 none --goal 1 --faces 2 --overshoot bounce
     mean_is 4 none --goal 1 --weights 1,3
+    mean_is 3 none --goal 1 --weights '1/3, 2/3'
     mean_is 2 none --goal 5 --start 3 --faces 1
     mean_is 1 none --goal 5 --faces 1 --extra-roll 1
     mean_is 2 '1 2\n2 3' --goal 3 --faces 1
@@ -137,13 +178,24 @@ a_long_game_still_gets_its_report() {
 }
 
 bad_boards_are_placed() {
-    refuses '1 5\n7\n' "line 2: the jump's target is missing" board
-    refuses '1 5 9\n' "line 1: expected 'optional', 'forced' or a new line" board
+    refuses '1 5\n7\n' "line 2: a jump needs two squares" board
+    refuses '1,5\n#N/A,14\n' "line 2: '#N/A' is a spreadsheet's error" board
+    refuses '#DIV/0!,#DIV/0!\n' "line 1: '#DIV/0!' is a spreadsheet's error" board
+    refuses '1,5\nfour,six\n' 'line 2: expected a jump' board
+    refuses 'from,to\n' "line 2: the input ends; expected a jump, or 'none'" board
+    refuses '16 -10\n' 'line 1: a square must be from 0' board
+    refuses '4.5 14\n' "line 1: a square must be a whole number, not '4.5'" board
+    refuses '14 <- 4\n' "line 1: a square must be a whole number, not '<'" board
+    refuses 'to 14 from 4\n' "line 1: a square must be a whole number, not 'to'" board
+    refuses '1 5 9\n' "line 1: unexpected '9' after the jump's two squares" board
     refuses '1 5\n# a comment\n1 7\n' 'line 3: counting from 0, jump 1' board
     refuses '1 500\n' 'line 1: the jump 1 to 500 is past the goal' board
     refuses '100 5\n' 'starts on the goal' board
     refuses '1 5\n5 1\n' 'endless chain' board --chain
     refuses none 'weight 2 is not a number' board --weights 1,x
+    refuses none 'weight 1 is not a number' board --weights 1/,1
+    refuses none 'weight' board --weights 1/0,1
+    refuses none '--extra-roll is given twice' board --extra-roll 1 --extra-roll 6
     refuses none 'weight' board --weights 1,-1
     refuses none 'not both' board --weights 1,1 --faces 2
     refuses none 'stay, win or bounce' board --overshoot lose
@@ -156,6 +208,7 @@ the_tour_solves_each_game() {
 }
 
 for test in cases_have_their_answers saving_changes_nothing every_program_has_manners \
+    jumps_are_read_as_typed a_report_first_says_what_was_read likely_slips_get_a_warning \
     ladders_take_other_sizes bad_ladders_are_placed bad_mazes_are_placed \
     play_shows_each_kind_of_ending play_is_as_long_as_the_answer \
     the_classic_board_has_its_published_figures each_board_flag_is_heeded \

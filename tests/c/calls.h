@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    BOARDS = 6000,
+    BOARDS = 12000,
     SIDE = 72,
     CELLS = SIDE * SIDE,
     GOAL = 3000,

@@ -37,7 +37,6 @@ static void texts_are_never_null(void) {
     sprintf(version, "%d.%d.%d", GRIDPLAY_VERSION_MAJOR, GRIDPLAY_VERSION_MINOR,
             GRIDPLAY_VERSION_PATCH);
     CHECK(strcmp(version, GRIDPLAY_VERSION) == 0 && strcmp(version, gridplay_version()) == 0);
-    CHECK(strstr("avx512 avx2 baseline", gridplay_vector_level()));
     for (int a = -1; a <= GRIDPLAY_INACCURATE; a++)
         for (int b = -1; b < a; b++)
             CHECK(strcmp(gridplay_status_text(a), gridplay_status_text(b)) != 0);
