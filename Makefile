@@ -52,7 +52,7 @@ system_libs := -lgcc_s -lutil -lrt -lpthread -lm -ldl -lc
 configure = sed -e 's|@VERSION@|$(version)|' -e 's|@SONAME@|$(soname)|' -e 's|@PREFIX@|$(prefix)|' \
 	-e 's|@LIBDIR@|$(subst $(prefix)/,$${prefix}/,$(libdir))|' -e 's|@SYSTEM_LIBS@|$(system_libs)|' \
 	-e "s|@CMAKE_TO_INCLUDE@|$$(realpath -ms --relative-to="$(to_cmake)" "$(to_include)")|" \
-	src/capi/$1.in > "$2/$1" && chmod 644 "$2/$1"
+	src/capi/package/$1.in > "$2/$1" && chmod 644 "$2/$1"
 
 install: library
 	install -d "$(to_include)" "$(to_lib)/pkgconfig" "$(to_cmake)"

@@ -1,6 +1,14 @@
 // gridplay: exact answers to grid games under optimal play.
 // Generated from src/capi by `make header`; edit the Rust, not this file.
 //
+// Sections:
+// - Statuses, errors and facts about the library
+// - Options: threads, memory, progress and cancelling
+// - Ladders: a grid of optional ladders
+// - The maze functions
+// - A snakes-and-ladders board, and its best play
+// - The odds on a snakes-and-ladders board
+//
 // Rules for every function:
 // - The caller owns every buffer. The library keeps no state and returns nothing to free.
 // - Grids are row-major, top row first, with no newlines. Everything is counted from 0.
@@ -13,6 +21,10 @@
 // - Any call may return GRIDPLAY_NULL_POINTER, GRIDPLAY_INVALID_ARGUMENT,
 //   GRIDPLAY_LIMIT_EXCEEDED or GRIDPLAY_OUT_OF_MEMORY, and one with options GRIDPLAY_CANCELLED.
 // - Any thread may call at any time. Threads that a call starts have ended when it returns.
+// - On x86 and 64-bit Arm, a call works under any floating-point traps, rounding and flushing, and
+//   leaves them as it found them. The progress callback runs under the caller's own.
+// - pthread_cancel is held off until the call has returned. As with most functions, a thread must
+//   not call with asynchronous cancelling on.
 // - The library never aborts, prints or unwinds into its caller.
 
 #ifndef GRIDPLAY_H
@@ -26,11 +38,162 @@
 #define GRIDPLAY_VERSION_MINOR 2
 #define GRIDPLAY_VERSION_PATCH 0
 
+// As it stands, this header links with the DLL and with the static library. Define GRIDPLAY_DLL to
+// call the DLL without a stub between, and never for a static link.
+#ifndef GRIDPLAY_API
+#if defined(_WIN32) && defined(GRIDPLAY_DLL)
+#define GRIDPLAY_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define GRIDPLAY_API __attribute__((visibility("default")))
+#else
+#define GRIDPLAY_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// =================================================================================================
+// Statuses, errors and facts about the library
+// =================================================================================================
+
 // The most cells in a grid, and the most squares on a board.
 #define GRIDPLAY_MAX_CELLS 134217728
 
+// Why a call failed. After GRIDPLAY_OK, `index` is SIZE_MAX and `message` is empty.
+typedef struct gridplay_error {
+    // The bad element's index in its array, or SIZE_MAX if no one element is at fault.
+    // gridplay_error_array says which array that is.
+    size_t index;
+    // The place and the cause, in English, ending in a zero byte.
+    char message[248];
+} gridplay_error;
+
+// Whether a call worked. "Forever", "no route" and an infinite mean are answers, not failures.
+// A later release may add statuses: treat any but GRIDPLAY_OK as a failure.
+typedef int32_t gridplay_status;
+
+#define GRIDPLAY_OK 0
+
+// A pointer that the call needs is NULL.
+#define GRIDPLAY_NULL_POINTER 1
+
+// The input breaks a rule of the game or of the interface.
+#define GRIDPLAY_INVALID_ARGUMENT 2
+
+// The call would pass a GRIDPLAY_MAX_ limit, or the options' `memory_limit`.
+#define GRIDPLAY_LIMIT_EXCEEDED 3
+
+// The system refused memory.
+#define GRIDPLAY_OUT_OF_MEMORY 4
+
+// The progress callback returned nonzero.
+#define GRIDPLAY_CANCELLED 5
+
+// A bug in the library.
+#define GRIDPLAY_INTERNAL 6
+
+// The board is valid, but no method here can vouch for the promised accuracy.
+#define GRIDPLAY_INACCURATE 7
+
+// The name of the argument or field that `error->index` counts in, as static text: "heights",
+// "grid", "costs", "starts", "moves", "jumps", "face_weights", "levels" or "positions". It is ""
+// if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
+GRIDPLAY_API const char *gridplay_error_array(const gridplay_error *error);
+
+// A few static words for any status, known or not. Never NULL.
+GRIDPLAY_API const char *gridplay_status_text(gridplay_status status);
+
+// The loaded library's version as static text. GRIDPLAY_VERSION is the header's.
+GRIDPLAY_API const char *gridplay_version(void);
+
+// The vector instructions in use, as static text: "avx512", "avx2", "neon" or "baseline". They
+// are the CPU's best, unless at the time of the first call the environment variable
+// GRIDPLAY_VECTOR_LEVEL names a lower level that the CPU has.
+GRIDPLAY_API const char *gridplay_vector_level(void);
+
+// =================================================================================================
+// Options: threads, memory, progress and cancelling
+// =================================================================================================
+
+// How to run a call. Options never change an answer.
+typedef struct gridplay_options {
+    size_t struct_size;
+    // Use at most this many threads. 0 and 1 mean the calling thread alone. A call starts no more
+    // than its work repays, nor than the processors that the caller's affinity allows.
+    size_t threads;
+    // The most working memory to hold at once, in bytes, apart from the caller's buffers and
+    // threads' stacks. Needing more gives GRIDPLAY_LIMIT_EXCEEDED. 0 means no limit.
+    size_t memory_limit;
+    // If not NULL, called on the calling thread with the fraction done, which never falls: 0 at
+    // the start, more every few milliseconds, and 1 on success. Return nonzero to cancel.
+    // It must not throw or longjmp, nor touch the call's buffers.
+    int32_t (*progress)(void *context, double fraction);
+    // Passed to `progress`.
+    void *context;
+} gridplay_options;
+
+// =================================================================================================
+// Ladders: a grid of optional ladders
+// =================================================================================================
+
 // The most boards in a batch.
 #define GRIDPLAY_MAX_BATCH 1000000000
+
+// The fewest expected turns to finish a board of optional ladders.
+//
+// The path starts bottom left, runs right, and turns back on each row above; its last square is
+// the goal. A turn rolls a fair six-sided die, and a roll past the goal moves nobody. A player who
+// lands on a height h > 0 may climb exactly h rows, but may not go on up a ladder at the top.
+//
+// - `heights`: rows * cols values, from 1 x 1 to GRIDPLAY_MAX_CELLS. A negative height, a ladder
+//   off the top and a ladder on the start are each GRIDPLAY_INVALID_ARGUMENT.
+// - `turns`: receives one value.
+//
+// Time is linear in the cells. Memory is 8 bytes a cell, and no allocation up to 128 cells.
+GRIDPLAY_API
+gridplay_status gridplay_ladders_solve(const int32_t *heights,
+                                       size_t rows,
+                                       size_t cols,
+                                       double *turns,
+                                       gridplay_error *error);
+
+// gridplay_ladders_solve for many boards of one size: the same answers, several times faster.
+//
+// - `heights`: count * rows * cols values, one board after another. An error names the first bad
+//   board in its message, and its index counts from the start of this array.
+// - `count`: from 0 to GRIDPLAY_MAX_BATCH.
+// - `turns`: receives `count` values.
+//
+// Uses `threads`. Each takes up to 192 bytes for each cell of one board, or 8 bytes if the boards
+// are very large or `memory_limit` is tight.
+GRIDPLAY_API
+gridplay_status gridplay_ladders_solve_batch(const int32_t *heights,
+                                             size_t rows,
+                                             size_t cols,
+                                             size_t count,
+                                             const gridplay_options *options,
+                                             double *turns,
+                                             gridplay_error *error);
+
+// The best play from every cell of a board that gridplay_ladders_solve accepts.
+//
+// - `turns`: receives rows * cols values: the expected turns for a player about to roll there.
+// - `climb`: receives rows * cols values: 1 where climbing is strictly better than not, else 0.
+//
+// Time is linear in the cells. It allocates nothing.
+GRIDPLAY_API
+gridplay_status gridplay_ladders_strategy(const int32_t *heights,
+                                          size_t rows,
+                                          size_t cols,
+                                          double *turns,
+                                          uint8_t *climb,
+                                          gridplay_error *error);
+
+// =================================================================================================
+// The maze functions
+// =================================================================================================
 
 // Directions, as bits. Up is towards row 0.
 #define GRIDPLAY_UP 1
@@ -55,6 +218,79 @@
 
 // The keeper may seal the runner in, which counts as GRIDPLAY_FOREVER.
 #define GRIDPLAY_CUT_OFF_ALLOWED 1
+
+// The maze's rules. NULL, or all zero but the size, gives those of Codeforces Gym 102821K.
+typedef struct gridplay_maze_rules {
+    size_t struct_size;
+    // The four directions in the order that the runner prefers them when routes tie.
+    // All zero means up, down, left, right.
+    uint8_t step_order[4];
+    // A GRIDPLAY_CUT_OFF_ value.
+    uint32_t cut_off;
+} gridplay_maze_rules;
+
+// How long a keeper who switches lifts can delay a shortest-path runner, from every cell.
+//
+// Before each move the keeper opens or closes every lift, except that the one under the runner
+// stays open. The runner then steps to a neighbour on a shortest path to an exit.
+//
+// - `grid`: rows * cols characters, up to GRIDPLAY_MAX_CELLS: '.' floor, '#' wall, '?' lift and
+//   'E' exit. Any other, or having no exit, is GRIDPLAY_INVALID_ARGUMENT.
+// - `moves`: receives rows * cols values: the most moves that the keeper can force (0 on an exit),
+//   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
+//
+// Time is typically that of 3 to 20 breadth-first searches, however many lifts there are, and at
+// worst quadratic in the cells. Memory is typically 20 to 40 bytes a cell. It uses one thread.
+GRIDPLAY_API
+gridplay_status gridplay_maze_solve(const char *grid,
+                                    size_t rows,
+                                    size_t cols,
+                                    const gridplay_maze_rules *rules,
+                                    const gridplay_options *options,
+                                    int32_t *moves,
+                                    gridplay_error *error);
+
+// Every step that the keeper can force, in a maze that gridplay_maze_solve accepts.
+//
+// - `steps`: receives rows * cols sets of direction bits, 0 on walls, on exits and where there is
+//   no route. They are the same under both cut-off rules.
+//
+// It cannot skip endless cells as gridplay_maze_solve does, so with dense lifts it takes hundreds
+// of breadth-first searches or more. Uses `threads`, each with the memory of a solve.
+GRIDPLAY_API
+gridplay_status gridplay_maze_steps(const char *grid,
+                                    size_t rows,
+                                    size_t cols,
+                                    const gridplay_maze_rules *rules,
+                                    const gridplay_options *options,
+                                    uint8_t *steps,
+                                    gridplay_error *error);
+
+// The keeper's best move with the runner on `cell`. Following it again and again reaches an exit
+// in exactly moves[cell] steps, or never does.
+//
+// - `moves`: from gridplay_maze_solve, for the same grid and rules. Any other array is
+//   GRIDPLAY_INVALID_ARGUMENT.
+// - `cell`: row * cols + column. A wall or a cell off the grid is GRIDPLAY_INVALID_ARGUMENT.
+// - `next_cell`: receives the cell that the runner steps to. It is `cell` itself on an exit,
+//   where there is no route, and where the keeper may seal him in and does.
+// - `setting`: receives rows * cols characters: the grid with each '?' now '.' or '#'.
+//
+// Each call checks all of `moves`, so it costs one solve and a few searches more.
+GRIDPLAY_API
+gridplay_status gridplay_maze_best_move(const char *grid,
+                                        size_t rows,
+                                        size_t cols,
+                                        const gridplay_maze_rules *rules,
+                                        const int32_t *moves,
+                                        size_t cell,
+                                        size_t *next_cell,
+                                        char *setting,
+                                        gridplay_error *error);
+
+// =================================================================================================
+// A snakes-and-ladders board, and its best play
+// =================================================================================================
 
 // Landing on the source takes the jump.
 #define GRIDPLAY_JUMP_FORCED 0
@@ -83,49 +319,6 @@
 // The most faces on a die.
 #define GRIDPLAY_MAX_FACES 65536
 
-// The most turns * squares * faces that quantiles, the mode or win chances may need: some tens of
-// seconds. A question that looks like needing more is soon GRIDPLAY_LIMIT_EXCEEDED.
-#define GRIDPLAY_MAX_WALK 20000000000
-
-// Why a call failed. After GRIDPLAY_OK, `index` is SIZE_MAX and `message` is empty.
-typedef struct gridplay_error {
-    // The bad element's index in its array, or SIZE_MAX if no one element is at fault.
-    // gridplay_error_array says which array that is.
-    size_t index;
-    // The place and the cause, in English, ending in a zero byte.
-    char message[248];
-} gridplay_error;
-
-// Whether a call worked. "Forever", "no route" and an infinite mean are answers, not failures.
-// A later release may add statuses: treat any but GRIDPLAY_OK as a failure.
-typedef int32_t gridplay_status;
-
-// How to run a call. Options never change an answer.
-typedef struct gridplay_options {
-    size_t struct_size;
-    // Use at most this many threads. 0 and 1 mean the calling thread alone.
-    size_t threads;
-    // The most working memory to hold at once, in bytes, apart from the caller's buffers and
-    // threads' stacks. Needing more gives GRIDPLAY_LIMIT_EXCEEDED. 0 means no limit.
-    size_t memory_limit;
-    // If not NULL, called on the calling thread with the fraction done, which never falls: 0 at
-    // the start, more every few milliseconds, and 1 on success. Return nonzero to cancel.
-    // It must not throw or longjmp, nor touch the call's buffers.
-    int32_t (*progress)(void *context, double fraction);
-    // Passed to `progress`.
-    void *context;
-} gridplay_options;
-
-// The maze's rules. NULL, or all zero but the size, gives those of Codeforces Gym 102821K.
-typedef struct gridplay_maze_rules {
-    size_t struct_size;
-    // The four directions in the order that the runner prefers them when routes tie.
-    // All zero means up, down, left, right.
-    uint8_t step_order[4];
-    // A GRIDPLAY_CUT_OFF_ value.
-    uint32_t cut_off;
-} gridplay_maze_rules;
-
 // A ladder or a snake.
 typedef struct gridplay_jump {
     uint32_t source;
@@ -141,7 +334,7 @@ typedef struct gridplay_jump {
 typedef struct gridplay_board {
     size_t struct_size;
     // `jump_count` jumps, in any order.
-    const struct gridplay_jump *jumps;
+    const gridplay_jump *jumps;
     size_t jump_count;
     // A weight for each face, at any scale, or NULL for a fair die.
     const double *face_weights;
@@ -157,6 +350,46 @@ typedef struct gridplay_board {
     uint32_t extra_roll_face;
 } gridplay_board;
 
+// The least expected turns from every square, and the choices that achieve them.
+//
+// - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
+//   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
+// - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
+//   jump has 1, and a tie may have either. Where neither side is sure to finish, it is the one
+//   more likely to.
+//
+// Time is typically that of 10 to 300 sweeps over squares * faces, and memory under 100 bytes a
+// square. A huge mean together with many overlapping jumps can take a minute and 2 GB.
+GRIDPLAY_API
+gridplay_status gridplay_board_solve(const gridplay_board *board,
+                                     const gridplay_options *options,
+                                     double *turns,
+                                     uint8_t *take,
+                                     gridplay_error *error);
+
+// Turns a board that gridplay_ladders_solve accepts into optional jumps. A gridplay_board with
+// those jumps, a goal of rows * cols - 1 and every other field zero is the same game from square 0.
+//
+// - `jumps`: room for `capacity` jumps. Receives one for each nonzero height, in the order of
+//   `heights`. Too little room is GRIDPLAY_INVALID_ARGUMENT; rows * cols is always enough.
+// - `jump_count`: receives how many were written.
+GRIDPLAY_API
+gridplay_status gridplay_ladders_to_jumps(const int32_t *heights,
+                                          size_t rows,
+                                          size_t cols,
+                                          gridplay_jump *jumps,
+                                          size_t capacity,
+                                          size_t *jump_count,
+                                          gridplay_error *error);
+
+// =================================================================================================
+// The odds on a snakes-and-ladders board
+// =================================================================================================
+
+// The most turns * squares * faces that quantiles, the mode or win chances may need: some tens of
+// seconds. A question that looks like needing more is soon GRIDPLAY_LIMIT_EXCEEDED.
+#define GRIDPLAY_MAX_WALK 20000000000
+
 // The number of turns that a game takes. Set `struct_size` before the call; the fields of a
 // longer struct that this library does not know must be zero, and stay so.
 typedef struct gridplay_summary {
@@ -171,192 +404,17 @@ typedef struct gridplay_summary {
     double finish_chance;
 } gridplay_summary;
 
-#define GRIDPLAY_OK 0
-
-// A pointer that the call needs is NULL.
-#define GRIDPLAY_NULL_POINTER 1
-
-// The input breaks a rule of the game or of the interface.
-#define GRIDPLAY_INVALID_ARGUMENT 2
-
-// The call would pass a GRIDPLAY_MAX_ limit, or the options' `memory_limit`.
-#define GRIDPLAY_LIMIT_EXCEEDED 3
-
-// The system refused memory.
-#define GRIDPLAY_OUT_OF_MEMORY 4
-
-// The progress callback returned nonzero.
-#define GRIDPLAY_CANCELLED 5
-
-// A bug in the library.
-#define GRIDPLAY_INTERNAL 6
-
-// The board is valid, but no method here can vouch for the promised accuracy.
-#define GRIDPLAY_INACCURATE 7
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-// The name of the argument or field that `error->index` counts in, as static text: "heights",
-// "grid", "costs", "starts", "moves", "jumps", "face_weights", "levels" or "positions". It is ""
-// if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
-const char *gridplay_error_array(const struct gridplay_error *error);
-
-// A few static words for any status, known or not. Never NULL.
-const char *gridplay_status_text(gridplay_status status);
-
-// The loaded library's version as static text. GRIDPLAY_VERSION is the header's.
-const char *gridplay_version(void);
-
-// The vector instructions in use, as static text: "avx512", "avx2" or "baseline". They are the
-// CPU's best, unless the environment variable GRIDPLAY_VECTOR_LEVEL names a lower level at the
-// time of the first call.
-const char *gridplay_vector_level(void);
-
-// The fewest expected turns to finish a board of optional ladders.
-//
-// The path starts bottom left, runs right, and turns back on each row above; its last square is
-// the goal. A turn rolls a fair six-sided die, and a roll past the goal moves nobody. A player who
-// lands on a height h > 0 may climb exactly h rows, but may not go on up a ladder at the top.
-//
-// - `heights`: rows * cols values, from 1 x 1 to GRIDPLAY_MAX_CELLS. A negative height, a ladder
-//   off the top and a ladder on the start are each GRIDPLAY_INVALID_ARGUMENT.
-// - `turns`: receives one value.
-//
-// Time is linear in the cells. Memory is 8 bytes a cell, and no allocation up to 128 cells.
-gridplay_status gridplay_ladders_solve(const int32_t *heights,
-                                       size_t rows,
-                                       size_t cols,
-                                       double *turns,
-                                       struct gridplay_error *error);
-
-// gridplay_ladders_solve for many boards of one size: the same answers, several times faster.
-//
-// - `heights`: count * rows * cols values, one board after another. An error names the first bad
-//   board in its message, and its index counts from the start of this array.
-// - `count`: from 0 to GRIDPLAY_MAX_BATCH.
-// - `turns`: receives `count` values.
-//
-// Uses `threads`. Each takes up to 192 bytes for each cell of one board, or 8 bytes if the boards
-// are very large or `memory_limit` is tight.
-gridplay_status gridplay_ladders_solve_batch(const int32_t *heights,
-                                             size_t rows,
-                                             size_t cols,
-                                             size_t count,
-                                             const struct gridplay_options *options,
-                                             double *turns,
-                                             struct gridplay_error *error);
-
-// The best play from every cell of a board that gridplay_ladders_solve accepts.
-//
-// - `turns`: receives rows * cols values: the expected turns for a player about to roll there.
-// - `climb`: receives rows * cols values: 1 where climbing is strictly better than not, else 0.
-//
-// Time is linear in the cells. It allocates nothing.
-gridplay_status gridplay_ladders_strategy(const int32_t *heights,
-                                          size_t rows,
-                                          size_t cols,
-                                          double *turns,
-                                          uint8_t *climb,
-                                          struct gridplay_error *error);
-
-// How long a keeper who switches lifts can delay a shortest-path runner, from every cell.
-//
-// Before each move the keeper opens or closes every lift, except that the one under the runner
-// stays open. The runner then steps to a neighbour on a shortest path to an exit.
-//
-// - `grid`: rows * cols characters, up to GRIDPLAY_MAX_CELLS: '.' floor, '#' wall, '?' lift and
-//   'E' exit. Any other, or having no exit, is GRIDPLAY_INVALID_ARGUMENT.
-// - `moves`: receives rows * cols values: the most moves that the keeper can force (0 on an exit),
-//   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
-//
-// Time is typically that of 3 to 20 breadth-first searches, however many lifts there are, and at
-// worst quadratic in the cells. Memory is typically 20 to 40 bytes a cell. It uses one thread.
-gridplay_status gridplay_maze_solve(const char *grid,
-                                    size_t rows,
-                                    size_t cols,
-                                    const struct gridplay_maze_rules *rules,
-                                    const struct gridplay_options *options,
-                                    int32_t *moves,
-                                    struct gridplay_error *error);
-
-// Every step that the keeper can force, in a maze that gridplay_maze_solve accepts.
-//
-// - `steps`: receives rows * cols sets of direction bits, 0 on walls, on exits and where there is
-//   no route. They are the same under both cut-off rules.
-//
-// It cannot skip endless cells as gridplay_maze_solve does, so with dense lifts it takes hundreds
-// of breadth-first searches or more. Uses `threads`, each with the memory of a solve.
-gridplay_status gridplay_maze_steps(const char *grid,
-                                    size_t rows,
-                                    size_t cols,
-                                    const struct gridplay_maze_rules *rules,
-                                    const struct gridplay_options *options,
-                                    uint8_t *steps,
-                                    struct gridplay_error *error);
-
-// The keeper's best move with the runner on `cell`. Following it again and again reaches an exit
-// in exactly moves[cell] steps, or never does.
-//
-// - `moves`: from gridplay_maze_solve, for the same grid and rules. Any other array is
-//   GRIDPLAY_INVALID_ARGUMENT.
-// - `cell`: row * cols + column. A wall or a cell off the grid is GRIDPLAY_INVALID_ARGUMENT.
-// - `next_cell`: receives the cell that the runner steps to. It is `cell` itself on an exit,
-//   where there is no route, and where the keeper may seal him in and does.
-// - `setting`: receives rows * cols characters: the grid with each '?' now '.' or '#'.
-//
-// Each call checks all of `moves`, so it costs one solve and a few searches more.
-gridplay_status gridplay_maze_best_move(const char *grid,
-                                        size_t rows,
-                                        size_t cols,
-                                        const struct gridplay_maze_rules *rules,
-                                        const int32_t *moves,
-                                        size_t cell,
-                                        size_t *next_cell,
-                                        char *setting,
-                                        struct gridplay_error *error);
-
-// The least expected turns from every square, and the choices that achieve them.
-//
-// - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
-//   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
-// - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
-//   jump has 1, and a tie may have either. Where neither side is sure to finish, it is the one
-//   more likely to.
-//
-// Time is typically that of 10 to 300 sweeps over squares * faces, and memory under 100 bytes a
-// square. A huge mean together with many overlapping jumps can take a minute and 2 GB.
-gridplay_status gridplay_board_solve(const struct gridplay_board *board,
-                                     const struct gridplay_options *options,
-                                     double *turns,
-                                     uint8_t *take,
-                                     struct gridplay_error *error);
-
-// Turns a board that gridplay_ladders_solve accepts into optional jumps. A gridplay_board with
-// those jumps, a goal of rows * cols - 1 and every other field zero is the same game from square 0.
-//
-// - `jumps`: room for `capacity` jumps. Receives one for each nonzero height, in the order of
-//   `heights`. Too little room is GRIDPLAY_INVALID_ARGUMENT; rows * cols is always enough.
-// - `jump_count`: receives how many were written.
-gridplay_status gridplay_ladders_to_jumps(const int32_t *heights,
-                                          size_t rows,
-                                          size_t cols,
-                                          struct gridplay_jump *jumps,
-                                          size_t capacity,
-                                          size_t *jump_count,
-                                          struct gridplay_error *error);
-
 // The mean, variance, fewest turns and chance of finishing. It costs up to three solves.
 //
 // This function and those after it follow a player who is about to roll on `start`, from 0 to the
 // goal, and who makes the choices of gridplay_board_solve. Each may be GRIDPLAY_INACCURATE where
 // that is. Their counts are at most GRIDPLAY_MAX_CELLS.
-gridplay_status gridplay_board_summary(const struct gridplay_board *board,
+GRIDPLAY_API
+gridplay_status gridplay_board_summary(const gridplay_board *board,
                                        uint32_t start,
-                                       const struct gridplay_options *options,
-                                       struct gridplay_summary *summary,
-                                       struct gridplay_error *error);
+                                       const gridplay_options *options,
+                                       gridplay_summary *summary,
+                                       gridplay_error *error);
 
 // The chance of finishing on each turn.
 //
@@ -365,13 +423,14 @@ gridplay_status gridplay_board_summary(const struct gridplay_board *board,
 // - `remaining`: NULL, or receives the chance of finishing later or never.
 //
 // Time is one solve, and then count * squares * faces.
-gridplay_status gridplay_board_distribution(const struct gridplay_board *board,
+GRIDPLAY_API
+gridplay_status gridplay_board_distribution(const gridplay_board *board,
                                             uint32_t start,
                                             size_t count,
-                                            const struct gridplay_options *options,
+                                            const gridplay_options *options,
                                             double *chances,
                                             double *remaining,
-                                            struct gridplay_error *error);
+                                            gridplay_error *error);
 
 // Quantiles of the number of turns. The median is the quantile at 0.5.
 //
@@ -380,24 +439,26 @@ gridplay_status gridplay_board_distribution(const struct gridplay_board *board,
 //   chance, or INFINITY if there is none.
 //
 // Time is that of the distribution up to the last answer, within GRIDPLAY_MAX_WALK.
-gridplay_status gridplay_board_quantiles(const struct gridplay_board *board,
+GRIDPLAY_API
+gridplay_status gridplay_board_quantiles(const gridplay_board *board,
                                          uint32_t start,
                                          const double *levels,
                                          size_t count,
-                                         const struct gridplay_options *options,
+                                         const gridplay_options *options,
                                          double *turns,
-                                         struct gridplay_error *error);
+                                         gridplay_error *error);
 
 // The likeliest turn to finish on.
 //
 // - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot finish.
 //
 // Time is that of the distribution until no later turn can be likelier, within GRIDPLAY_MAX_WALK.
-gridplay_status gridplay_board_mode(const struct gridplay_board *board,
+GRIDPLAY_API
+gridplay_status gridplay_board_mode(const gridplay_board *board,
                                     uint32_t start,
-                                    const struct gridplay_options *options,
+                                    const gridplay_options *options,
                                     double *turn,
-                                    struct gridplay_error *error);
+                                    gridplay_error *error);
 
 // The expected visits to each square: how many rolls are made from it, the first included. A
 // square that a piece only passes through on a jump is not visited.
@@ -406,11 +467,12 @@ gridplay_status gridplay_board_mode(const struct gridplay_board *board,
 //   the squares of a trap that the piece may enter and then circles for ever.
 //
 // It costs up to three solves.
-gridplay_status gridplay_board_visits(const struct gridplay_board *board,
+GRIDPLAY_API
+gridplay_status gridplay_board_visits(const gridplay_board *board,
                                       uint32_t start,
-                                      const struct gridplay_options *options,
+                                      const gridplay_options *options,
                                       double *visits,
-                                      struct gridplay_error *error);
+                                      gridplay_error *error);
 
 // Each player's chance of finishing first. Players do not interact: none is bumped or blocked, and
 // each makes the choices of gridplay_board_solve wherever the others stand.
@@ -419,15 +481,16 @@ gridplay_status gridplay_board_visits(const struct gridplay_board *board,
 // - `chances`: receives `players` values. They sum to less than 1 if all may fail to finish.
 //
 // Time is that of the distribution until the game is all but surely over, within GRIDPLAY_MAX_WALK.
-gridplay_status gridplay_board_win_chances(const struct gridplay_board *board,
+GRIDPLAY_API
+gridplay_status gridplay_board_win_chances(const gridplay_board *board,
                                            const uint32_t *positions,
                                            size_t players,
-                                           const struct gridplay_options *options,
+                                           const gridplay_options *options,
                                            double *chances,
-                                           struct gridplay_error *error);
+                                           gridplay_error *error);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
-#endif  /* GRIDPLAY_H */
+#endif  // GRIDPLAY_H

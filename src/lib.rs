@@ -3,6 +3,8 @@
 
 #[allow(unsafe_code)]
 mod capi;
+#[allow(unsafe_code)]
+mod platform;
 
 mod board;
 mod buffer;

@@ -2,20 +2,28 @@
 
 use crate::{
     error::{Error, Result, catch_panic, error},
+    platform,
     vector::Width,
 };
 use std::{
     cell::Cell,
     ops::Range,
     sync::{
-        Mutex,
+        Condvar, Mutex,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-/// Work between looks at the callback, in units of about one cell visit: a few milliseconds.
-const POLL_INTERVAL: usize = 1 << 18;
+/// Work between looks at the clock and for a cancel, in units of about one cell visit.
+const POLL_WORK: usize = 1 << 13;
+
+/// The callback is due after this time, since a unit that misses the cache may take a hundred times
+/// as long as one that does not.
+const REPORT_TIME: Duration = Duration::from_millis(2);
+
+/// It is also due after this much work, which is all there is to go by without a clock.
+const REPORT_WORK: usize = 1 << 18;
 
 /// Hot loops tick after this many items, not after each.
 pub const STRIDE: usize = 1 << 14;
@@ -82,6 +90,8 @@ pub struct Run<'a> {
     pub resources: &'a Resources,
     progress: Option<Progress<'a>>,
     since_poll: Cell<usize>,
+    since_report: Cell<usize>,
+    reported_at: Cell<Option<Instant>>,
     /// The part of the bar that the solver now running sees as 0 to 1.
     window: Cell<(f64, f64)>,
     stage: Cell<Stage>,
@@ -91,8 +101,9 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(resources: &'a Resources, progress: Option<Progress<'a>>) -> Self {
         let stage = Cell::new(Stage { from: 0.0, until: 0.0, expected: 1.0 });
-        let (since_poll, done) = Default::default();
-        Self { resources, progress, since_poll, window: Cell::new((0.0, 1.0)), stage, done }
+        let (since_poll, since_report, reported_at, done) = Default::default();
+        let window = Cell::new((0.0, 1.0));
+        Self { resources, progress, since_poll, since_report, reported_at, window, stage, done }
     }
 
     /// Lends the bar from here up to `until` to a solver, whose stages then run from 0 to 1.
@@ -128,7 +139,7 @@ impl<'a> Run<'a> {
     #[inline]
     pub fn tick(&self, work: usize) -> Result<()> {
         self.since_poll.set(self.since_poll.get() + work);
-        if self.since_poll.get() < POLL_INTERVAL { Ok(()) } else { self.report(self.fraction()) }
+        if self.since_poll.get() < POLL_WORK { Ok(()) } else { self.poll() }
     }
 
     /// Both [`Self::advance`] and [`Self::tick`].
@@ -179,12 +190,30 @@ impl<'a> Run<'a> {
     }
 
     #[inline(never)]
+    fn poll(&self) -> Result<()> {
+        self.since_report.set(self.since_report.get().saturating_add(self.since_poll.take()));
+        let is_due = self.since_report.get() >= REPORT_WORK
+            || self.reported_at.get().is_some_and(|time| time.elapsed() >= REPORT_TIME);
+        if is_due { self.report(self.fraction()) } else { self.unless_stopped() }
+    }
+
+    /// Calls the callback now.
+    #[inline]
     pub fn report(&self, fraction: f64) -> Result<()> {
-        self.since_poll.set(0);
-        if self.resources.stopped.load(Relaxed) || self.progress.is_some_and(|go| !go(fraction)) {
-            return Err(error!(Cancelled, "the progress callback cancelled the call"));
+        self.since_report.set(0);
+        self.unless_stopped()?;
+        if let Some(goes_on) = self.progress {
+            if !goes_on(fraction) {
+                return Err(cancelled());
+            }
+            self.reported_at.set(platform::now());
         }
         Ok(())
+    }
+
+    #[inline]
+    fn unless_stopped(&self) -> Result<()> {
+        if self.resources.stopped.load(Relaxed) { Err(cancelled()) } else { Ok(()) }
     }
 
     /// Runs `job` on up to `threads` threads, this one among them. A thread may fail to start, so
@@ -206,20 +235,42 @@ impl<'a> Run<'a> {
                 resources.stopped.store(true, Relaxed);
             }
         };
-        let busy = AtomicUsize::new(0);
-        let helper = || {
-            busy.fetch_add(1, Relaxed);
-            record(catch_panic(|| job(&Run::new(resources, None))));
-            busy.fetch_sub(1, Relaxed);
-        };
+        let busy = Busy::default();
+        let helper = || busy.during(|| record(catch_panic(|| job(&Run::new(resources, None)))));
         (resources.spawn)(helpers, &helper, &mut || {
             record(catch_panic(|| job(self)));
             // Only this thread can hear a cancel, so it keeps listening while the others finish.
-            while self.progress.is_some() && busy.load(Relaxed) > 0 {
-                std::thread::sleep(Duration::from_micros(200));
-                record(self.tick(POLL_INTERVAL / 16));
+            while self.progress.is_some() && !busy.ends_within(REPORT_TIME) {
+                record(self.report(self.fraction()));
             }
         });
         failure.into_inner().expect("never poisoned").map_or(Ok(()), Err)
+    }
+}
+
+#[cold]
+fn cancelled() -> Error {
+    error!(Cancelled, "the progress callback cancelled the call")
+}
+
+/// How many helpers are at work.
+#[derive(Default)]
+struct Busy {
+    count: Mutex<usize>,
+    fallen: Condvar,
+}
+
+impl Busy {
+    fn during(&self, work: impl FnOnce()) {
+        *self.count.lock().expect("never poisoned") += 1;
+        work();
+        *self.count.lock().expect("never poisoned") -= 1;
+        self.fallen.notify_one();
+    }
+
+    fn ends_within(&self, time: Duration) -> bool {
+        let count = self.count.lock().expect("never poisoned");
+        let waited = self.fallen.wait_timeout_while(count, time, |count| *count > 0);
+        *waited.expect("never poisoned").0 == 0
     }
 }

@@ -1,4 +1,4 @@
-//! The ladders functions.
+//! Ladders: a grid of optional ladders.
 
 use super::{
     call::call,

@@ -1,4 +1,5 @@
 //! The C interface. Its `///` comments become the header, so they address a C programmer.
+//! Each `pub mod` is a section of it, in this order, under the first sentence of its comment.
 //! Every exported function checks its pointers, calls a safe solver and writes the answer out.
 //! Each is unsafe on the one condition that the header states: pointers are NULL or as described.
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
@@ -15,7 +16,10 @@ pub mod board;
 
 pub mod odds;
 
-mod call;
+pub(crate) mod call;
 mod layout;
+mod level;
 mod pointers;
-pub mod system;
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
+mod wasm;

@@ -1,4 +1,4 @@
-//! How to run a call.
+//! Options: threads, memory, progress and cancelling.
 
 use super::pointers::Extensible;
 use std::ffi::c_void;
@@ -8,7 +8,8 @@ use std::ffi::c_void;
 #[derive(Clone, Copy, Default)]
 pub struct gridplay_options {
     pub struct_size: usize,
-    /// Use at most this many threads. 0 and 1 mean the calling thread alone.
+    /// Use at most this many threads. 0 and 1 mean the calling thread alone. A call starts no more
+    /// than its work repays, nor than the processors that the caller's affinity allows.
     pub threads: usize,
     /// The most working memory to hold at once, in bytes, apart from the caller's buffers and
     /// threads' stacks. Needing more gives GRIDPLAY_LIMIT_EXCEEDED. 0 means no limit.

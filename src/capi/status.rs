@@ -1,5 +1,6 @@
 //! Statuses, errors and facts about the library.
 
+use super::level;
 use crate::error::{Array, Error, Kind, MESSAGE_SIZE};
 use std::ffi::c_char;
 
@@ -107,10 +108,10 @@ pub extern "C" fn gridplay_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// The vector instructions in use, as static text: "avx512", "avx2" or "baseline". They are the
-/// CPU's best, unless the environment variable GRIDPLAY_VECTOR_LEVEL names a lower level at the
-/// time of the first call.
+/// The vector instructions in use, as static text: "avx512", "avx2", "neon" or "baseline". They
+/// are the CPU's best, unless at the time of the first call the environment variable
+/// GRIDPLAY_VECTOR_LEVEL names a lower level that the CPU has.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridplay_vector_level() -> *const c_char {
-    super::system::width_name(super::system::width().supported()).as_ptr()
+    level::name(level::chosen()).as_ptr()
 }

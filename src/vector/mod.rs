@@ -1,4 +1,4 @@
-//! The three vector levels, and the type over which a kernel is written once for all of them.
+//! The vector levels, and the type over which a kernel is written once for all of them.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -8,11 +8,19 @@ pub mod x86;
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Width {
     Baseline,
+    Neon,
     Avx2,
     Avx512,
 }
 
 impl Width {
+    pub const ALL: [Self; 4] = [Self::Baseline, Self::Neon, Self::Avx2, Self::Avx512];
+
+    /// Every level that the CPU has.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&width| width.supported() == width)
+    }
+
     /// The widest level up to this one that the CPU has.
     #[inline]
     pub fn supported(self) -> Self {
@@ -21,7 +29,11 @@ impl Width {
         {
             return if is_x86_feature_detected!("avx512f") { self } else { Self::Avx2 };
         }
-        Self::Baseline
+        if cfg!(target_arch = "aarch64") && self >= Self::Neon {
+            Self::Neon
+        } else {
+            Self::Baseline
+        }
     }
 }
 

@@ -5,22 +5,25 @@ mod board;
 mod board_exact;
 mod board_large;
 mod board_published;
+#[allow(unsafe_code)]
+mod call;
 mod header;
 mod ladders;
 mod markov;
 mod maze;
 mod maze_families;
 mod maze_naive;
+mod run;
 
 use crate::{
-    capi::system::spawn,
+    platform::spawn,
     run::{Resources, Run},
     vector::Width,
 };
 
 /// Every vector level that this CPU has.
 fn widths() -> impl Iterator<Item = Width> {
-    [Width::Baseline, Width::Avx2, Width::Avx512].into_iter().filter(|w| w.supported() == *w)
+    Width::available()
 }
 
 fn run_with<T>(width: Width, threads: usize, body: impl FnOnce(&Run) -> T) -> T {
