@@ -6,6 +6,7 @@
 // - Options: threads, memory, progress and cancelling
 // - Ladders: a grid of optional ladders
 // - The maze functions
+// - Playing a maze's exploit, and fixing it
 // - A snakes-and-ladders board, and its best play
 // - The odds on a snakes-and-ladders board
 //
@@ -204,6 +205,15 @@ gridplay_status gridplay_ladders_strategy(const int32_t *heights,
 
 #define GRIDPLAY_RIGHT 8
 
+// On ties the runner prefers any straight step, and then these in this order.
+#define GRIDPLAY_UP_LEFT 16
+
+#define GRIDPLAY_UP_RIGHT 32
+
+#define GRIDPLAY_DOWN_LEFT 64
+
+#define GRIDPLAY_DOWN_RIGHT 128
+
 // In `moves`: the keeper can keep the runner from every exit for ever.
 #define GRIDPLAY_FOREVER (-1)
 
@@ -219,24 +229,63 @@ gridplay_status gridplay_ladders_strategy(const int32_t *heights,
 // The keeper may seal the runner in, which counts as GRIDPLAY_FOREVER.
 #define GRIDPLAY_CUT_OFF_ALLOWED 1
 
+// Lifts that touch can still be switched one by one.
+#define GRIDPLAY_LIFTS_APART 0
+
+// Lifts that share a side move as one, like a door several cells wide.
+#define GRIDPLAY_LIFTS_JOINED 1
+
+// When the runner may step diagonally. The step passes between two cells, its corners. A corner
+// is clear unless it is a wall, which a closed lift is when `closed_cost` is 0.
+#define GRIDPLAY_DIAGONALS_NEVER 0
+
+#define GRIDPLAY_DIAGONALS_BOTH_CLEAR 1
+
+#define GRIDPLAY_DIAGONALS_EITHER_CLEAR 2
+
+#define GRIDPLAY_DIAGONALS_ALWAYS 3
+
+// Gates of several lifts, and corners, can make one step take many searches to decide. Past this
+// many the call is GRIDPLAY_LIMIT_EXCEEDED, and `error` names the cell.
+#define GRIDPLAY_MAX_SEARCHES 10000
+
 // The maze's rules. NULL, or all zero but the size, gives those of Codeforces Gym 102821K.
+//
+// A gate is a set of lifts that move as one; a lone lift is a gate too. A step costs its
+// `straight_cost` or `diagonal_cost` times the cost of the cell that it enters.
 typedef struct gridplay_maze_rules {
     size_t struct_size;
-    // The four directions in the order that the runner prefers them when routes tie.
+    // The four straight directions in the order that the runner prefers them when routes tie.
     // All zero means up, down, left, right.
     uint8_t step_order[4];
     // A GRIDPLAY_CUT_OFF_ value.
     uint32_t cut_off;
+    // rows * cols costs, from 1, or NULL for all 1. Those of walls are ignored. A 0 elsewhere is
+    // GRIDPLAY_INVALID_ARGUMENT: make a blocked cell a wall.
+    const uint16_t *costs;
+    // rows * cols numbers, or NULL. Lifts with the same nonzero number move as one, wherever they
+    // are. The numbers of other cells are ignored.
+    const uint32_t *gates;
+    // A GRIDPLAY_LIFTS_ value. It adds to what `gates` joins.
+    uint32_t join_lifts;
+    // A GRIDPLAY_DIAGONALS_ value.
+    uint32_t diagonals;
+    // 0 means 1.
+    uint16_t straight_cost;
+    // 0 means the same as a straight step.
+    uint16_t diagonal_cost;
+    // 0 makes a closed lift a wall. Otherwise it is floor that costs this much more to enter.
+    uint32_t closed_cost;
 } gridplay_maze_rules;
 
 // How long a keeper who switches lifts can delay a shortest-path runner, from every cell.
 //
-// Before each move the keeper opens or closes every lift, except that the one under the runner
-// stays open. The runner then steps to a neighbour on a shortest path to an exit.
+// Before each move the keeper opens or closes every gate, except that the one under the runner
+// stays open. The runner then takes the first step of a cheapest route to an exit.
 //
 // - `grid`: rows * cols characters, up to GRIDPLAY_MAX_CELLS: '.' floor, '#' wall, '?' lift and
 //   'E' exit. Any other, or having no exit, is GRIDPLAY_INVALID_ARGUMENT.
-// - `moves`: receives rows * cols values: the most moves that the keeper can force (0 on an exit),
+// - `moves`: receives rows * cols values: the most steps that the keeper can force (0 on an exit),
 //   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 //
 // Time is typically that of 3 to 20 breadth-first searches, however many lifts there are, and at
@@ -266,6 +315,28 @@ gridplay_status gridplay_maze_steps(const char *grid,
                                     uint8_t *steps,
                                     gridplay_error *error);
 
+// =================================================================================================
+// Playing a maze's exploit, and fixing it
+// =================================================================================================
+
+// The runner steps to `cell`.
+#define GRIDPLAY_EVENT_STEP 0
+
+// The keeper closes the gate of the lift on `cell`.
+#define GRIDPLAY_EVENT_CLOSE 1
+
+// That gate opens.
+#define GRIDPLAY_EVENT_OPEN 2
+
+
+
+typedef struct gridplay_maze_event {
+    // A GRIDPLAY_EVENT_ value.
+    uint32_t kind;
+    // row * cols + column.
+    uint32_t cell;
+} gridplay_maze_event;
+
 // The keeper's best move with the runner on `cell`. Following it again and again reaches an exit
 // in exactly moves[cell] steps, or never does.
 //
@@ -276,7 +347,8 @@ gridplay_status gridplay_maze_steps(const char *grid,
 //   where there is no route, and where the keeper may seal him in and does.
 // - `setting`: receives rows * cols characters: the grid with each '?' now '.' or '#'.
 //
-// Each call checks all of `moves`, so it costs one solve and a few searches more.
+// Each call checks all of `moves`, so it costs one solve and a few searches more. For a whole
+// game, use gridplay_maze_play.
 GRIDPLAY_API
 gridplay_status gridplay_maze_best_move(const char *grid,
                                         size_t rows,
@@ -287,6 +359,49 @@ gridplay_status gridplay_maze_best_move(const char *grid,
                                         size_t *next_cell,
                                         char *setting,
                                         gridplay_error *error);
+
+// The keeper's best play from `start`, as a script that a game can replay. All gates start open.
+// He switches only when the runner's own step would not be a best one, and leaves no gate closed
+// then that could be open. A step onto a closed lift is followed by its opening.
+//
+// - `start`: row * cols + column. A wall or a cell off the grid is GRIDPLAY_INVALID_ARGUMENT.
+// - `events`: receives the first `capacity` events, or all if there are fewer.
+// - `count`: receives the length of the whole script, even if that is more than `capacity`.
+// - `loop_start`: receives the first of the events that repeat for ever. It equals `count` if the
+//   runner ends sealed in. It is GRIDPLAY_NO_LOOP if he gets out, or has no route and so no events.
+//
+// It costs one solve, and about a search for each switch.
+GRIDPLAY_API
+gridplay_status gridplay_maze_play(const char *grid,
+                                   size_t rows,
+                                   size_t cols,
+                                   const gridplay_maze_rules *rules,
+                                   size_t start,
+                                   const gridplay_options *options,
+                                   gridplay_maze_event *events,
+                                   size_t capacity,
+                                   size_t *count,
+                                   size_t *loop_start,
+                                   gridplay_error *error);
+
+// The gates to hold open so that no start is GRIDPLAY_FOREVER. None of them is spare: putting any
+// one back makes some start so again. Another such set may still be smaller.
+//
+// - `starts`: `start_count` cells, each row * cols + column, or none for every cell. A wall or a
+//   cell off the grid is GRIDPLAY_INVALID_ARGUMENT. A start with no route needs no fix.
+// - `fixed`: receives rows * cols characters: the grid with the lifts of those gates now '.'.
+//
+// It costs at most two solves and a play for each gate, and one solve if the maze is safe.
+GRIDPLAY_API
+gridplay_status gridplay_maze_fix(const char *grid,
+                                  size_t rows,
+                                  size_t cols,
+                                  const gridplay_maze_rules *rules,
+                                  const size_t *starts,
+                                  size_t start_count,
+                                  const gridplay_options *options,
+                                  char *fixed,
+                                  gridplay_error *error);
 
 // =================================================================================================
 // A snakes-and-ladders board, and its best play

@@ -3,22 +3,27 @@
 use super::{
     call::call,
     options::gridplay_options,
-    pointers::{Extensible, choice, input, output, output_one, read_extensible},
+    pointers::{Extensible, choice, input, output, read_extensible},
     status::{gridplay_error, gridplay_status},
 };
 use crate::{
     error::Result,
-    maze::{self, Grid, Rules},
+    maze::{self, Diagonals, Grid, Rules, StepOrder},
     run::Run,
     shape::Shape,
 };
-use std::{ffi::c_char, ptr};
+use std::ffi::c_char;
 
 /// Directions, as bits. Up is towards row 0.
 pub const GRIDPLAY_UP: u8 = 1;
 pub const GRIDPLAY_DOWN: u8 = 2;
 pub const GRIDPLAY_LEFT: u8 = 4;
 pub const GRIDPLAY_RIGHT: u8 = 8;
+/// On ties the runner prefers any straight step, and then these in this order.
+pub const GRIDPLAY_UP_LEFT: u8 = 16;
+pub const GRIDPLAY_UP_RIGHT: u8 = 32;
+pub const GRIDPLAY_DOWN_LEFT: u8 = 64;
+pub const GRIDPLAY_DOWN_RIGHT: u8 = 128;
 
 /// In `moves`: the keeper can keep the runner from every exit for ever.
 pub const GRIDPLAY_FOREVER: i32 = -1;
@@ -32,36 +37,103 @@ pub const GRIDPLAY_CUT_OFF_FORBIDDEN: u32 = 0;
 /// The keeper may seal the runner in, which counts as GRIDPLAY_FOREVER.
 pub const GRIDPLAY_CUT_OFF_ALLOWED: u32 = 1;
 
+/// Lifts that touch can still be switched one by one.
+pub const GRIDPLAY_LIFTS_APART: u32 = 0;
+/// Lifts that share a side move as one, like a door several cells wide.
+pub const GRIDPLAY_LIFTS_JOINED: u32 = 1;
+
+/// When the runner may step diagonally. The step passes between two cells, its corners. A corner
+/// is clear unless it is a wall, which a closed lift is when `closed_cost` is 0.
+pub const GRIDPLAY_DIAGONALS_NEVER: u32 = 0;
+pub const GRIDPLAY_DIAGONALS_BOTH_CLEAR: u32 = 1;
+pub const GRIDPLAY_DIAGONALS_EITHER_CLEAR: u32 = 2;
+pub const GRIDPLAY_DIAGONALS_ALWAYS: u32 = 3;
+
+/// Gates of several lifts, and corners, can make one step take many searches to decide. Past this
+/// many the call is GRIDPLAY_LIMIT_EXCEEDED, and `error` names the cell.
+pub const GRIDPLAY_MAX_SEARCHES: usize = 10000;
+
 // cbindgen copies literals only, so the solver's values are repeated above.
 const _: () = {
+    assert!(matches!(maze::STRAIGHT, [GRIDPLAY_UP, GRIDPLAY_DOWN, GRIDPLAY_LEFT, GRIDPLAY_RIGHT]));
     assert!(matches!(
-        maze::DIRECTIONS,
-        [GRIDPLAY_UP, GRIDPLAY_DOWN, GRIDPLAY_LEFT, GRIDPLAY_RIGHT]
+        maze::DIAGONAL,
+        [GRIDPLAY_UP_LEFT, GRIDPLAY_UP_RIGHT, GRIDPLAY_DOWN_LEFT, GRIDPLAY_DOWN_RIGHT]
     ));
     assert!(GRIDPLAY_FOREVER == maze::FOREVER && GRIDPLAY_NO_ROUTE == maze::NO_ROUTE);
-    assert!(GRIDPLAY_WALL == maze::WALL);
+    assert!(GRIDPLAY_WALL == maze::WALL && GRIDPLAY_MAX_SEARCHES == maze::MAX_SEARCHES);
 };
 
 /// The maze's rules. NULL, or all zero but the size, gives those of Codeforces Gym 102821K.
+///
+/// A gate is a set of lifts that move as one; a lone lift is a gate too. A step costs its
+/// `straight_cost` or `diagonal_cost` times the cost of the cell that it enters.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct gridplay_maze_rules {
     pub struct_size: usize,
-    /// The four directions in the order that the runner prefers them when routes tie.
+    /// The four straight directions in the order that the runner prefers them when routes tie.
     /// All zero means up, down, left, right.
     pub step_order: [u8; 4],
     /// A GRIDPLAY_CUT_OFF_ value.
     pub cut_off: u32,
+    /// rows * cols costs, from 1, or NULL for all 1. Those of walls are ignored. A 0 elsewhere is
+    /// GRIDPLAY_INVALID_ARGUMENT: make a blocked cell a wall.
+    pub costs: *const u16,
+    /// rows * cols numbers, or NULL. Lifts with the same nonzero number move as one, wherever they
+    /// are. The numbers of other cells are ignored.
+    pub gates: *const u32,
+    /// A GRIDPLAY_LIFTS_ value. It adds to what `gates` joins.
+    pub join_lifts: u32,
+    /// A GRIDPLAY_DIAGONALS_ value.
+    pub diagonals: u32,
+    /// 0 means 1.
+    pub straight_cost: u16,
+    /// 0 means the same as a straight step.
+    pub diagonal_cost: u16,
+    /// 0 makes a closed lift a wall. Otherwise it is floor that costs this much more to enter.
+    pub closed_cost: u32,
 }
 
-// SAFETY: every field is an integer.
+// SAFETY: every field is an integer or a raw pointer.
 unsafe impl Extensible for gridplay_maze_rules {
     const NAME: &str = "rules";
 }
 
 /// # Safety
+/// `rules` is as its struct describes, for a grid of this many cells.
+unsafe fn read_rules<'a>(rules: *const gridplay_maze_rules, cells: usize) -> Result<Rules<'a>> {
+    // SAFETY: as the caller promises.
+    let (rules, costs, gates) = unsafe {
+        let rules = read_extensible(rules)?;
+        let costs = (!rules.costs.is_null()).then(|| input("rules->costs", rules.costs, cells));
+        let gates = (!rules.gates.is_null()).then(|| input("rules->gates", rules.gates, cells));
+        (rules, costs.transpose()?, gates.transpose()?)
+    };
+    let cut_offs = [(GRIDPLAY_CUT_OFF_FORBIDDEN, false), (GRIDPLAY_CUT_OFF_ALLOWED, true)];
+    let joins = [(GRIDPLAY_LIFTS_APART, false), (GRIDPLAY_LIFTS_JOINED, true)];
+    let modes = [
+        (GRIDPLAY_DIAGONALS_NEVER, Diagonals::Never),
+        (GRIDPLAY_DIAGONALS_BOTH_CLEAR, Diagonals::BothClear),
+        (GRIDPLAY_DIAGONALS_EITHER_CLEAR, Diagonals::EitherClear),
+        (GRIDPLAY_DIAGONALS_ALWAYS, Diagonals::Always),
+    ];
+    Ok(Rules {
+        cut_off: choice(format_args!("rules->cut_off"), rules.cut_off, &cut_offs)?,
+        step_order: StepOrder::new(rules.step_order)?,
+        costs,
+        gates,
+        join_lifts: choice(format_args!("rules->join_lifts"), rules.join_lifts, &joins)?,
+        diagonals: choice(format_args!("rules->diagonals"), rules.diagonals, &modes)?,
+        straight_cost: rules.straight_cost,
+        diagonal_cost: rules.diagonal_cost,
+        closed_cost: rules.closed_cost,
+    })
+}
+
+/// # Safety
 /// The pointers are as `gridplay_maze_solve` describes.
-unsafe fn read_grid<'a>(
+pub(super) unsafe fn read_grid<'a>(
     grid: *const c_char,
     rows: usize,
     cols: usize,
@@ -71,20 +143,18 @@ unsafe fn read_grid<'a>(
     let shape = Shape::new(rows, cols)?;
     // SAFETY: as the caller promises.
     let (text, rules) =
-        unsafe { (input("grid", grid.cast(), shape.cells())?, read_extensible(rules)?) };
-    let choices = [(GRIDPLAY_CUT_OFF_FORBIDDEN, false), (GRIDPLAY_CUT_OFF_ALLOWED, true)];
-    let cut_off = choice(format_args!("rules->cut_off"), rules.cut_off, &choices)?;
-    Grid::new(text, shape, Rules::new(rules.step_order, cut_off)?, run)
+        unsafe { (input("grid", grid.cast(), shape.cells())?, read_rules(rules, shape.cells())?) };
+    Grid::new(text, shape, rules, run)
 }
 
 /// How long a keeper who switches lifts can delay a shortest-path runner, from every cell.
 ///
-/// Before each move the keeper opens or closes every lift, except that the one under the runner
-/// stays open. The runner then steps to a neighbour on a shortest path to an exit.
+/// Before each move the keeper opens or closes every gate, except that the one under the runner
+/// stays open. The runner then takes the first step of a cheapest route to an exit.
 ///
 /// - `grid`: rows * cols characters, up to GRIDPLAY_MAX_CELLS: '.' floor, '#' wall, '?' lift and
 ///   'E' exit. Any other, or having no exit, is GRIDPLAY_INVALID_ARGUMENT.
-/// - `moves`: receives rows * cols values: the most moves that the keeper can force (0 on an exit),
+/// - `moves`: receives rows * cols values: the most steps that the keeper can force (0 on an exit),
 ///   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 ///
 /// Time is typically that of 3 to 20 breadth-first searches, however many lifts there are, and at
@@ -130,42 +200,6 @@ pub unsafe extern "C" fn gridplay_maze_steps(
         call(options, error, |run| {
             let grid = read_grid(grid, rows, cols, rules, run)?;
             maze::steps(&grid, output("steps", steps, rows * cols, run)?, run)
-        })
-    }
-}
-
-/// The keeper's best move with the runner on `cell`. Following it again and again reaches an exit
-/// in exactly moves[cell] steps, or never does.
-///
-/// - `moves`: from gridplay_maze_solve, for the same grid and rules. Any other array is
-///   GRIDPLAY_INVALID_ARGUMENT.
-/// - `cell`: row * cols + column. A wall or a cell off the grid is GRIDPLAY_INVALID_ARGUMENT.
-/// - `next_cell`: receives the cell that the runner steps to. It is `cell` itself on an exit,
-///   where there is no route, and where the keeper may seal him in and does.
-/// - `setting`: receives rows * cols characters: the grid with each '?' now '.' or '#'.
-///
-/// Each call checks all of `moves`, so it costs one solve and a few searches more.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridplay_maze_best_move(
-    grid: *const c_char,
-    rows: usize,
-    cols: usize,
-    rules: *const gridplay_maze_rules,
-    moves: *const i32,
-    cell: usize,
-    next_cell: *mut usize,
-    setting: *mut c_char,
-    error: *mut gridplay_error,
-) -> gridplay_status {
-    // SAFETY: the caller's pointers are as documented above.
-    unsafe {
-        call(ptr::null(), error, |run| {
-            let grid = read_grid(grid, rows, cols, rules, run)?;
-            let moves = input("moves", moves, rows * cols)?;
-            let next_cell = output_one("next_cell", next_cell)?;
-            let setting = output("setting", setting.cast(), rows * cols, run)?;
-            *next_cell = maze::best_move(&grid, moves, cell, setting, run)?;
-            Ok(())
         })
     }
 }

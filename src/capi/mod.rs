@@ -12,6 +12,8 @@ pub mod ladders;
 
 pub mod maze;
 
+pub mod exploit;
+
 pub mod board;
 
 pub mod odds;

@@ -23,6 +23,11 @@ fn check<T>(name: &str, pointer: *const T, len: usize) -> Result<()> {
     }
 }
 
+/// Refuses an output early, where only the solver knows how much of it will be written.
+pub fn check_room<T>(name: &str, pointer: *mut T, len: usize) -> Result<()> {
+    if len == 0 { Ok(()) } else { check(name, pointer, len) }
+}
+
 /// # Safety
 /// `pointer` is NULL, or points to `len` values that do not change during `'a`.
 #[inline]

@@ -1,174 +1,178 @@
-//! Finds the steps that opening lifts can force, given the routes with all lifts closed.
+//! Lists the steps that opening gates might force, given a *closed* field of routes that are always
+//! there.
 //!
 //! The runner's route is the best under its setting from every cell along it. So from each of them
-//! it beats the closed route, and it is *taut*: it never turns where open floor offers a shorter
-//! or preferred way. A search backwards from the lifts over routes with those two properties visits
-//! only the cells that lifts can help, and lists every step that might be forced. Those that are
-//! not simply the best are then raced, shortest route first, so that one refutation cuts short the
-//! races of all the routes that would have run through it.
+//! it beats the closed route or is that route, and it is *taut*: it never turns where open floor
+//! offers a cheaper or preferred way. A search backwards from the gates over routes with those two
+//! properties visits only the cells that gates can help, and lists every step that might be forced.
 
 use super::{
-    field::{Field, Key},
-    grid::{FLOOR, Grid},
-    ledger::Ledger,
-    race::{Arrival, Outcome, Race, Verdict},
-    share::Share,
+    grid::{EXIT, LIFT},
+    heap::Heap,
+    key::Key,
+    movement::{Movement, Start, all_open},
+    race::{Arrival, Course},
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
 
-/// Cells are shared out in bands of this many, since neighbours' refutations help each other.
-const BAND: usize = 1 << 13;
+/// The starts listed at one cell, as a bit for each rank.
+#[derive(Clone, Copy, Default)]
+struct Listed {
+    any: u8,
+    not_hugging: u8,
+}
 
-/// How a route begins: its cell, its first step, and whether it *hugs*. A hugging route runs
-/// straight beside open floor and then turns to that side, so to arrive from there is a U-turn.
-#[derive(Clone, Copy)]
-struct Start(u32);
-
-impl Start {
-    fn new(cell: usize, rank: usize, hugs: bool) -> Self {
-        Self((cell << 3 | usize::from(hugs) << 2 | rank) as u32)
+impl Listed {
+    /// Whether a start is listed that allows all that this one does.
+    #[inline]
+    fn covers(self, start: Start) -> bool {
+        let ranks = if start.hugs { self.any } else { self.not_hugging };
+        ranks & 1 << start.rank != 0
     }
 
-    fn parts(self) -> (usize, usize, bool) {
-        (self.0 as usize >> 3, self.0 as usize & 3, self.0 & 4 != 0)
+    #[inline]
+    fn add(&mut self, start: Start) {
+        self.any |= 1 << start.rank;
+        self.not_hugging |= u8::from(!start.hugs) << start.rank;
     }
 }
 
-pub struct Detours<'a> {
-    grid: &'a Grid<'a>,
-    /// For each rank, the side towards which rank order alone would allow a U-turn.
-    hug_side: [Option<usize>; 4],
-    /// In order of length.
-    starts: Buffer<'a, Start>,
-    /// By cell: a bit for each rank in `starts`, and above those a bit for each that hugs.
-    listed: Buffer<'a, u8>,
-    /// By cell: the best listed route, which is the runner's with every lift open.
-    best: Buffer<'a, Key>,
+pub struct Detours<'a, M: Movement> {
+    movement: &'a M,
+    waiting: Heap<'a, Start>,
+    /// Cheapest route first.
+    pub starts: Buffer<'a, Start>,
+    listed: Buffer<'a, Listed>,
+    /// By cell: the best listed route.
+    best: Buffer<'a, M::Key>,
+    /// Where there is no closed route to beat, a detour must still beat this.
+    horizon: M::Key,
 }
 
-impl<'a> Detours<'a> {
-    pub fn new(grid: &'a Grid, run: &Run<'a>) -> Result<Self> {
-        let hug_side =
-            std::array::from_fn(|rank| (rank + 1..4).find(|&side| grid.opposite[side] < rank));
-        let listed = Buffer::filled(run, grid.cells.len(), 0)?;
-        let best = Buffer::filled(run, grid.cells.len(), Key::UNREACHED)?;
-        Ok(Self { grid, hug_side, starts: Buffer::new(run), listed, best })
+impl<'a, M: Movement> Detours<'a, M> {
+    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
+        let len = movement.grid().cells.len();
+        Ok(Self {
+            movement,
+            waiting: Heap::new(run),
+            starts: Buffer::new(run),
+            listed: Buffer::filled(run, len, Listed::default())?,
+            best: Buffer::filled(run, len, Key::UNREACHED)?,
+            horizon: Key::ZERO,
+        })
     }
 
-    /// Proves every step towards the goal of `closed`, from the cells in it that need work.
-    /// Races only the cells in `share`, and adds `progress` to the run.
-    pub fn prove(
-        &mut self,
-        closed: &Field,
-        ledger: &mut Ledger,
-        race: &mut Race,
-        share: Share,
-        progress: f64,
-        run: &Run,
-    ) -> Result<()> {
-        self.list(closed, run)?;
-        let wanted = |cell: usize| closed.keys[cell] != Key::UNREACHED;
-        run.for_each(&self.starts, |start| {
-            let (cell, ..) = start.parts();
-            let best = self.best[cell].min(closed.keys[cell]);
-            if wanted(cell) { ledger.prove(cell, best.rank(), run) } else { Ok(()) }
-        })?;
-        let pace = progress / self.starts.len() as f64;
-        for index in 0..self.starts.len() {
-            run.advance(pace);
-            run.tick(1)?;
-            let (cell, rank, _) = self.starts[index].parts();
-            let in_doubt = self.is_listed(cell, rank) && ledger.steps(cell) >> rank & 1 == 0;
-            if !(in_doubt && wanted(cell) && ledger.needs_work(cell) && share.has(cell / BAND)) {
-                continue;
-            }
-            let judge = |arrival| self.judge(arrival, closed, closed.keys[cell], rank);
-            if race.run::<false>(cell, rank, run, judge)? == Outcome::Won {
-                ledger.prove(cell, rank, run)?;
-            } else {
-                self.listed[cell] &= !(0x11 << rank);
-            }
+    /// Takes the closed route from a cell as one that detours may join.
+    #[inline]
+    pub fn seed(&mut self, cell: usize, closed: M::Key) -> Result<()> {
+        // A detour through cells with no closed route begins before some seed, and beats its route.
+        self.horizon = self.horizon.max(Key::new(closed.cost(), 0));
+        let start = Start { cell: cell as u32, rank: closed.rank() as u8, hugs: false };
+        self.waiting.push(closed.cost(), start)
+    }
+
+    /// Also wants the routes that begin where there is no closed one.
+    pub fn lift_horizon(&mut self) {
+        self.horizon = Key::UNREACHED;
+    }
+
+    /// Lists the routes that lead to the seeds.
+    pub fn list(&mut self, closed: &[M::Key], run: &Run) -> Result<()> {
+        let movement = self.movement;
+        while let Some((cost, onward)) = self.waiting.pop() {
+            run.tick(2)?;
+            self.starts.push(onward)?;
+            movement.steps_into(onward.cell as usize, all_open, |step| {
+                let (key, closed) = (M::Key::new(cost + step.cost, step.rank), closed[step.from]);
+                let to_beat = if closed == Key::UNREACHED { self.horizon } else { closed };
+                if key < to_beat
+                    && let Some(start) = movement.taut(step, onward)
+                    && !self.listed[step.from].covers(start)
+                {
+                    self.listed[step.from].add(start);
+                    self.best[step.from] = self.best[step.from].min(key);
+                    self.waiting.push(key.cost(), start)?;
+                }
+                Ok(())
+            })?;
         }
-        run.for_each(&self.starts, |start| {
-            let (cell, ..) = start.parts();
-            (self.listed[cell], self.best[cell]) = (0, Key::UNREACHED);
-            Ok(())
-        })?;
-        self.starts.clear();
         Ok(())
     }
 
+    /// The runner's route with every gate open.
     #[inline]
-    fn is_listed(&self, cell: usize, rank: usize) -> bool {
-        self.listed[cell] & 0x11 << rank != 0
+    pub fn open_key(&self, cell: usize, closed: &[M::Key]) -> M::Key {
+        self.best[cell].min(closed[cell])
     }
 
-    fn list(&mut self, closed: &Field, run: &Run) -> Result<()> {
-        let Some(&farthest) = closed.lifts.last() else { return Ok(()) };
-        // Behind a lift there may be no closed route to beat, but a detour has to come back
-        // through another lift, and beat the closed route there.
-        let horizon = Key::new(closed.keys[farthest as usize].distance(), 0);
-        let mut lifts = closed.lifts.iter().map(|&lift| lift as usize).peekable();
-        let (mut head, mut length) = (0, 0);
-        loop {
-            if head == self.starts.len() {
-                let Some(&lift) = lifts.peek() else { return Ok(()) };
-                length = closed.keys[lift].distance();
-            }
-            while let Some(lift) = lifts.next_if(|&lift| closed.keys[lift].distance() == length) {
-                self.starts.push(Start::new(lift, closed.keys[lift].rank(), false))?;
-            }
-            length += 1;
-            let level_end = self.starts.len();
-            for index in head..level_end {
-                let start = self.starts[index];
-                for rank in 0..4 {
-                    let from = self.grid.before(start.parts().0, rank);
-                    let (key, to_beat) = (Key::new(length, rank), closed.keys[from]);
-                    if key < if to_beat == Key::UNREACHED { horizon } else { to_beat }
-                        && let Some(hugs) = self.stays_taut(from, rank, start)
-                        && self.listed[from] & (1 + 16 * u8::from(hugs)) << rank == 0
-                    {
-                        self.listed[from] |= if hugs { 16 } else { 1 } << rank;
-                        self.best[from] = self.best[from].min(key);
-                        self.starts.push(Start::new(from, rank, hugs))?;
-                    }
-                }
-            }
-            run.tick(level_end - head)?;
-            head = level_end;
+    /// Whether the step is listed and not refuted, or is the closed route's.
+    #[inline]
+    pub fn is_candidate(&self, cell: usize, rank: usize, closed: &[M::Key]) -> bool {
+        let is_closed_step = closed[cell] != Key::UNREACHED && closed[cell].rank() == rank;
+        self.listed[cell].any & 1 << rank != 0 || is_closed_step
+    }
+
+    /// That cuts short the races of all the routes that would have taken the step.
+    pub fn refute(&mut self, cell: usize, rank: usize) {
+        let grid = self.movement.grid();
+        // A route may still take the step if it can cross this gate closed, as the runner cannot.
+        let is_crossed_closed = grid.cells[cell] == LIFT && !grid.rules.closed_lifts_are_walls();
+        if grid.gates.are_lone() || !is_crossed_closed {
+            self.listed[cell].any &= !(1 << rank);
         }
     }
 
-    /// If a step from `from` may lead into the route `onward`, whether the longer route hugs.
-    #[inline]
-    fn stays_taut(&self, from: usize, rank: usize, onward: Start) -> Option<bool> {
-        let (grid, (cell, then, hugs)) = (self.grid, onward.parts());
-        let floor_beside = |cell, side| grid.cells[grid.after(cell, side)] == FLOOR;
-        if rank == then {
-            return Some(hugs && self.hug_side[rank].is_some_and(|side| floor_beside(cell, side)));
-        }
-        let back = grid.opposite[rank];
-        let turns_back = back == then || hugs && self.hug_side[then] == Some(back);
-        let could_turn_sooner = then < rank && floor_beside(from, then);
-        (!turns_back && !could_turn_sooner).then_some(self.hug_side[rank] == Some(then))
+    /// The course of a race from this cell.
+    pub fn course<'d>(&'d self, start: usize, closed: &'d [M::Key]) -> impl Course {
+        let wins_early = self.movement.grid().lifts_are_independent();
+        BoundedCourse { detours: self, closed, to_beat: closed[start], wins_early }
     }
 
-    /// The rivals' best is the closed route, `to_beat`. Our side keeps to listed steps, wins once
-    /// it could finish sooner with no more lifts, and nobody goes where it is too late to matter.
+    pub fn clear(&mut self, run: &Run) -> Result<()> {
+        run.for_each(&self.starts, |Start { cell, .. }| {
+            self.listed[cell as usize] = Listed::default();
+            self.best[cell as usize] = Key::UNREACHED;
+            Ok(())
+        })?;
+        self.starts.clear();
+        self.waiting.clear();
+        self.horizon = Key::ZERO;
+        Ok(())
+    }
+}
+
+/// We keep to candidate steps, and nobody goes where the closed route is sure to be better.
+struct BoundedCourse<'d, 'a, M: Movement> {
+    detours: &'d Detours<'a, M>,
+    closed: &'d [M::Key],
+    to_beat: M::Key,
+    /// Among independent lifts the closed route is the rivals' best, so beating it is enough.
+    wins_early: bool,
+}
+
+impl<M: Movement> BoundedCourse<'_, '_, M> {
     #[inline]
-    fn judge(&self, arrival: Arrival, closed: &Field, to_beat: Key, wanted: usize) -> Verdict {
-        let Arrival { from, rank, cell, depth, ours } = arrival;
-        let in_time =
-            |key: Key| key != Key::UNREACHED && Key::new(depth + key.distance(), wanted) < to_beat;
-        if ours && !self.is_listed(from, rank) {
-            Verdict::Ignore
-        } else if ours && in_time(closed.keys[cell]) {
-            Verdict::Win
-        } else if in_time(self.best[cell].min(closed.keys[cell])) {
-            Verdict::Enter
-        } else {
-            Verdict::Ignore
-        }
+    fn is_exit(&self, cell: usize) -> bool {
+        self.detours.movement.grid().cells[cell] == EXIT
+    }
+}
+
+impl<M: Movement> Course for BoundedCourse<'_, '_, M> {
+    #[inline]
+    fn estimate(&self, Arrival { step, cost, colour, ours }: Arrival) -> Option<u64> {
+        let ahead = self.detours.open_key(step.to, self.closed);
+        let is_barred = ahead == Key::UNREACHED || ahead == Key::ZERO && !self.is_exit(step.to);
+        let matters = !is_barred
+            && M::Key::new(cost + ahead.cost(), colour) <= self.to_beat
+            && (!ours || self.detours.is_candidate(step.from, step.rank, self.closed));
+        matters.then_some(ahead.cost())
+    }
+
+    #[inline]
+    fn is_finish(&self, cell: usize, cost: u64, colour: usize, ours: bool) -> bool {
+        let rest = self.closed[cell];
+        let beats_closed =
+            || rest != Key::UNREACHED && M::Key::new(cost + rest.cost(), colour) < self.to_beat;
+        rest == Key::ZERO || ours && self.wins_early && beats_closed()
     }
 }

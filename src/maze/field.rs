@@ -1,120 +1,96 @@
-//! One breadth-first search from the goal, which gives every cell the runner's route under one
-//! setting of the lifts. Each first step in it can therefore be forced.
+//! One search from the goal, which gives every cell the runner's route under one setting of the
+//! gates. Each first step in it can therefore be forced.
 
-use super::grid::{EXIT, Grid, LIFT, WALL};
+use super::{
+    frontier::Frontier,
+    grid::{EXIT, WALL},
+    key::Key,
+    movement::{Movement, Setting, all_open},
+};
 use crate::{
     buffer::Buffer,
     error::Result,
     run::{Run, STRIDE},
 };
 
-/// A route's length and the rank of its first step. The runner takes the smallest key.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(u32);
-
-impl Key {
-    /// Nothing improves on it, so it serves for goals and for walls alike.
-    pub const ZERO: Self = Self(0);
-    pub const UNREACHED: Self = Self(u32::MAX);
-
-    #[inline]
-    pub fn new(distance: u32, rank: usize) -> Self {
-        Self(distance << 2 | rank as u32)
-    }
-
-    #[inline]
-    pub fn distance(self) -> u32 {
-        self.0 >> 2
-    }
-
-    #[inline]
-    pub fn rank(self) -> usize {
-        (self.0 & 3) as usize
-    }
-}
-
-pub struct Field<'a> {
-    pub keys: Buffer<'a, Key>,
-    queue: Buffer<'a, u32>,
+pub struct Field<'a, M: Movement> {
+    movement: &'a M,
+    pub keys: Buffer<'a, M::Key>,
+    frontier: M::Frontier<'a>,
     goals: usize,
-    len: usize,
-    /// The closed lifts that the search came up against, nearest first.
-    pub lifts: Buffer<'a, u32>,
 }
 
-impl<'a> Field<'a> {
-    pub fn new(grid: &Grid, run: &Run<'a>) -> Result<Self> {
+impl<'a, M: Movement> Field<'a, M> {
+    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
+        let grid = movement.grid();
         let keys = Buffer::mapped(run, &grid.cells, |kind| {
             if (kind == WALL) | (kind == EXIT) { Key::ZERO } else { Key::UNREACHED }
         })?;
-        let queue = Buffer::filled(run, grid.shape.cells() + 1, 0)?;
-        Ok(Self { keys, queue, goals: 0, len: 0, lifts: Buffer::new(run) })
+        Ok(Self { movement, keys, frontier: Frontier::new(grid.shape.cells(), run)?, goals: 0 })
     }
 
-    /// The field towards the exits with every lift open.
-    pub fn all_open(grid: &Grid, run: &Run<'a>) -> Result<Self> {
-        let mut field = Self::new(grid, run)?;
-        field.spread::<true>(grid, &grid.exits, 1.0, run)?;
+    /// The field towards the exits with every gate open.
+    pub fn all_open(movement: &'a M, run: &Run<'a>) -> Result<Self> {
+        let mut field = Self::new(movement, run)?;
+        field.spread(&movement.grid().exits, all_open, 1.0, run)?;
         Ok(field)
     }
 
     /// The cells that have a route, nearest first, without the goals.
     pub fn reached(&self) -> &[u32] {
-        &self.queue[self.goals..self.len]
-    }
-
-    pub fn into_reached(mut self) -> Buffer<'a, u32> {
-        self.queue.truncate(self.len);
-        self.queue
+        &self.frontier.settled()[self.goals..]
     }
 
     /// Searches from `goals`, whose keys must be zero. A closed lift still gets a key, since the
     /// runner may be standing on it. Each cell reached adds `pace` to the progress.
-    pub fn spread<const LIFTS_OPEN: bool>(
+    pub fn spread(
         &mut self,
-        grid: &Grid,
         goals: &[u32],
+        is_open: impl Setting,
         pace: f64,
         run: &Run,
     ) -> Result<()> {
-        let (keys, queue, kinds) = (&mut *self.keys, &mut *self.queue, &*grid.cells);
-        let offsets = grid.offsets;
-        queue[..goals.len()].copy_from_slice(goals);
-        let (mut head, mut tail) = (0, goals.len());
-        while head < tail {
-            let first = head;
-            while head < tail.min(first + STRIDE) {
-                let cell = queue[head] as usize;
-                head += 1;
-                if !LIFTS_OPEN && kinds[cell] == LIFT && head > goals.len() {
-                    self.lifts.push(cell as u32)?;
-                    continue;
-                }
-                let distance = keys[cell].distance() + 1;
-                // Without branches: among random walls they are mispredicted half the time.
-                for (rank, offset) in offsets.into_iter().enumerate() {
-                    let from = cell.wrapping_sub(offset);
-                    let known = keys[from];
-                    keys[from] = known.min(Key::new(distance, rank));
-                    queue[tail] = from as u32;
-                    tail += usize::from(known == Key::UNREACHED);
-                }
+        run.for_each(goals, |goal| self.frontier.offer(goal as usize, 0, true))?;
+        self.goals = goals.len();
+        loop {
+            let count = settle_some(self.movement, &mut self.keys, &mut self.frontier, &is_open)?;
+            run.advance(pace * count as f64);
+            run.tick(count)?;
+            if count < STRIDE {
+                return Ok(());
             }
-            run.advance(pace * (head - first) as f64);
-            run.tick(head - first)?;
         }
-        (self.goals, self.len) = (goals.len(), tail);
-        Ok(())
     }
 
     /// Undoes the last search, at a cost in proportion to it.
     pub fn clear(&mut self, run: &Run) -> Result<()> {
-        run.for_each(&self.queue[self.goals..self.len], |cell| {
+        run.for_each(&self.frontier.settled()[self.goals..], |cell| {
             self.keys[cell as usize] = Key::UNREACHED;
             Ok(())
         })?;
-        self.lifts.clear();
-        (self.goals, self.len) = (0, 0);
+        self.frontier.clear();
+        self.goals = 0;
         Ok(())
     }
+}
+
+/// Settles up to a stride of cells, and returns how many. As a function of its own, it tells the
+/// compiler that the keys and the frontier do not overlap.
+#[inline(never)]
+fn settle_some<'a, M: Movement>(
+    movement: &M,
+    keys: &mut [M::Key],
+    frontier: &mut M::Frontier<'a>,
+    is_open: &impl Setting,
+) -> Result<usize> {
+    for count in 0..STRIDE {
+        let Some(cell) = frontier.settle(keys) else { return Ok(count) };
+        let onward = keys[cell].cost();
+        movement.steps_into(cell, is_open, |step| {
+            let (known, cost) = (keys[step.from], onward + step.cost);
+            keys[step.from] = known.min(Key::new(cost, step.rank));
+            frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
+        })?;
+    }
+    Ok(STRIDE)
 }

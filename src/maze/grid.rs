@@ -1,99 +1,152 @@
-//! A validated maze, walled round so that every open cell has four neighbours.
+//! A validated maze, walled round so that every open cell has eight neighbours.
 //!
 //! Directions are known here by *rank*: their place in the runner's order of preference.
 
+use super::{
+    gates::Gates,
+    rules::{Diagonals, Rules},
+};
 use crate::{
     buffer::Buffer,
-    error::{Array, Result, error},
+    error::{Array, Error, Result, error},
     run::{Run, STRIDE},
     shape::Shape,
 };
-use std::ops::Range;
+use std::{fmt, ops::Range};
 
 pub const FLOOR: u8 = b'.';
 pub const WALL: u8 = b'#';
 pub const LIFT: u8 = b'?';
 pub const EXIT: u8 = b'E';
 
-const UP: u8 = 1;
-const DOWN: u8 = 2;
-const LEFT: u8 = 4;
-const RIGHT: u8 = 8;
-pub const DIRECTIONS: [u8; 4] = [UP, DOWN, LEFT, RIGHT];
-
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub step_order: [u8; 4],
-    pub cut_off: bool,
-}
-
-impl Rules {
-    pub fn new(step_order: [u8; 4], cut_off: bool) -> Result<Self> {
-        let step_order = if step_order == [0; 4] { DIRECTIONS } else { step_order };
-        if !DIRECTIONS.iter().all(|direction| step_order.contains(direction)) {
-            return Err(error!(
-                Invalid,
-                "step_order is {step_order:?}; it must hold 1, 2, 4 and 8 once each, or be all zero"
-            ));
-        }
-        Ok(Self { step_order, cut_off })
-    }
-}
+/// The rows and columns moved, by the number of a direction's bit.
+const MOVES: [(isize, isize); 8] =
+    [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 pub struct Grid<'a> {
     pub shape: Shape,
-    pub rules: Rules,
+    pub rules: Rules<'a>,
     /// A row of wall lies above and below, and one column of it between each row and the next.
     pub cells: Buffer<'a, u8>,
     pub exits: Buffer<'a, u32>,
     pub lift_count: usize,
+    pub gates: Gates<'a>,
+    /// Whether every cell but the walls costs the same to enter.
+    pub is_even: bool,
+    moves: [(isize, isize); 8],
     /// By rank, to be added with wrapping.
-    pub offsets: [usize; 4],
+    pub offsets: [usize; 8],
     /// The rank of the reverse of each rank.
-    pub opposite: [usize; 4],
+    pub opposite: [usize; 8],
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(text: &[u8], shape: Shape, rules: Rules, run: &Run<'a>) -> Result<Self> {
+    pub fn new(text: &[u8], shape: Shape, rules: Rules<'a>, run: &Run<'a>) -> Result<Self> {
         let stride = shape.cols + 1;
-        let offsets = rules.step_order.map(|direction| match direction {
-            UP => stride.wrapping_neg(),
-            DOWN => stride,
-            LEFT => usize::MAX,
-            _ => 1,
-        });
-        let opposite = offsets.map(|offset| {
-            offsets.iter().position(|&other| other == offset.wrapping_neg()).expect("paired")
-        });
-        let mut cells = Buffer::filled(run, (shape.rows + 2) * stride, WALL)?;
-        let mut exits = Buffer::new(run);
-        let mut lift_count = 0;
-        for (span, padded) in spans(shape) {
+        let moves = rules.directions().map(|direction| MOVES[direction.ilog2() as usize]);
+        let reverse = |(down, right): (isize, isize)| {
+            moves.iter().position(|&other| other == (-down, -right)).expect("paired")
+        };
+        let mut grid = Self {
+            shape,
+            rules,
+            cells: Buffer::filled(run, (shape.rows + 2) * stride + 1, WALL)?,
+            exits: Buffer::new(run),
+            lift_count: 0,
+            gates: Gates::lone(run),
+            is_even: true,
+            moves,
+            offsets: moves.map(|(down, right)| (down * stride as isize + right) as usize),
+            opposite: moves.map(reverse),
+        };
+        grid.read_cells(text, run)?;
+        if let Some(costs) = rules.costs {
+            grid.check_costs(text, costs, run)?;
+        }
+        grid.gates = Gates::new(&grid, run)?;
+        Ok(grid)
+    }
+
+    fn read_cells(&mut self, text: &[u8], run: &Run) -> Result<()> {
+        for (span, padded) in spans(self.shape) {
             run.tick(span.len())?;
             let part = &text[span.clone()];
             let count =
                 |kind| part.iter().map(|&cell| u16::from(cell == kind)).sum::<u16>() as usize;
-            let [floors, walls, lifts, exit_count] = [FLOOR, WALL, LIFT, EXIT].map(count);
-            if floors + walls + lifts + exit_count < part.len() {
-                let known = |&cell: &usize| [FLOOR, WALL, LIFT, EXIT].contains(&text[cell]);
-                let bad = span.clone().find(|cell| !known(cell)).expect("one was not counted");
-                let ((row, col), byte) = (shape.row_and_col(bad), text[bad].escape_ascii());
-                return Err(error!(
-                    Invalid,
-                    "row {row}, column {col}: '{byte}' is none of . # ? E"
-                )
-                .at(Array::Grid, bad));
+            let [floors, walls, lifts, exits] = [FLOOR, WALL, LIFT, EXIT].map(count);
+            if floors + walls + lifts + exits < part.len() {
+                return Err(self.unknown_cell(text, span));
             }
-            cells[padded.clone()].copy_from_slice(part);
-            lift_count += lifts;
-            for exit in padded.filter(|&cell| cells[cell] == EXIT).take(exit_count) {
-                exits.push(exit as u32)?;
+            self.cells[padded.clone()].copy_from_slice(part);
+            self.lift_count += lifts;
+            for exit in padded.filter(|&cell| self.cells[cell] == EXIT).take(exits) {
+                self.exits.push(exit as u32)?;
             }
         }
-        if exits.is_empty() {
+        if self.exits.is_empty() {
             return Err(error!(Invalid, "the maze has no exit: no cell is 'E'"));
         }
-        Ok(Self { shape, rules, cells, exits, lift_count, offsets, opposite })
+        Ok(())
+    }
+
+    fn unknown_cell(&self, text: &[u8], mut span: Range<usize>) -> Error {
+        let is_unknown = |&cell: &usize| ![FLOOR, WALL, LIFT, EXIT].contains(&text[cell]);
+        let bad = span.find(is_unknown).expect("one was not counted");
+        let (place, byte) = (self.place(bad), text[bad].escape_ascii());
+        error!(Invalid, "{place}: '{byte}' is none of . # ? E").at(Array::Grid, bad)
+    }
+
+    fn check_costs(&mut self, text: &[u8], costs: &[u16], run: &Run) -> Result<()> {
+        let usual = costs[self.unpad(self.exits[0] as usize)];
+        run.for_range(0..text.len(), |cell| {
+            if text[cell] != WALL && costs[cell] == 0 {
+                let place = self.place(cell);
+                let error = error!(Invalid, "{place}: rules->costs is 0; only a wall's may be");
+                return Err(error.at(Array::Costs, cell));
+            }
+            self.is_even &= text[cell] == WALL || costs[cell] == usual;
+            Ok(())
+        })
+    }
+
+    /// The padded index of a cell on which the caller puts the runner, under the caller's `name`.
+    pub fn runner_at(&self, name: fmt::Arguments, cell: usize) -> Result<usize> {
+        let count = self.shape.cells();
+        if cell >= count {
+            return Err(error!(Invalid, "{name} is {cell}, outside a maze of {count} cells"));
+        }
+        if self.cells[self.pad(cell)] == WALL {
+            let place = self.place(cell);
+            let error = error!(Invalid, "{place}: {name} is {cell}, so the runner is on a wall");
+            return Err(error.at(Array::Grid, cell));
+        }
+        Ok(self.pad(cell))
+    }
+
+    /// How a message names one of the caller's cells.
+    pub fn place(&self, cell: usize) -> impl fmt::Display + use<> {
+        let (row, col) = self.shape.row_and_col(cell);
+        fmt::from_fn(move |out| write!(out, "row {row}, column {col}"))
+    }
+
+    /// Whether opening a lift helps only the routes that enter that very lift.
+    pub fn lifts_are_independent(&self) -> bool {
+        self.gates.are_lone() && !self.rules.lifts_have_corners()
+    }
+
+    /// How many ranks connect cells. A diagonal step with a clear corner joins nothing new.
+    pub fn links(&self) -> usize {
+        if self.rules.diagonals == Diagonals::Always { 8 } else { 4 }
+    }
+
+    /// The neighbours by those ranks.
+    #[inline]
+    pub fn linked(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.offsets[..self.links()].iter().map(move |&offset| cell.wrapping_add(offset))
+    }
+
+    pub fn stride(&self) -> usize {
+        self.shape.cols + 1
     }
 
     #[inline]
@@ -107,20 +160,34 @@ impl<'a> Grid<'a> {
         cell.wrapping_sub(self.offsets[rank])
     }
 
-    /// By rank.
+    /// The rows and columns by which steps of these ranks move the runner.
+    pub fn moved(&self, ranks: &[usize]) -> (isize, isize) {
+        let moves = ranks.iter().map(|&rank| self.moves[rank]);
+        moves.fold((0, 0), |(rows, cols), (down, right)| (rows + down, cols + right))
+    }
+
+    /// The two cells between which a diagonal step passes.
     #[inline]
-    pub fn neighbours(&self, cell: usize) -> [usize; 4] {
-        self.offsets.map(|offset| cell.wrapping_add(offset))
+    pub fn corners(&self, from: usize, rank: usize) -> [usize; 2] {
+        let sideways = self.moves[rank].1;
+        [from.wrapping_add_signed(sideways), self.after(from, rank).wrapping_add_signed(-sideways)]
+    }
+
+    /// The gates on which a step's cost depends.
+    pub fn gates_of_step(&self, from: usize, rank: usize) -> impl Iterator<Item = usize> {
+        let corners =
+            (rank >= 4 && self.rules.lifts_have_corners()).then(|| self.corners(from, rank));
+        let cells = corners.into_iter().flatten().chain([self.after(from, rank)]);
+        cells.filter(|&cell| self.cells[cell] == LIFT).map(|lift| self.gates.of(lift))
     }
 
     pub fn pad(&self, cell: usize) -> usize {
         let (row, col) = self.shape.row_and_col(cell);
-        (row + 1) * (self.shape.cols + 1) + col
+        (row + 1) * self.stride() + col + 1
     }
 
     pub fn unpad(&self, cell: usize) -> usize {
-        let stride = self.shape.cols + 1;
-        (cell / stride - 1) * self.shape.cols + cell % stride
+        (cell / self.stride() - 1) * self.shape.cols + cell % self.stride() - 1
     }
 
     /// Visits the whole maze in runs, each given by the caller's indices and by padded ones.
@@ -134,20 +201,24 @@ impl<'a> Grid<'a> {
             run.tick(cells.len())
         })
     }
+
+    /// Writes the maze as the caller gave it, but with each lift as `lift` spells its gate.
+    pub fn write(&self, text: &mut [u8], run: &Run, lift: impl Fn(usize) -> u8) -> Result<()> {
+        self.for_each_span(run, |cells, padded| {
+            for (out, cell) in text[cells].iter_mut().zip(padded) {
+                let kind = self.cells[cell];
+                *out = if kind == LIFT { lift(self.gates.of(cell)) } else { kind };
+            }
+        })
+    }
 }
 
 fn spans(Shape { rows, cols }: Shape) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
     (0..rows).flat_map(move |row| {
         (0..cols).step_by(STRIDE).map(move |col| {
-            let (first, padded) = (row * cols + col, (row + 1) * (cols + 1) + col);
+            let (first, padded) = (row * cols + col, (row + 1) * (cols + 1) + col + 1);
             let len = STRIDE.min(cols - col);
             (first..first + len, padded..padded + len)
         })
     })
-}
-
-/// The ranks whose bits are set.
-#[inline]
-pub fn ranks_in(bits: u8) -> impl Iterator<Item = usize> {
-    (0..4).filter(move |rank| bits >> rank & 1 != 0)
 }

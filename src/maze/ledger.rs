@@ -1,56 +1,47 @@
 //! What is known about each cell: the steps proven so far, and whether any more are needed.
 
-use super::{
-    field::{Field, Key},
-    grid::Grid,
-};
+use super::{field::Field, key::Key, movement::Movement};
 use crate::{buffer::Buffer, error::Result, run::Run};
 
-const STEPS: u8 = 0x0f;
+/// The low byte has a bit for each rank of step that is proven.
+type Flags = u16;
 /// The keeper can hold the runner for ever, so the cell's other steps do not matter.
-const ENDLESS: u8 = 0x10;
+const ENDLESS: Flags = 0x100;
 /// No more steps are to be looked for.
-const SETTLED: u8 = 0x20;
-/// An exit, or a cell that reaches one with every other lift closed.
-const UNSEALABLE: u8 = 0x40;
+const SETTLED: Flags = 0x200;
 
-pub struct Ledger<'a> {
-    grid: &'a Grid<'a>,
-    flags: Buffer<'a, u8>,
+pub struct Ledger<'a, M> {
+    movement: &'a M,
+    flags: Buffer<'a, Flags>,
     /// Whether to look out for endless cells. Off when every step is wanted.
     pub seeks_loops: bool,
     pending: Buffer<'a, u32>,
 }
 
-impl<'a> Ledger<'a> {
-    /// Starts from the steps taken when every lift is open.
-    pub fn new(grid: &'a Grid, open: &Field, seeks_loops: bool, run: &Run<'a>) -> Result<Self> {
-        let mut flags = Buffer::mapped(run, &open.keys, |key| {
-            // Spelt without a shift by the rank, so that it vectorises at every level.
-            let rank = key.rank() as u8;
-            let step = (1 + (rank & 1)) * if rank < 2 { 1 } else { 4 };
-            if (key == Key::ZERO) | (key == Key::UNREACHED) { SETTLED } else { step }
+impl<'a, M: Movement> Ledger<'a, M> {
+    /// Starts from the steps taken when every gate is open.
+    pub fn new(movement: &'a M, open: &Field<M>, seeks_loops: bool, run: &Run<'a>) -> Result<Self> {
+        let flags = Buffer::mapped(run, &open.keys, |key| {
+            let has_no_step = (key == Key::ZERO) | (key == Key::UNREACHED);
+            if has_no_step { SETTLED } else { bit_of(key.rank()) }
         })?;
-        for &exit in grid.exits.iter() {
-            flags[exit as usize] |= UNSEALABLE;
-        }
-        Ok(Self { grid, flags, seeks_loops, pending: Buffer::new(run) })
+        Ok(Self { movement, flags, seeks_loops, pending: Buffer::new(run) })
     }
 
     /// One bit for each rank.
     #[inline]
     pub fn steps(&self, cell: usize) -> u8 {
-        self.flags[cell] & STEPS
+        self.flags[cell] as u8
+    }
+
+    #[inline]
+    pub fn is_proven(&self, cell: usize, rank: usize) -> bool {
+        self.flags[cell] & 1 << rank != 0
     }
 
     #[inline]
     pub fn is_endless(&self, cell: usize) -> bool {
         self.flags[cell] & ENDLESS != 0
-    }
-
-    #[inline]
-    pub fn is_unsealable(&self, cell: usize) -> bool {
-        self.flags[cell] & UNSEALABLE != 0
     }
 
     #[inline]
@@ -73,21 +64,18 @@ impl<'a> Ledger<'a> {
         self.flags[cell] |= SETTLED;
     }
 
-    #[inline]
-    pub fn mark_unsealable(&mut self, cell: usize) {
-        self.flags[cell] |= UNSEALABLE;
-    }
-
     /// Records a step that can be forced. Only loops of two cells are noticed here, which spares
     /// most of the work; the longest-path search finds the rest.
     #[inline]
     pub fn prove(&mut self, cell: usize, rank: usize, run: &Run) -> Result<()> {
-        if self.flags[cell] & 1 << rank != 0 {
+        if self.is_proven(cell, rank) {
             return Ok(());
         }
         self.flags[cell] |= 1 << rank;
-        let next = self.flags[self.grid.after(cell, rank)];
-        if self.seeks_loops && next & (ENDLESS | 1 << self.grid.opposite[rank]) != 0 {
+        let grid = self.movement.grid();
+        let next = grid.after(cell, rank);
+        if self.seeks_loops && (self.is_endless(next) || self.is_proven(next, grid.opposite[rank]))
+        {
             self.mark_endless(cell, run)?;
         }
         Ok(())
@@ -102,9 +90,9 @@ impl<'a> Ledger<'a> {
         self.pending.push(cell as u32)?;
         while let Some(cell) = self.pending.pop() {
             run.tick(1)?;
-            for rank in 0..4 {
-                let from = self.grid.before(cell as usize, rank);
-                if self.flags[from] & (ENDLESS | 1 << rank) == 1 << rank {
+            for rank in 0..self.movement.ranks() {
+                let from = self.movement.grid().before(cell as usize, rank);
+                if self.is_proven(from, rank) && !self.is_endless(from) {
                     self.flags[from] |= ENDLESS;
                     self.pending.push(from as u32)?;
                 }
@@ -112,4 +100,11 @@ impl<'a> Ledger<'a> {
         }
         Ok(())
     }
+}
+
+/// `1 << rank`, spelt without a shift by the rank so that it vectorises at every level.
+#[inline]
+fn bit_of(rank: usize) -> Flags {
+    let factor = |bit: Flags| if rank as Flags & bit == 0 { 1 } else { 1 << bit };
+    factor(1) * factor(2) * factor(4)
 }

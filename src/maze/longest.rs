@@ -1,26 +1,21 @@
 //! The longest path from each cell over the proven steps, by depth-first search.
 
-use super::{
-    FOREVER, NO_ROUTE, WALL,
-    grid::{self, Grid},
-    ledger::Ledger,
-};
+use super::{FOREVER, NO_ROUTE, WALL, bits::ones, grid, ledger::Ledger, movement::Movement};
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 // Both lie above every length, so that one maximum over a cell's successors finds them.
-const ENDLESS: u32 = u32::MAX - 1;
+pub const ENDLESS: u32 = u32::MAX - 1;
 const UNKNOWN: u32 = u32::MAX;
 
-/// `order` lists the cells with a route. Nearest first, a cell's successors are mostly done.
-pub fn longest_paths(
-    grid: &Grid,
-    ledger: &Ledger,
+/// By padded cell. `order` lists the cells with a route: nearest first, successors are mostly done.
+pub fn longest_paths<'a, M: Movement>(
+    movement: &M,
+    ledger: &Ledger<M>,
     order: &[u32],
-    moves: &mut [i32],
-    run: &Run,
-) -> Result<()> {
+    run: &Run<'a>,
+) -> Result<Buffer<'a, u32>> {
+    let grid = movement.grid();
     let mut lengths = ledger.map_endless(ENDLESS, UNKNOWN, run)?;
-    let lengths = &mut *lengths;
     grid.exits.iter().for_each(|&exit| lengths[exit as usize] = 0);
     let mut path = Buffer::new(run);
     run.for_each(order, |start| {
@@ -29,16 +24,15 @@ pub fn longest_paths(
             return Ok(());
         }
         loop {
-            let (steps, next) = (ledger.steps(cell), grid.neighbours(cell));
-            let onward = |rank: usize| lengths[next[rank]] * u32::from(steps >> rank & 1);
-            let longest = onward(0).max(onward(1)).max(onward(2).max(onward(3)));
+            let successors = || ones(ledger.steps(cell)).map(|rank| grid.after(cell, rank));
+            let longest = successors().fold(0, |longest, next| longest.max(lengths[next]));
             if longest == UNKNOWN {
-                let rank = (0..4).find(|&rank| onward(rank) == UNKNOWN).expect("it is the maximum");
+                let next = successors().find(|&next| lengths[next] == UNKNOWN);
                 // Whatever steps back onto the path is on a loop.
                 lengths[cell] = ENDLESS;
                 path.push(cell as u32)?;
                 run.tick(2)?;
-                cell = next[rank];
+                cell = next.expect("it is the maximum");
                 continue;
             }
             lengths[cell] = (longest + 1).min(ENDLESS);
@@ -48,6 +42,11 @@ pub fn longest_paths(
             }
         }
     })?;
+    Ok(lengths)
+}
+
+/// Writes those lengths as the caller's answers.
+pub fn write_moves(grid: &grid::Grid, lengths: &[u32], moves: &mut [i32], run: &Run) -> Result<()> {
     grid.for_each_span(run, |cells, padded| {
         let found = lengths[padded.clone()].iter().zip(&grid.cells[padded]);
         for (out, (&length, &kind)) in moves[cells].iter_mut().zip(found) {

@@ -1,120 +1,175 @@
-//! The keeper's best move from one cell, and a setting of the lifts that forces it.
+//! The keeper's best play, as a script that a game can replay.
+//!
+//! He leaves the gates alone for as long as the runner's own step is a best one. The setting that
+//! he then switches to depends on the cell alone, so a second switch on one cell closes a loop.
 
 use super::{
-    FOREVER, NO_ROUTE, WALL,
-    field::{Field, Key},
-    grid::{self, EXIT, FLOOR, Grid, LIFT},
-    race::{Arrival, Outcome, Race, Verdict},
+    field::Field,
+    gates::GateSet,
+    grid::Grid,
+    keeper::Keeper,
+    key::Key,
+    movement::{Movement, with_movement},
+    solve_with,
 };
-use crate::{
-    buffer::Buffer,
-    error::{Array, Result, error},
-    run::Run,
-};
+use crate::{buffer::Buffer, error::Result, run::Run};
 
-/// Returns the runner's next cell, which is `cell` itself if he does not move.
-pub fn best_move(
-    grid: &Grid,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Step,
+    Close,
+    Open,
+}
+
+/// The cell is by the caller's index: the one stepped to, or a lift of the gate switched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub action: Action,
+    pub cell: u32,
+}
+
+pub struct Script<'a> {
+    pub events: Buffer<'a, Event>,
+    /// The events from here repeat for ever. There are none if the runner ends sealed in.
+    pub loop_start: Option<usize>,
+}
+
+pub fn play<'a>(grid: &Grid, start: usize, run: &Run<'a>) -> Result<Script<'a>> {
+    let start = grid.runner_at(format_args!("start"), start)?;
+    let mut moves = Buffer::filled(run, grid.shape.cells(), 0)?;
+    with_movement!(grid, run, |movement| {
+        run.share(0.6, || solve_with(movement, &mut moves, run))?;
+        play_solved(movement, &moves, start, run)
+    })
+}
+
+/// The play from a padded cell of a maze whose answers are known.
+pub fn play_solved<'a>(
+    movement: &impl Movement,
     moves: &[i32],
-    cell: usize,
-    setting: &mut [u8],
-    run: &Run,
-) -> Result<usize> {
-    check(grid, moves, cell, run)?;
-    let start = grid.pad(cell);
-    let moving = !matches!(moves[cell], 0 | NO_ROUTE);
-    let sealed = moving && grid.rules.cut_off && can_be_sealed(grid, start, run)?;
-    let lift = if sealed { grid::WALL } else { FLOOR };
-    grid.for_each_span(run, |cells, padded| {
-        for (out, &kind) in setting[cells].iter_mut().zip(&grid.cells[padded]) {
-            *out = if kind == LIFT { lift } else { kind };
-        }
-    })?;
-    if grid.cells[start] == LIFT {
-        setting[cell] = FLOOR;
-    }
-    if !moving || sealed {
-        return Ok(cell);
-    }
-
-    let remaining = if moves[cell] == FOREVER { FOREVER } else { moves[cell] - 1 };
-    let is_best = |&rank: &usize| {
-        let next = grid.after(start, rank);
-        grid.cells[next] != grid::WALL && moves[grid.unpad(next)] == remaining
-    };
-    let open = Field::all_open(grid, run)?;
-    let unforced = open.keys[start].rank();
-    if is_best(&unforced) {
-        return Ok(grid.unpad(grid.after(start, unforced)));
-    }
-    let mut race = Race::new(grid, run)?;
-    for rank in (0..4).filter(is_best) {
-        if force(grid, &mut race, &open, start, rank, setting, run)? {
-            return Ok(grid.unpad(grid.after(start, rank)));
-        }
-    }
-    unreachable!("a longest path begins with a step that can be forced")
-}
-
-/// Nothing short of solving again tells this maze's answers from those of a maze much like it.
-fn check(grid: &Grid, moves: &[i32], cell: usize, run: &Run) -> Result<()> {
-    if cell >= moves.len() {
-        return Err(error!(Invalid, "cell {cell} is outside a maze of {} cells", moves.len()));
-    }
-    let mut solved = Buffer::filled(run, moves.len(), 0)?;
-    run.share(0.8, || super::solve(grid, &mut solved, run))?;
-    if let Some(bad) = moves.iter().zip(solved.iter()).position(|(given, right)| given != right) {
-        let ((row, col), given, right) = (grid.shape.row_and_col(bad), moves[bad], solved[bad]);
-        return Err(error!(
-            Invalid,
-            "moves does not belong to this maze and rules: \
-             at row {row}, column {col} it holds {given}, not {right}"
-        )
-        .at(Array::Moves, bad));
-    }
-    if moves[cell] == WALL {
-        let (row, col) = grid.shape.row_and_col(cell);
-        return Err(error!(Invalid, "row {row}, column {col}: the runner is on a wall")
-            .at(Array::Grid, cell));
-    }
-    Ok(())
-}
-
-fn can_be_sealed(grid: &Grid, cell: usize, run: &Run) -> Result<bool> {
-    let mut closed = Field::new(grid, run)?;
-    closed.spread::<false>(grid, &grid.exits, 0.0, run)?;
-    Ok(closed.keys[cell] == Key::UNREACHED)
-}
-
-/// If the step can be forced, closes the lifts that could give a rival a route as short.
-fn force(
-    grid: &Grid,
-    race: &mut Race,
-    open: &Field,
     start: usize,
-    rank: usize,
-    setting: &mut [u8],
-    run: &Run,
-) -> Result<bool> {
-    let at_exit = |arrival: Arrival| match (grid.cells[arrival.cell] == EXIT, arrival.ours) {
-        (false, _) => Verdict::Enter,
-        (true, true) => Verdict::Win,
-        (true, false) => Verdict::Lose,
-    };
-    let mut length = 0;
-    let outcome = race.run::<false>(start, rank, run, |arrival| {
-        length = arrival.depth;
-        at_exit(arrival)
-    })?;
-    if outcome != Outcome::Won {
-        return Ok(false);
-    }
-    // Run it again, now that the length to match is known.
-    race.run::<false>(start, rank, run, |arrival @ Arrival { cell, depth, ours, .. }| {
-        if !ours && grid.cells[cell] == LIFT && depth + open.keys[cell].distance() <= length {
-            setting[grid.unpad(cell)] = grid::WALL;
+    run: &Run<'a>,
+) -> Result<Script<'a>> {
+    run.stage(1.0, 10.0 * moves.len() as f64);
+    let mut events = Buffer::new(run);
+    let loop_start = Game::new(movement, moves, &mut events, run)?.play_from(start)?;
+    let mut script = Script { events, loop_start };
+    script.start_loop_early(movement.grid().unpad(start) as u32);
+    Ok(script)
+}
+
+impl Script<'_> {
+    /// Turns the loop back over the events before it, for as long as it ends with them too.
+    fn start_loop_early(&mut self, first_cell: u32) {
+        let last_event_and_its_place = |events: &[Event]| {
+            let (&last, earlier) = events.split_last()?;
+            let step = earlier.iter().rfind(|event| event.action == Action::Step);
+            Some((last, step.map_or(first_cell, |step| step.cell)))
+        };
+        while let Some(start) = self.loop_start.filter(|&start| start < self.events.len())
+            && last_event_and_its_place(&self.events[..start])
+                == last_event_and_its_place(&self.events)
+        {
+            self.events.pop();
+            self.loop_start = Some(start - 1);
         }
-        at_exit(arrival)
-    })?;
-    Ok(true)
+    }
+}
+
+struct Game<'g, 'e, M: Movement> {
+    movement: &'g M,
+    keeper: Keeper<'g, M>,
+    closed: GateSet<'g>,
+    /// The runner's routes, while any gate is closed.
+    field: Field<'g, M>,
+    events: &'g mut Buffer<'e, Event>,
+    run: &'g Run<'g>,
+}
+
+impl<'g, 'e, M: Movement> Game<'g, 'e, M> {
+    fn new(
+        movement: &'g M,
+        moves: &'g [i32],
+        events: &'g mut Buffer<'e, Event>,
+        run: &'g Run,
+    ) -> Result<Self> {
+        let (keeper, field) = (Keeper::new(movement, moves, run)?, Field::new(movement, run)?);
+        let closed = GateSet::new(movement.grid().cells.len(), run)?;
+        Ok(Self { movement, keeper, closed, field, events, run })
+    }
+
+    /// Returns the start of the loop.
+    fn play_from(&mut self, mut cell: usize) -> Result<Option<usize>> {
+        let Self { run, .. } = *self;
+        let grid = self.movement.grid();
+        // Each switch's cell, and the number of events up to its end.
+        let mut switches = Buffer::<(usize, usize)>::new(run);
+        while self.keeper.is_running(cell) {
+            run.tick(1)?;
+            if !self.keeper.is_best(cell, self.runners_rank(cell)) {
+                let is_sealed = self.keeper.choose(cell, run)?.is_none();
+                self.switch_to_choice()?;
+                if is_sealed {
+                    return Ok(Some(self.events.len()));
+                }
+                if let Some(&(_, loop_start)) = switches.iter().find(|switch| switch.0 == cell) {
+                    return Ok(Some(loop_start));
+                }
+                switches.push((cell, self.events.len()))?;
+                self.find_routes()?;
+            }
+            cell = grid.after(cell, self.runners_rank(cell));
+            self.record(Action::Step, cell)?;
+            self.open_underfoot(cell)?;
+        }
+        Ok(None)
+    }
+
+    fn runners_rank(&self, cell: usize) -> usize {
+        let field = if self.closed.gates().is_empty() { &self.keeper.open } else { &self.field };
+        field.keys[cell].rank()
+    }
+
+    /// Opens before it closes, so that the runner has a route at every moment if he has at the end.
+    fn switch_to_choice(&mut self) -> Result<()> {
+        for index in (0..self.closed.gates().len()).rev() {
+            if !self.keeper.closed.contains(self.closed.gates()[index] as usize) {
+                let gate = self.closed.remove_at(index);
+                self.record(Action::Open, gate)?;
+            }
+        }
+        for index in 0..self.keeper.closed.gates().len() {
+            let gate = self.keeper.closed.gates()[index] as usize;
+            if !self.closed.contains(gate) {
+                self.closed.insert(gate)?;
+                self.record(Action::Close, gate)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The runner may have paid his way onto a closed lift.
+    fn open_underfoot(&mut self, cell: usize) -> Result<()> {
+        let gate = self.movement.grid().gates.of(cell);
+        if !self.closed.contains(gate) {
+            return Ok(());
+        }
+        let index = self.closed.gates().iter().position(|&closed| closed as usize == gate);
+        self.closed.remove_at(index.expect("it is closed"));
+        self.record(Action::Open, cell)?;
+        self.find_routes()
+    }
+
+    fn find_routes(&mut self) -> Result<()> {
+        if self.closed.gates().is_empty() {
+            return Ok(());
+        }
+        self.field.clear(self.run)?;
+        let is_open = |_, _, gate| !self.closed.contains(gate);
+        self.field.spread(&self.movement.grid().exits, is_open, 1.0, self.run)
+    }
+
+    fn record(&mut self, action: Action, cell: usize) -> Result<()> {
+        self.events.push(Event { action, cell: self.movement.grid().unpad(cell) as u32 })
+    }
 }

@@ -1,111 +1,256 @@
-//! The race, which decides whether one step can be forced.
+//! The race, which asks whether one step can be forced.
 //!
-//! One breadth-first search from the cell, in rank order, colours each cell by the first step that
-//! reached it. A lift opens if the wanted step gets there first, and closes if a rival does. The
-//! step can be forced exactly when it is first to an exit: only the lifts on its own route need be
-//! open, a rival that reached one of them first would follow that route and win, and arriving
-//! earlier never hurts.
+//! One A* search from the cell colours each cell by the first step of the best route to it. *Our*
+//! colour, the wanted step, takes free gates to be open. Rivals take them to be closed, except that
+//! a rival who would be first into a free lift takes that cell from us.
+//!
+//! If we lose, no setting forces the step: a rival who took a cell of the runner's route could have
+//! followed that route and won. If we win and the lifts are independent, opening those on our route
+//! forces it. Otherwise that may help a rival too, and `forcing` goes on from there.
 
-use super::grid::{FLOOR, Grid, LIFT, WALL};
+use super::{
+    grid::LIFT,
+    heap::Heap,
+    key::{Key, WideKey},
+    movement::{Movement, Step},
+};
 use crate::{buffer::Buffer, error::Result, run::Run};
 
-/// The search's first arrival at a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum GateState {
+    Free,
+    Open,
+    Shut,
+}
+
+/// A colour's arrival by one step, with the cost of its whole route so far.
 #[derive(Clone, Copy)]
 pub struct Arrival {
-    pub from: usize,
-    pub rank: usize,
-    pub cell: usize,
-    pub depth: u32,
-    /// Whether it began with the wanted step.
+    pub step: Step,
+    pub cost: u64,
+    pub colour: usize,
     pub ours: bool,
 }
 
-/// What a judge makes of an arrival. Callers with bounds use them to end a race early.
-pub enum Verdict {
-    Enter,
-    Ignore,
-    Win,
-    Lose,
+/// What a caller knows of the way ahead. Callers with bounds use them to keep a race small.
+pub trait Course {
+    /// The cost of going on with every gate open, or `None` if the arrival cannot matter.
+    fn estimate(&self, arrival: Arrival) -> Option<u64>;
+
+    /// Whether a colour that is first to this cell, at this cost, has won.
+    fn is_finish(&self, cell: usize, cost: u64, colour: usize, ours: bool) -> bool;
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
-    Won,
-    Lost,
+    /// The route of this colour to this cell won.
+    Finished { colour: usize, cell: usize },
+    /// Our colour has nowhere left to go; or, with no colour of ours, none has.
+    Stopped,
     /// The rivals have nowhere left to go.
     Unopposed,
 }
 
-const OURS: u32 = 1 << 31;
-
-pub struct Race<'a> {
-    grid: &'a Grid<'a>,
-    seen: Buffer<'a, bool>,
-    queue: Buffer<'a, u32>,
+impl Outcome {
+    pub fn winner(self) -> Option<usize> {
+        if let Self::Finished { colour, .. } = self { Some(colour) } else { None }
+    }
 }
 
-impl<'a> Race<'a> {
-    pub fn new(grid: &'a Grid, run: &Run<'a>) -> Result<Self> {
-        let seen = Buffer::mapped(run, &grid.cells, |kind| kind == WALL)?;
-        Ok(Self { grid, seen, queue: Buffer::new(run) })
+/// Who runs, from where, and for how long.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub start: usize,
+    /// The rank of our first step. With none, this is the runner's own search.
+    pub wanted: Option<usize>,
+    pub until_unopposed: bool,
+}
+
+impl Entry {
+    pub fn of_step(start: usize, rank: usize) -> Self {
+        Self { start, wanted: Some(rank), until_unopposed: false }
     }
 
-    /// Races the step of rank `wanted` from `start`, to the end unless `UNTIL_UNOPPOSED`.
-    pub fn run<const UNTIL_UNOPPOSED: bool>(
-        &mut self,
-        start: usize,
-        wanted: usize,
-        run: &Run,
-        mut judge: impl FnMut(Arrival) -> Verdict,
-    ) -> Result<Outcome> {
-        let (grid, seen) = (self.grid, &mut *self.seen);
-        run.for_each(&self.queue, |entry| {
-            seen[(entry & !OURS) as usize] = false;
-            Ok(())
-        })?;
-        self.queue.clear();
-        self.queue.push(start as u32 | OURS)?;
-        seen[start] = true;
+    pub fn of_runner(start: usize) -> Self {
+        Self { start, wanted: None, until_unopposed: false }
+    }
+}
 
-        let (mut head, mut depth) = (0, 0);
+#[derive(Clone, Copy)]
+struct Visit {
+    last_rank: u8,
+    is_final: bool,
+}
+
+pub struct Race<'a, M: Movement> {
+    movement: &'a M,
+    entry: Entry,
+    /// By cell: the best arrival's cost and colour.
+    labels: Buffer<'a, M::Key>,
+    visits: Buffer<'a, Visit>,
+    /// The cells with a label, the start first.
+    labelled: Buffer<'a, u32>,
+    heap: Heap<'a, u32>,
+    /// How many cells wait to be left by the rivals, and how many by us.
+    waiting: [usize; 2],
+}
+
+impl<'a, M: Movement> Race<'a, M> {
+    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
+        let len = movement.grid().cells.len();
+        Ok(Self {
+            movement,
+            entry: Entry::of_runner(0),
+            labels: Buffer::filled(run, len, Key::UNREACHED)?,
+            visits: Buffer::filled(run, len, Visit { last_rank: 0, is_final: false })?,
+            labelled: Buffer::new(run),
+            heap: Heap::new(run),
+            waiting: [0; 2],
+        })
+    }
+
+    pub fn run(
+        &mut self,
+        entry: Entry,
+        state: impl Fn(usize) -> GateState,
+        course: &impl Course,
+        run: &Run,
+    ) -> Result<Outcome> {
+        self.reset(entry, run)?;
+        self.leave(entry.start, &state, course)?;
         loop {
-            depth += 1;
-            let (level_end, mut our_count) = (self.queue.len(), 0);
-            for entry in head..level_end {
-                let (from, colour) = ((self.queue[entry] & !OURS) as usize, self.queue[entry]);
-                if colour < OURS && grid.cells[from] != FLOOR {
-                    continue;
-                }
-                for (rank, cell) in grid.neighbours(from).into_iter().enumerate() {
-                    if seen[cell] {
-                        continue;
-                    }
-                    let ours = colour >= OURS && (depth > 1 || rank == wanted);
-                    match judge(Arrival { from, rank, cell, depth, ours }) {
-                        Verdict::Enter => {}
-                        Verdict::Ignore => continue,
-                        Verdict::Win => return Ok(Outcome::Won),
-                        Verdict::Lose => return Ok(Outcome::Lost),
-                    }
-                    seen[cell] = true;
-                    self.queue.push(cell as u32 | if ours { OURS } else { 0 })?;
-                    our_count += usize::from(ours);
-                }
+            let [rivals, ours] = self.waiting;
+            if entry.wanted.is_some() && ours == 0 {
+                return Ok(Outcome::Stopped);
             }
-            run.tick(level_end - head)?;
-            head = level_end;
-            if our_count == 0 {
-                return Ok(Outcome::Lost);
-            }
-            if UNTIL_UNOPPOSED && our_count == self.queue.len() - head {
+            if entry.until_unopposed && rivals == 0 {
                 return Ok(Outcome::Unopposed);
             }
+            let Some(cell) = self.next_cell() else { return Ok(Outcome::Stopped) };
+            let (cost, colour) = (self.labels[cell].cost(), self.labels[cell].rank());
+            if course.is_finish(cell, cost, colour, self.is_ours(colour)) {
+                return Ok(Outcome::Finished { colour, cell });
+            }
+            run.tick(self.movement.ranks())?;
+            self.leave(cell, &state, course)?;
         }
     }
 
-    /// The lifts that rivals reached first in the last race.
-    pub fn closed_lifts(&self) -> impl Iterator<Item = usize> {
-        let rivals = self.queue.iter().filter(|&&entry| entry < OURS);
-        rivals.map(|&cell| cell as usize).filter(|&cell| self.grid.cells[cell] == LIFT)
+    /// The last race's route to a cell, backwards, as the cell that each step leaves and its rank.
+    pub fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
+        std::iter::from_fn(move || {
+            let rank = (cell != self.entry.start).then(|| self.visits[cell].last_rank.into())?;
+            cell = self.movement.grid().before(cell, rank);
+            Some((cell, rank))
+        })
+    }
+
+    /// The gates on which that route depends, the last first.
+    pub fn gates_to(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.route_to(cell).flat_map(|(from, rank)| self.movement.grid().gates_of_step(from, rank))
+    }
+
+    /// The lifts that rivals took in the last race.
+    pub fn rivals_lifts(&self) -> impl Iterator<Item = usize> {
+        self.labelled[1..].iter().map(|&cell| cell as usize).filter(|&cell| {
+            self.movement.grid().cells[cell] == LIFT && !self.is_ours(self.labels[cell].rank())
+        })
+    }
+
+    /// How many cells the last race met.
+    pub fn effort(&self) -> usize {
+        self.labelled.len()
+    }
+
+    #[inline]
+    fn is_ours(&self, colour: usize) -> bool {
+        self.entry.wanted == Some(colour)
+    }
+
+    fn reset(&mut self, entry: Entry, run: &Run) -> Result<()> {
+        run.for_each(&self.labelled, |cell| {
+            self.labels[cell as usize] = Key::UNREACHED;
+            Ok(())
+        })?;
+        self.labelled.clear();
+        self.heap.clear();
+        (self.entry, self.waiting, self.labels[entry.start]) = (entry, [0; 2], Key::ZERO);
+        self.labelled.push(entry.start as u32)
+    }
+
+    #[inline]
+    fn next_cell(&mut self) -> Option<usize> {
+        let mut cells = std::iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
+        let cell = cells.find(|&cell| !self.visits[cell].is_final)?;
+        self.visits[cell].is_final = true;
+        self.waiting[usize::from(self.is_ours(self.labels[cell].rank()))] -= 1;
+        Some(cell)
+    }
+
+    /// Takes every step from a cell.
+    #[inline]
+    fn leave(
+        &mut self,
+        cell: usize,
+        state: &impl Fn(usize) -> GateState,
+        course: &impl Course,
+    ) -> Result<()> {
+        let (grid, label, wanted) = (self.movement.grid(), self.labels[cell], self.entry.wanted);
+        let is_start = cell == self.entry.start;
+        let mut so_far = label.cost();
+        let is_rival = !is_start && !self.is_ours(label.rank());
+        if is_rival && grid.cells[cell] == LIFT && state(grid.gates.of(cell)) == GateState::Free {
+            if grid.rules.closed_lifts_are_walls() {
+                return Ok(());
+            }
+            so_far += u64::from(grid.rules.closed_cost);
+        }
+        let our_first_cell = wanted.filter(|_| is_start).map(|rank| grid.after(cell, rank));
+        let is_open = |_, to, gate| match state(gate) {
+            GateState::Free => {
+                let ours = if is_start { our_first_cell == Some(to) } else { !is_rival };
+                ours || gate == grid.gates.of(to)
+            }
+            decided => decided == GateState::Open,
+        };
+        self.movement.steps_from(cell, is_open, |step| {
+            let colour = if is_start { step.rank } else { label.rank() };
+            let ours = wanted == Some(colour);
+            self.arrive(Arrival { step, cost: so_far + step.cost, colour, ours }, course)
+        })
+    }
+
+    #[inline]
+    fn arrive(&mut self, arrival: Arrival, course: &impl Course) -> Result<()> {
+        let Arrival { step, cost, colour, ours } = arrival;
+        let (label, known) = (M::Key::new(cost, colour), self.labels[step.to]);
+        if label >= known {
+            return Ok(());
+        }
+        let Some(ahead) = course.estimate(arrival) else { return Ok(()) };
+        if known == Key::UNREACHED {
+            self.labelled.push(step.to as u32)?;
+        } else {
+            self.waiting[usize::from(self.is_ours(known.rank()))] -= 1;
+        }
+        self.waiting[usize::from(ours)] += 1;
+        self.labels[step.to] = label;
+        self.visits[step.to] = Visit { last_rank: step.rank as u8, is_final: false };
+        self.heap.push(WideKey::new(cost + ahead, colour).0, step.to as u32)
+    }
+}
+
+/// The course to the exits, with nothing known but the all-open field.
+pub struct OpenCourse<'k, K>(pub &'k [K]);
+
+impl<K: Key> Course for OpenCourse<'_, K> {
+    #[inline]
+    fn estimate(&self, arrival: Arrival) -> Option<u64> {
+        Some(self.0[arrival.step.to].cost())
+    }
+
+    #[inline]
+    fn is_finish(&self, cell: usize, _: u64, _: usize, _: bool) -> bool {
+        self.0[cell] == K::ZERO
     }
 }

@@ -11,8 +11,6 @@ mod header;
 mod ladders;
 mod markov;
 mod maze;
-mod maze_families;
-mod maze_naive;
 mod run;
 
 use crate::{

@@ -1,18 +1,25 @@
 //! Random mazes of every benchmark family, at any size, under random rules.
 
-use super::{Random, maze_naive::Maze};
-use crate::maze::Rules;
+use super::naive::Maze;
+use crate::{
+    maze::{Diagonals, Rules, StepOrder},
+    tests::Random,
+};
 
-/// A maze of at most `side` x `side` cells and `max_lifts` lifts.
+/// A maze of at most `side` x `side` cells and `max_lifts` lifts, under the contest's movement.
 pub fn random_maze(random: &mut Random, side: usize, max_lifts: usize) -> Maze {
     let (rows, cols) =
         (random.between(side / 4, side).max(1), random.between(side / 4, side).max(2));
     let mut step_order = [1, 2, 4, 8];
     random.shuffle(&mut step_order);
-    let rules = Rules { step_order, cut_off: random.percent(30) };
+    let rules = Rules {
+        step_order: StepOrder(step_order),
+        cut_off: random.percent(30),
+        ..Rules::default()
+    };
     let walls = random.pick(&[0, 0, 5, 15, 30, 40]);
     let cells = (0..rows * cols).map(|_| if random.percent(walls) { b'#' } else { b'.' }).collect();
-    let mut maze = Maze { rows, cols, cells, rules };
+    let mut maze = Maze { rows, cols, cells, rules, ..Maze::default() };
 
     match random.below(6) {
         0 => {}
@@ -35,6 +42,61 @@ pub fn random_maze(random: &mut Random, side: usize, max_lifts: usize) -> Maze {
     for _ in 0..random.pick(&[1, 1, 1, 2, 4]) {
         maze.cells[random.below(rows * cols)] = b'E';
     }
+    maze
+}
+
+/// A maze with at most `max_gates` gates, under any rules.
+pub fn random_ruled_maze(random: &mut Random, side: usize, max_gates: usize) -> Maze {
+    let mut maze = random_maze(random, side, 4 * max_gates);
+    add_rules(&mut maze, random);
+    if random.percent(50) {
+        widen_lifts(&mut maze, random);
+    }
+    let mut gates = maze.gates();
+    random.shuffle(&mut gates);
+    for gate in gates.iter().skip(max_gates) {
+        let kind = random.pick(b"..#");
+        gate.iter().for_each(|&lift| maze.cells[lift] = kind);
+    }
+    maze
+}
+
+fn add_rules(maze: &mut Maze, random: &mut Random) {
+    use Diagonals::*;
+    let lengths =
+        [(0, 0), (0, 0), (10, 14), (10, 14), (2, 0), (1, 2), (3, 2), (1, 3), (!0, !0 - 1)];
+    (maze.rules.straight_cost, maze.rules.diagonal_cost) = random.pick(&lengths);
+    maze.rules.diagonals = random.pick(&[Never, BothClear, EitherClear, Always]);
+    maze.rules.join_lifts = random.percent(50);
+    maze.rules.closed_cost = random.pick(&[0, 0, 0, 0, 0, 1, 2, 2, 30, u32::MAX]);
+    let terrain: &[u16] = random.pick(&[&[2][..], &[1, 1, 1, 2], &[1, 2, 3, 9], &[1, u16::MAX]]);
+    maze.costs =
+        random.percent(35).then(|| maze.cells.iter().map(|_| random.pick(terrain)).collect());
+    let numbers = [0, 0, 1, 2, 3, 1 << 31, u32::MAX];
+    maze.numbers =
+        random.percent(35).then(|| maze.cells.iter().map(|_| random.pick(&numbers)).collect());
+}
+
+/// Turns some of the walls beside lifts into lifts.
+fn widen_lifts(maze: &mut Maze, random: &mut Random) {
+    for lift in maze.all(b'?') {
+        let beside: Vec<usize> = maze.around(lift).take(4).map(|(_, cell)| cell).collect();
+        for cell in beside {
+            if maze.cells[cell] == b'#' && random.percent(60) {
+                maze.cells[cell] = b'?';
+            }
+        }
+    }
+}
+
+/// Two lanes that share `gates` gates, the lower a step longer. Closing a gate costs both the same,
+/// but the race learns that only by trying each gate both ways.
+pub fn twin_lanes(gates: usize) -> Maze {
+    let lane = format!(".{}.", "?.".repeat(gates));
+    let rows =
+        [format!("{lane}E#"), format!(".{}", "#".repeat(lane.len() + 1)), format!("{lane}.E")];
+    let mut maze = Maze::from_rows(&rows, Rules { closed_cost: 5, ..Rules::default() });
+    maze.numbers = Some((0..maze.cells.len()).map(|cell| (cell % maze.cols) as u32).collect());
     maze
 }
 

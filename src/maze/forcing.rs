@@ -1,0 +1,155 @@
+//! The branching race: finds a setting that forces one step, or shows that there is none.
+//!
+//! Each gate is open, shut or still free. If we lose the race, no way of setting the free gates
+//! wins. If we win, the free gates that our route needs are opened on trial, the rest are closed,
+//! and the runner searches for himself. Should he go another way, his route uses a gate on trial,
+//! and we try again with that gate shut, and then with it open.
+
+use super::{
+    movement::Movement,
+    race::{Course, Entry, GateState, Outcome, Race},
+};
+use crate::{
+    buffer::Buffer,
+    error::{Array, Result, error},
+    run::Run,
+};
+
+/// The branching is exponential in the gates at worst, so one step gets this many searches.
+pub const MAX_SEARCHES: usize = 10_000;
+
+enum Attempt {
+    Forced,
+    Lost,
+    /// Opening this gate for our route helps a rival more.
+    Conflict(usize),
+}
+
+pub struct Forcing<'a, M: Movement> {
+    movement: &'a M,
+    pub race: Race<'a, M>,
+    /// By gate.
+    states: Buffer<'a, GateState>,
+    /// The gates that are not free: the runner's own, those branched on, and those on trial.
+    decided: Buffer<'a, u32>,
+    /// How many cells all the searches have met.
+    pub effort: usize,
+}
+
+impl<'a, M: Movement> Forcing<'a, M> {
+    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
+        let states = Buffer::filled(run, movement.grid().cells.len(), GateState::Free)?;
+        let race = Race::new(movement, run)?;
+        Ok(Self { movement, race, states, decided: Buffer::new(run), effort: 0 })
+    }
+
+    /// Whether the step can be forced. If so, [`Self::opens`] gives a setting that forces it.
+    pub fn force(
+        &mut self,
+        cell: usize,
+        rank: usize,
+        course: &impl Course,
+        run: &Run,
+    ) -> Result<bool> {
+        let grid = self.movement.grid();
+        self.free_from(0);
+        self.decide(grid.gates.of(cell), GateState::Open)?;
+        // An attempt is a race and the runner's search.
+        for _ in 0..MAX_SEARCHES / 2 {
+            match self.attempt(cell, rank, course, run)? {
+                Attempt::Forced => return Ok(true),
+                Attempt::Conflict(gate) => self.decide(gate, GateState::Shut)?,
+                Attempt::Lost if self.next_branch() => {}
+                Attempt::Lost => return Ok(false),
+            }
+        }
+        let (cell, place) = (grid.unpad(cell), grid.place(grid.unpad(cell)));
+        let error = error!(
+            Limit,
+            "{place}: the gates are so entangled that one step from here needs more than \
+             {MAX_SEARCHES} searches"
+        );
+        Err(error.at(Array::Grid, cell))
+    }
+
+    /// Whether a gate is open in the setting last found.
+    #[inline]
+    pub fn opens(&self, gate: usize) -> bool {
+        self.states[gate] == GateState::Open
+    }
+
+    fn attempt(
+        &mut self,
+        cell: usize,
+        rank: usize,
+        course: &impl Course,
+        run: &Run,
+    ) -> Result<Attempt> {
+        let outcome =
+            self.race.run(Entry::of_step(cell, rank), |gate| self.states[gate], course, run)?;
+        self.effort += self.race.effort();
+        let finish = match outcome {
+            Outcome::Finished { colour, cell } if colour == rank => cell,
+            _ => return Ok(Attempt::Lost),
+        };
+        let branched = self.decided.len();
+        for gate in self.race.gates_to(finish) {
+            if self.states[gate] == GateState::Free {
+                self.states[gate] = GateState::Open;
+                self.decided.push(gate as u32)?;
+            }
+        }
+        if self.movement.grid().lifts_are_independent() {
+            return Ok(Attempt::Forced);
+        }
+        self.try_setting(cell, rank, branched, course, run)
+    }
+
+    /// Lets the runner search, with the gates after the first `branched` open on trial.
+    fn try_setting(
+        &mut self,
+        cell: usize,
+        rank: usize,
+        branched: usize,
+        course: &impl Course,
+        run: &Run,
+    ) -> Result<Attempt> {
+        let state = |gate| match self.states[gate] {
+            GateState::Free => GateState::Shut,
+            decided => decided,
+        };
+        let outcome = self.race.run(Entry::of_runner(cell), state, course, run)?;
+        self.effort += self.race.effort();
+        let Outcome::Finished { colour, cell: finish } = outcome else {
+            unreachable!("the route that won the race is open")
+        };
+        if colour == rank {
+            return Ok(Attempt::Forced);
+        }
+        let is_on_trial =
+            |&gate: &usize| self.opens(gate) && !self.decided[..branched].contains(&(gate as u32));
+        let conflict = self.race.gates_to(finish).filter(is_on_trial).last();
+        self.free_from(branched);
+        // A rival who needs no gate on trial beats the best that we could hope for.
+        Ok(conflict.map_or(Attempt::Lost, Attempt::Conflict))
+    }
+
+    /// Opens the last gate that has only been tried shut, if there is one.
+    fn next_branch(&mut self) -> bool {
+        let is_shut = |&gate: &u32| self.states[gate as usize] == GateState::Shut;
+        let Some(last) = self.decided.iter().rposition(is_shut) else { return false };
+        self.free_from(last + 1);
+        self.states[self.decided[last] as usize] = GateState::Open;
+        true
+    }
+
+    fn decide(&mut self, gate: usize, state: GateState) -> Result<()> {
+        self.states[gate] = state;
+        self.decided.push(gate as u32)
+    }
+
+    fn free_from(&mut self, first: usize) {
+        self.decided[first..].iter().for_each(|&gate| self.states[gate as usize] = GateState::Free);
+        self.decided.truncate(first);
+    }
+}

@@ -1,0 +1,220 @@
+//! Movement under any rules: diagonals, costs, gates, and lifts that can be forced at a price.
+
+use super::{Movement, Setting, Start, Step};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        bits::ones,
+        frontier::Cheapest,
+        grid::{EXIT, Grid, LIFT, WALL},
+        key::WideKey,
+        rules::Diagonals,
+    },
+    run::{Run, STRIDE},
+};
+
+pub struct Ruled<'a> {
+    grid: &'a Grid<'a>,
+    ranks: usize,
+    lengths: [u64; 8],
+    terrain: Buffer<'a, u16>,
+    /// By cell: a bit for each rank of step that can be taken, either way, with every gate open.
+    possible: Buffer<'a, u8>,
+    /// By cell: whether a gate bears on any of those steps, either way.
+    near_lift: Buffer<'a, bool>,
+    /// By the ranks of two steps: the other ways to the same cell that might be better.
+    shortcuts: [[Shortcuts; 8]; 8],
+}
+
+/// A rank for the first step, and one for the second if there is one.
+type Shortcut = (u8, Option<u8>);
+/// Two cells have at most four neighbours in common, and may be neighbours themselves.
+type Shortcuts = [Option<Shortcut>; 5];
+
+impl<'a> Ruled<'a> {
+    pub fn new(grid: &'a Grid, run: &Run<'a>) -> Result<Self> {
+        let len = grid.cells.len();
+        let mut movement = Self {
+            grid,
+            ranks: if grid.rules.diagonals == Diagonals::Never { 4 } else { 8 },
+            lengths: grid.rules.lengths(),
+            terrain: Buffer::filled(run, len, 1)?,
+            possible: Buffer::filled(run, len, 0)?,
+            near_lift: Buffer::filled(run, len, false)?,
+            shortcuts: Default::default(),
+        };
+        if let Some(costs) = grid.rules.costs {
+            let terrain = &mut movement.terrain;
+            grid.for_each_span(run, |cells, padded| {
+                terrain[padded].copy_from_slice(&costs[cells])
+            })?;
+        }
+        let inside = grid.pad(0)..grid.pad(grid.shape.cells() - 1) + 1;
+        for first in inside.clone().step_by(STRIDE) {
+            let len = STRIDE.min(inside.end - first);
+            (0..movement.ranks).for_each(|rank| movement.note_steps(first, len, rank));
+            run.tick(len)?;
+        }
+        for (rank, then) in
+            (0..movement.ranks.pow(2)).map(|n| (n / movement.ranks, n % movement.ranks))
+        {
+            movement.shortcuts[rank][then] = movement.list_shortcuts(rank, then);
+        }
+        Ok(movement)
+    }
+
+    /// Fills in one rank of step for a run of cells.
+    fn note_steps(&mut self, first: usize, len: usize, rank: usize) {
+        let grid = self.grid;
+        let kinds = |first: usize| &grid.cells[first..][..len];
+        let (from, to) = (kinds(first), kinds(grid.after(first, rank)));
+        let [one, other] = if rank < 4 { [to, to] } else { grid.corners(first, rank).map(kinds) };
+        let mode = if rank < 4 { Diagonals::Always } else { grid.rules.diagonals };
+        let possible = &mut self.possible[first..][..len];
+        let near_lift = &mut self.near_lift[first..][..len];
+        for at in 0..len {
+            let passes_corners = mode.allow(one[at] != WALL, other[at] != WALL);
+            possible[at] |=
+                u8::from((from[at] != WALL) & (to[at] != WALL) & passes_corners) << rank;
+            near_lift[at] |= (from[at] == LIFT) | (to[at] == LIFT);
+        }
+    }
+
+    fn list_shortcuts(&self, rank: usize, then: usize) -> Shortcuts {
+        let (grid, lengths) = (self.grid, self.lengths);
+        let target = grid.moved(&[rank, then]);
+        let shortcut = |first: usize| {
+            let second = (0..self.ranks).find(|&second| grid.moved(&[first, second]) == target);
+            let length = lengths[first] + second.map_or(0, |second| lengths[second]);
+            let arrives = second.is_some() || grid.moved(&[first]) == target;
+            let may_win = !grid.is_even || (length, first) < (lengths[rank] + lengths[then], rank);
+            (arrives && may_win).then_some((first as u8, second.map(|second| second as u8)))
+        };
+        let mut found = (0..self.ranks).filter(|&first| first != rank).filter_map(shortcut);
+        std::array::from_fn(|_| found.next())
+    }
+
+    /// A step that is possible with every gate open.
+    #[inline]
+    fn open_step(&self, from: usize, to: usize, rank: usize) -> Step {
+        Step { from, to, rank, cost: self.lengths[rank] * u64::from(self.terrain[to]) }
+    }
+
+    /// What becomes of such a step under a setting.
+    #[inline]
+    fn under(&self, step: Step, is_open: &impl Setting) -> Option<Step> {
+        let (Step { from, to, rank, cost }, grid) = (step, self.grid);
+        let is_closed = |cell| grid.cells[cell] == LIFT && !is_open(from, to, grid.gates.of(cell));
+        if !grid.rules.closed_lifts_are_walls() {
+            let surcharge = if is_closed(to) { grid.rules.closed_cost.into() } else { 0 };
+            return Some(Step { cost: cost + surcharge, ..step });
+        }
+        let passes_corners = rank < 4 || {
+            let is_clear = |corner| grid.cells[corner] != WALL && !is_closed(corner);
+            let [one, other] = grid.corners(from, rank).map(is_clear);
+            grid.rules.diagonals.allow(one, other)
+        };
+        (passes_corners && !is_closed(to)).then_some(step)
+    }
+
+    /// `near` is either end of the step.
+    #[inline(always)]
+    fn visit_under(
+        &self,
+        step: Step,
+        near: usize,
+        is_open: &impl Setting,
+        visit: &mut impl FnMut(Step) -> Result<()>,
+    ) -> Result<()> {
+        let step = if self.near_lift[near] { self.under(step, is_open) } else { Some(step) };
+        step.map_or(Ok(()), visit)
+    }
+
+    /// A step in place of one into `stands_for`. If both enter one gate, it treats both alike.
+    #[inline]
+    fn sure_step(&self, from: usize, rank: u8, stands_for: usize) -> Option<Step> {
+        if self.possible[from] & 1 << rank == 0 {
+            return None;
+        }
+        let step = self.open_step(from, self.grid.after(from, rank.into()), rank.into());
+        if !self.near_lift[from] {
+            return Some(step);
+        }
+        self.under(step, &|_, _, gate| gate == self.grid.gates.of(stands_for))
+    }
+
+    /// Whether a shortcut beats these two steps under every setting that allows them.
+    #[inline]
+    fn has_shortcut(&self, step: Step, then: Step) -> bool {
+        let cost_of = |(first, second): Shortcut| match second {
+            None => Some(self.sure_step(step.from, first, then.to)?.cost),
+            Some(second) => {
+                let first = self.sure_step(step.from, first, step.to)?;
+                Some(first.cost + self.sure_step(first.to, second, then.to)?.cost)
+            }
+        };
+        let route = (step.cost + then.cost, step.rank as u8);
+        let mut shortcuts = self.shortcuts[step.rank][then.rank].into_iter().map_while(|way| way);
+        shortcuts.any(|way| cost_of(way).is_some_and(|cost| (cost, way.0) < route))
+    }
+}
+
+impl Movement for Ruled<'_> {
+    type Key = WideKey;
+    type Frontier<'a> = Cheapest<'a>;
+
+    #[inline]
+    fn grid(&self) -> &Grid<'_> {
+        self.grid
+    }
+
+    #[inline]
+    fn ranks(&self) -> usize {
+        self.ranks
+    }
+
+    #[inline(always)]
+    fn steps_from(
+        &self,
+        from: usize,
+        is_open: impl Setting,
+        mut visit: impl FnMut(Step) -> Result<()>,
+    ) -> Result<()> {
+        for rank in ones(self.possible[from]) {
+            let step = self.open_step(from, self.grid.after(from, rank), rank);
+            self.visit_under(step, from, &is_open, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn steps_into(
+        &self,
+        to: usize,
+        is_open: impl Setting,
+        mut visit: impl FnMut(Step) -> Result<()>,
+    ) -> Result<()> {
+        for back in ones(self.possible[to]) {
+            let step = self.open_step(self.grid.after(to, back), to, self.grid.opposite[back]);
+            self.visit_under(step, to, &is_open, &mut visit)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_gated(&self, cell: usize) -> bool {
+        self.near_lift[cell]
+            && (self.grid.cells[cell] == LIFT || self.grid.rules.lifts_have_corners())
+    }
+
+    #[inline]
+    fn taut(&self, step: Step, onward: Start) -> Option<Start> {
+        let then = usize::from(onward.rank);
+        let is_slack = self.grid.cells[step.to] != EXIT && {
+            let then = self.open_step(step.to, self.grid.after(step.to, then), then);
+            then.to == step.from || self.has_shortcut(step, then)
+        };
+        (!is_slack).then_some(Start { cell: step.from as u32, rank: step.rank as u8, hugs: false })
+    }
+}

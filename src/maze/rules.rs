@@ -1,0 +1,93 @@
+//! A game's rules of movement, checked as far as they can be without the grid.
+
+use crate::error::{Result, error};
+
+/// Up, down, left and right, as direction bits.
+pub const STRAIGHT: [u8; 4] = [1, 2, 4, 8];
+/// Up-left, up-right, down-left and down-right, which is also the runner's order of preference.
+pub const DIAGONAL: [u8; 4] = [16, 32, 64, 128];
+
+/// When the runner may step diagonally, by the two cells at the step's corners.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Diagonals {
+    #[default]
+    Never,
+    BothClear,
+    EitherClear,
+    Always,
+}
+
+impl Diagonals {
+    #[inline]
+    pub fn allow(self, one_clear: bool, other_clear: bool) -> bool {
+        match self {
+            Self::Never => false,
+            Self::BothClear => one_clear & other_clear,
+            Self::EitherClear => one_clear | other_clear,
+            Self::Always => true,
+        }
+    }
+}
+
+/// The four straight directions, in the order that the runner prefers them.
+#[derive(Clone, Copy, Debug)]
+pub struct StepOrder(pub [u8; 4]);
+
+impl StepOrder {
+    pub fn new(order: [u8; 4]) -> Result<Self> {
+        if order == [0; 4] {
+            Ok(Self::default())
+        } else if STRAIGHT.iter().all(|direction| order.contains(direction)) {
+            Ok(Self(order))
+        } else {
+            Err(error!(
+                Invalid,
+                "step_order is {order:?}; it must hold 1, 2, 4 and 8 once each, or be all zero"
+            ))
+        }
+    }
+}
+
+impl Default for StepOrder {
+    fn default() -> Self {
+        Self(STRAIGHT)
+    }
+}
+
+/// The fields of `gridplay_maze_rules`, where zero means the default too.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rules<'a> {
+    pub step_order: StepOrder,
+    pub cut_off: bool,
+    pub costs: Option<&'a [u16]>,
+    pub gates: Option<&'a [u32]>,
+    pub join_lifts: bool,
+    pub diagonals: Diagonals,
+    pub straight_cost: u16,
+    pub diagonal_cost: u16,
+    pub closed_cost: u32,
+}
+
+impl Rules<'_> {
+    /// The direction bit of each rank.
+    pub fn directions(&self) -> [u8; 8] {
+        std::array::from_fn(|rank| [self.step_order.0, DIAGONAL][rank / 4][rank % 4])
+    }
+
+    /// What a step of each rank costs, before the terrain multiplies it.
+    pub fn lengths(&self) -> [u64; 8] {
+        let straight = self.straight_cost.max(1);
+        let diagonal = if self.diagonal_cost == 0 { straight } else { self.diagonal_cost };
+        std::array::from_fn(|rank| if rank < 4 { straight } else { diagonal }.into())
+    }
+
+    pub fn closed_lifts_are_walls(&self) -> bool {
+        self.closed_cost == 0
+    }
+
+    /// Whether closing a lift can forbid a diagonal step past its corner.
+    pub fn lifts_have_corners(&self) -> bool {
+        self.closed_lifts_are_walls()
+            && matches!(self.diagonals, Diagonals::BothClear | Diagonals::EitherClear)
+    }
+}

@@ -1,0 +1,61 @@
+//! The maze's calls on a test's maze, and the tests of each.
+
+mod families;
+mod fix;
+mod naive;
+mod play;
+mod refusals;
+mod solve;
+
+use super::{run, run_with};
+use crate::{
+    error::Result,
+    maze::{self, Action, Grid, Rules},
+    run::Run,
+    shape::Shape,
+    vector::Width,
+};
+use naive::Maze;
+
+fn grid<'a>(maze: &'a Maze, run: &Run<'a>) -> Result<Grid<'a>> {
+    let rules =
+        Rules { costs: maze.costs.as_deref(), gates: maze.numbers.as_deref(), ..maze.rules };
+    Grid::new(&maze.cells, Shape::new(maze.rows, maze.cols)?, rules, run)
+}
+
+fn try_solve(maze: &Maze) -> Result<Vec<i32>> {
+    let mut moves = vec![0; maze.cells.len()];
+    run(|run| maze::solve(&grid(maze, run)?, &mut moves, run)).map(|()| moves)
+}
+
+fn solve(maze: &Maze) -> Vec<i32> {
+    try_solve(maze).unwrap()
+}
+
+fn steps(maze: &Maze, threads: usize) -> Vec<u8> {
+    let mut steps = vec![0; maze.cells.len()];
+    run_with(Width::Baseline, threads, |run| maze::steps(&grid(maze, run)?, &mut steps, run))
+        .unwrap();
+    steps
+}
+
+fn best_move(maze: &Maze, moves: &[i32], cell: usize) -> Result<(usize, Vec<u8>)> {
+    let mut setting = vec![0; maze.cells.len()];
+    let next = run(|run| maze::best_move(&grid(maze, run)?, moves, cell, &mut setting, run))?;
+    Ok((next, setting))
+}
+
+type Events = Vec<(Action, usize)>;
+
+fn play(maze: &Maze, start: usize) -> Result<(Events, Option<usize>)> {
+    run(|run| {
+        let script = maze::play(&grid(maze, run)?, start, run)?;
+        let events = script.events.iter().map(|event| (event.action, event.cell as usize));
+        Ok((events.collect(), script.loop_start))
+    })
+}
+
+fn fix(maze: &Maze, starts: &[usize]) -> Result<Maze> {
+    let mut fixed = maze.clone();
+    run(|run| maze::fix(&grid(maze, run)?, starts, &mut fixed.cells, run)).map(|()| fixed)
+}

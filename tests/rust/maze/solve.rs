@@ -1,0 +1,106 @@
+use super::{
+    families::{add_spiral, random_maze, random_ruled_maze, twin_lanes},
+    naive::Maze,
+    solve, steps,
+};
+use crate::{
+    maze::{Diagonals, FOREVER, Rules},
+    tests::{Random, cases},
+};
+
+fn assert_matches_enumeration(maze: &Maze) {
+    let want = maze.steps_by_enumeration();
+    assert_eq!(steps(maze, 1), want, "{maze:?}");
+    assert_eq!(solve(maze), maze.moves(&want, Maze::sealable), "{maze:?}");
+}
+
+#[test]
+fn small_mazes_match_every_setting_tried_in_turn() {
+    for seed in cases(3000) {
+        assert_matches_enumeration(&random_maze(&mut Random(seed), 3 + seed as usize % 12, 8));
+    }
+}
+
+#[test]
+fn any_rules_match_every_setting_tried_in_turn() {
+    for seed in cases(8000) {
+        assert_matches_enumeration(&random_ruled_maze(
+            &mut Random(seed),
+            3 + seed as usize % 14,
+            6,
+        ));
+    }
+}
+
+#[test]
+fn larger_mazes_under_any_rules_match_every_setting() {
+    for seed in cases(150) {
+        assert_matches_enumeration(&random_ruled_maze(&mut Random(seed), 50, 7));
+    }
+}
+
+#[test]
+fn mazes_with_many_lifts_match_the_plain_race() {
+    for seed in cases(2500) {
+        let maze = random_maze(&mut Random(seed), 6 + seed as usize % 30, usize::MAX);
+        let want: Vec<u8> = (0..maze.cells.len()).map(|cell| maze.steps_by_race(cell)).collect();
+        assert_eq!(steps(&maze, 1), want, "{maze:?}");
+        assert_eq!(solve(&maze), maze.moves(&want, Maze::sealable_among_lone_lifts), "{maze:?}");
+    }
+}
+
+/// Enumeration cannot follow here, but `solve` takes shortcuts that `steps` does not.
+#[test]
+fn many_gates_give_the_longest_paths_over_all_steps() {
+    for seed in cases(500) {
+        let maze = random_ruled_maze(&mut Random(seed), 10 + seed as usize % 20, 30);
+        assert_eq!(solve(&maze), maze.moves(&steps(&maze, 1), Maze::sealable), "{maze:?}");
+    }
+}
+
+#[test]
+fn large_mazes_match_the_plain_race_on_sampled_cells() {
+    for seed in cases(40) {
+        let random = &mut Random(seed);
+        let maze = random_maze(random, 260, usize::MAX);
+        let found = steps(&maze, 1);
+        for cell in (0..60).map(|_| random.below(found.len())) {
+            assert_eq!(found[cell], maze.steps_by_race(cell), "seed {seed}, cell {cell}");
+        }
+        assert!(solve(&maze) == maze.moves(&found, Maze::sealable_among_lone_lifts), "seed {seed}");
+    }
+}
+
+#[test]
+fn distances_past_sixteen_bits_are_right() {
+    let mut maze = Maze { rows: 601, cols: 601, cells: vec![0; 601 * 601], ..Maze::default() };
+    add_spiral(&mut maze);
+    let corridor = maze.all(b'.');
+    corridor.iter().step_by(97).for_each(|&cell| maze.cells[cell] = b'?');
+    maze.cells[0] = b'E';
+    let moves = solve(&maze);
+    assert_eq!(moves.iter().max(), Some(&(corridor.len() as i32 - 1)));
+    let only_steps = maze.runner(&maze.setting([])).into_iter().map(|step| step.map_or(0, |s| s.0));
+    assert!(moves == maze.moves(&only_steps.collect::<Vec<_>>(), Maze::sealable));
+
+    // So are the dearest steps that there are.
+    maze.costs = Some(vec![u16::MAX; maze.cells.len()]);
+    maze.rules = Rules { straight_cost: u16::MAX, closed_cost: u32::MAX, ..maze.rules };
+    assert!(solve(&maze) == moves);
+}
+
+#[test]
+fn a_race_that_must_branch_on_every_gate_is_right() {
+    (1..=8).for_each(|gates| assert_matches_enumeration(&twin_lanes(gates)));
+}
+
+#[test]
+fn a_wide_door_cannot_be_half_closed() {
+    let rows = ["..?..", "..?.E", "..?.."];
+    assert!(solve(&Maze::from_rows(&rows, Rules::default())).contains(&FOREVER));
+    let joined = Rules { join_lifts: true, diagonals: Diagonals::BothClear, ..Rules::default() };
+    assert_eq!(
+        solve(&Maze::from_rows(&rows, joined)),
+        [4, 3, 2, 1, 1, 4, 3, 2, 1, 0, 4, 3, 2, 1, 1]
+    );
+}
