@@ -328,7 +328,8 @@ gridplay_status gridplay_maze_steps(const char *grid,
 // That gate opens.
 #define GRIDPLAY_EVENT_OPEN 2
 
-
+// In `loop_start`: the play ends without a loop.
+#define GRIDPLAY_NO_LOOP SIZE_MAX
 
 typedef struct gridplay_maze_event {
     // A GRIDPLAY_EVENT_ value.

@@ -88,7 +88,7 @@ inline Level gates_in_series(int side, int walls, int width) {
 }
 
 // 31 x 31 rooms, with a door in every shared wall or only on a random spanning tree.
-inline Level rooms(int across, bool tree, int walls = 0) {
+inline Level rooms(int across, bool tree, int walls = 0, int width = 1) {
     int side = 32 * across + 1;
     Level level(side, side, walls, 1);
     for (int i = 0; i < side; i += 32)
@@ -105,10 +105,12 @@ inline Level rooms(int across, bool tree, int walls = 0) {
         if (tree && group[room] == group[other]) continue;
         std::replace(group.begin(), group.end(), int(group[room]), int(group[other]));
         bool left = other == room - 1;
-        int along = 1 + level.below(31), step = left ? 1 : side;
-        char *door =
-            &level.at(room / across * 32 + left * along, room % across * 32 + !left * along);
-        *door = '?', door[-step] = door[step] = '.';
+        int first = 1 + level.below(32 - width), step = left ? 1 : side;
+        for (int along = first; along < first + width; along++) {
+            char *door =
+                &level.at(room / across * 32 + left * along, room % across * 32 + !left * along);
+            *door = '?', door[-step] = door[step] = '.';
+        }
     }
     return level.place_exit();
 }
@@ -161,6 +163,45 @@ inline Level labyrinth(int side, int lifts, int loops) {
         path.push_back(cell + 2 * step);
     }
     return level.replace('#', '.', loops).add_lifts(lifts).place_exit();
+}
+
+// Small rooms in solid rock, one to each 16 x 16 block, joined by corridors with a door at each
+// end: on a spanning tree, and between `loop_percent` of the other neighbours.
+inline Level dungeon(int across, int loop_percent) {
+    Level level(16 * across, 16 * across, 100, 1);
+    std::vector<std::pair<int, int>> centres;
+    for (int room = 0; room < across * across; room++) {
+        int row = room / across * 16 + 5 + level.below(6), col = room % across * 16 + 5 + level.below(6);
+        int height = 1 + level.below(3), width = 1 + level.below(3);
+        for (int line = row - height; line <= row + height; line++)
+            std::fill_n(&level.at(line, col - width), 2 * width + 1, '.');
+        centres.push_back({row, col});
+    }
+    auto dig = [&](int room, int other) {
+        auto [row, col] = centres[room];
+        auto [to_row, to_col] = centres[other];
+        std::vector<char *> rock;
+        while (row != to_row || col != to_col) {
+            if (row != to_row) row += row < to_row ? 1 : -1;
+            else col += col < to_col ? 1 : -1;
+            if (level.at(row, col) == '#') rock.push_back(&level.at(row, col));
+        }
+        for (char *cell : rock) *cell = cell == rock.front() || cell == rock.back() ? '?' : '.';
+    };
+    for (int room = 1; room < across * across; room++) {
+        bool has_left = room % across, has_above = room >= across;
+        bool left = has_left && (!has_above || level.below(2)), both = level.below(100) < loop_percent;
+        if (has_left && (left || both)) dig(room, room - 1);
+        if (has_above && (!left || both)) dig(room, room - across);
+    }
+    return level.place_exit();
+}
+
+// A level as rows of . # ? E.
+inline Level plain_level(std::ifstream &file) {
+    Level level(0, 0, 0, 1);
+    for (std::string line; file >> line; level.rows++) level.cells += line, level.cols = line.size();
+    return level;
 }
 
 // A map in the Moving AI format.
