@@ -35,10 +35,6 @@ static const struct option flags[] = {{"goal", required_argument, NULL, 'g'},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
 
-static uint32_t flag_number(const char *name, size_t least, size_t most) {
-    return (uint32_t)to_number(optarg, 0, name, least, most);
-}
-
 static uint32_t to_overshoot(const char *word) {
     int rule = find_name(word, overshoot_names);
     if (rule < 0) fail(0, "--overshoot must be stay, win or bounce, not '%s'", word);

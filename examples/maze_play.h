@@ -1,94 +1,152 @@
-// Shows the keeper's best play from one cell. Places are (row,column), counted from 1.
+// Shows the keeper's best play from one cell, as a script or move by move.
 #ifndef MAZE_PLAY_H
 #define MAZE_PLAY_H
 
-#include "program.h"
+#include "maze_reader.h"
 
 typedef struct {
-    char *grid;
-    size_t rows, cols;
-    gridplay_maze_rules rules;
-    int32_t *moves;
-} Maze;
+    gridplay_maze_event *events;
+    size_t count, loop_start;
+} Play;
 
 static void print_place(const Maze *maze, size_t cell) {
     printf(" (%zu,%zu)", cell / maze->cols + 1, cell % maze->cols + 1);
 }
 
-static void print_grid(const Maze *maze, const char *title, const char *cells) {
-    printf("  %s:\n", title);
+static void print_grid(const Maze *maze, const char *indent, const char *cells) {
     for (size_t row = 0; row < maze->rows; row++)
-        printf("    %.*s\n", (int)maze->cols, cells + row * maze->cols);
+        printf("%s%.*s\n", indent, (int)maze->cols, cells + row * maze->cols);
 }
 
-// The direction that the runner takes from each cell while every lift is open.
-static uint8_t *find_open_steps(const Maze *maze, char *setting) {
-    size_t cells = maze->rows * maze->cols;
-    for (size_t i = 0; i < cells; i++) setting[i] = maze->grid[i] == '?' ? '.' : maze->grid[i];
-    uint8_t *steps = resize(NULL, cells, 1);
-    gridplay_error error;
-    check(gridplay_maze_steps(setting, maze->rows, maze->cols, &maze->rules, NULL, steps, &error),
-          &error);
-    return steps;
+static char *copy_text(const Maze *maze) {
+    return memcpy(resize(NULL, maze->rows, maze->cols), maze->text, maze->rows * maze->cols);
 }
 
-// Prints the lifts to close with the runner on `cell`, and returns where he then steps.
-static size_t show_closing(const Maze *maze, size_t cell, uint8_t open_step, char *setting) {
-    size_t stride = open_step & (GRIDPLAY_UP | GRIDPLAY_DOWN) ? maze->cols : 1, closed = 0;
-    size_t next = open_step & (GRIDPLAY_UP | GRIDPLAY_LEFT) ? cell - stride : cell + stride;
-    int32_t now = maze->moves[cell], then = maze->moves[next];
-    // Asking costs a solve, and on most of a long route closing nothing is plainly best.
-    if (now == GRIDPLAY_FOREVER ? then != now || maze->rules.cut_off : then != now - 1) {
+// Few plays have more events than the maze has cells, so a second call is rare.
+static Play find_play(const Maze *maze, size_t start) {
+    Play play = {.count = maze->rows * maze->cols};
+    for (size_t capacity = 0; capacity < play.count;) {
+        play.events = resize(play.events, capacity = play.count, sizeof *play.events);
         gridplay_error error;
-        check(gridplay_maze_best_move(maze->grid, maze->rows, maze->cols, &maze->rules, maze->moves,
-                                      cell, &next, setting, &error),
+        check(gridplay_maze_play(maze->grid, maze->rows, maze->cols, &maze->rules, start,
+                                 &maze->options, play.events, capacity, &play.count,
+                                 &play.loop_start, &error),
               &error);
-        for (size_t lift = 0; lift < maze->rows * maze->cols; lift++)
-            if (maze->grid[lift] == '?' && setting[lift] == '#') print_place(maze, lift), closed++;
     }
-    if (!closed) printf(" nothing");
-    return next;
+    return play;
 }
 
-static void show_play(const Maze *maze, size_t start) {
-    size_t cells = maze->rows * maze->cols, length = 0, cell = start, *route = NULL;
-    char *setting = resize(NULL, cells, 1);
-    char *marks = memcpy(resize(NULL, cells, 1), maze->grid, cells);
-    uint8_t *open_steps = find_open_steps(maze, setting);
-    print_grid(maze, "Maze (each lift is open unless the move closes it)", maze->grid);
+// For a play that has no loop.
+static void print_ending(const Maze *maze, size_t start) {
+    int32_t moves = maze->moves[start];
+    if (moves == GRIDPLAY_NO_ROUTE)
+        puts("  There is no route to an exit, even with every lift open.");
+    else if (moves == GRIDPLAY_FOREVER)
+        puts("  The runner stays sealed in for ever.");
+    else
+        printf("  The runner is out after %d move%s.\n", (int)moves, plural((size_t)moves));
+}
+
+static void print_events(const Maze *maze, const gridplay_maze_event *events, size_t count) {
+    static const char *const verbs[] = {[GRIDPLAY_EVENT_STEP] = "the runner steps to",
+                                        [GRIDPLAY_EVENT_CLOSE] = "close the gate at",
+                                        [GRIDPLAY_EVENT_OPEN] = "open the gate at"};
+    for (size_t i = 0; i < count;) {
+        uint32_t kind = events[i].kind;
+        printf("    %s", verbs[kind]);
+        for (; i < count && events[i].kind == kind; i++) print_place(maze, events[i].cell);
+        putchar('\n');
+    }
+}
+
+static void show_script(const Maze *maze, size_t start) {
+    Play play = find_play(maze, start);
+    bool loops = play.loop_start < play.count;
+    printf("  Start at");
+    print_place(maze, start);
+    puts(", with every gate open:");
+    print_events(maze, play.events, loops ? play.loop_start : play.count);
+    if (loops) {
+        puts("  Then, for ever:");
+        print_events(maze, play.events + play.loop_start, play.count - play.loop_start);
+    } else {
+        print_ending(maze, start);
+    }
+    free(play.events);
+}
+
+typedef struct {
+    size_t *cells, count;
+} Cells;
+
+static void append(Cells *list, size_t cell) {
+    list->cells = grow(list->cells, list->count, sizeof *list->cells);
+    list->cells[list->count++] = cell;
+}
+
+static size_t place_in(const Cells *list, size_t cell) {
+    size_t place = 0;
+    while (list->cells[place] != cell) place++;
+    return place;
+}
+
+// Makes the switches up to the runner's next step, and returns its cell, or `cell` if he has none.
+static size_t next_step(const Play *play, size_t *done, Cells *closed, size_t cell) {
+    while (*done < play->count) {
+        gridplay_maze_event event = play->events[(*done)++];
+        if (event.kind == GRIDPLAY_EVENT_STEP) return event.cell;
+        if (event.kind == GRIDPLAY_EVENT_CLOSE) {
+            append(closed, event.cell);
+        } else {
+            size_t place = place_in(closed, event.cell);
+            closed->cells[place] = closed->cells[--closed->count];
+        }
+    }
+    return cell;
+}
+
+// The judge's view, where each lift moves alone and the keeper sets them all before each move.
+static void show_moves(const Maze *maze, size_t start) {
+    Play play = find_play(maze, start);
+    Cells route = {0}, closed = {0};
+    char *marks = copy_text(maze);
+    puts("  Maze (each lift is open unless the move closes it):");
+    print_grid(maze, "    ", maze->text);
     printf("  Start at");
     print_place(maze, start);
     putchar('\n');
 
-    while (open_steps[cell] && marks[cell] != '*') {
-        route = grow(route, length, sizeof *route);
-        route[length++] = cell;
+    size_t cell = start, done = 0;
+    while (maze->moves[cell] != GRIDPLAY_NO_ROUTE && marks[cell] != 'E' && marks[cell] != '*') {
+        append(&route, cell);
         marks[cell] = '*';
-        printf("  Move %zu: close", length);
-        size_t next = show_closing(maze, cell, open_steps[cell], setting);
+        size_t next = next_step(&play, &done, &closed, cell);
+        printf("  Move %zu: close%s", route.count, closed.count ? "" : " nothing");
+        for (size_t i = 0; i < closed.count; i++) print_place(maze, closed.cells[i]);
         printf("; the runner %s", next == cell ? "is sealed in at" : "steps to");
         print_place(maze, cell = next);
         putchar('\n');
     }
 
-    if (maze->moves[cell] == GRIDPLAY_NO_ROUTE) {
-        puts("  There is no route to an exit, even with every lift open.");
-    } else if (marks[cell] == 'E') {
-        printf("  The runner is out after %zu move%s.\n", length, length == 1 ? "" : "s");
-    } else if (route[length - 1] == cell) {
-        puts("  The runner stays sealed in for ever.");
-    } else {
-        size_t first = 0;
-        while (route[first] != cell) first++;
-        printf("  Loop: moves %zu to %zu repeat for ever, through", first + 1, length);
-        for (size_t i = first; i < length; i++) print_place(maze, route[i]), marks[route[i]] = 'o';
+    if (marks[cell] == '*' && route.cells[route.count - 1] != cell) {
+        size_t first = place_in(&route, cell);
+        printf("  Loop: moves %zu to %zu repeat for ever, through", first + 1, route.count);
+        for (size_t i = first; i < route.count; i++) {
+            print_place(maze, route.cells[i]);
+            marks[route.cells[i]] = 'o';
+        }
         putchar('\n');
+    } else {
+        print_ending(maze, start);
     }
-    if (length > 0) print_grid(maze, "Route (* passed once, o in the loop)", marks);
-    free(route);
-    free(setting);
+    if (route.count > 0) {
+        puts("  Route (* passed once, o in the loop):");
+        print_grid(maze, "    ", marks);
+    }
+    free(play.events);
+    free(route.cells);
+    free(closed.cells);
     free(marks);
-    free(open_steps);
 }
 
 #endif

@@ -55,7 +55,8 @@ LIKE_PRINTF __attribute__((noreturn)) static inline void fail(size_t line, const
 }
 
 static inline void check(gridplay_status status, const gridplay_error *error) {
-    if (status != GRIDPLAY_OK) fail(0, "%s", error->message);
+    if (status == GRIDPLAY_OK) return;
+    fail(0, "%s%s", error->index == SIZE_MAX ? "" : "counting from 0, ", error->message);
 }
 
 // What main returns, once the output is known to have been written.
@@ -89,6 +90,11 @@ static inline size_t to_number(const char *word, size_t line, const char *what, 
     if (value < (double)least || value > (double)most)
         fail(line, "%s must be from %zu to %zu, not %.40s", what, least, most, word);
     return (size_t)value;
+}
+
+// The number that follows the current flag.
+static inline uint32_t flag_number(const char *name, size_t least, size_t most) {
+    return (uint32_t)to_number(optarg, 0, name, least, most);
 }
 
 // The word's place, in any letter case, in a list that ends in NULL. It is -1 if it has none.

@@ -42,7 +42,8 @@ saving_changes_nothing() {
     same_however_saved ladders tests/cases/ladders/sample3.in "${spreadsheet[@]}" \
         '1i# heights' 's/$/ # a row/' '1ic0,c1,c2,c3,c4,c5,c6,c7,c8,c9' 's/.*/[&],/'
     same_however_saved board $samples/classic.txt "${spreadsheet[@]}"
-    same_however_saved maze tests/cases/maze/basic.in 's/ /,/g'
+    same_however_saved maze tests/cases/maze/basic.in 's/ /,/g' 's/E/e/'
+    same_however_saved maze $samples/wide-doors.txt 's/./& /g' 's/./&,/g' 's/.*/"&"/' 's/E/e/'
 }
 
 jumps_are_read_as_typed() {
@@ -145,6 +146,82 @@ play_is_as_long_as_the_answer() {
         diff - tests/cases/maze/mixed-settings.out
 }
 
+the_judges_play_keeps_its_form() {
+    maze --play $samples/door.txt | diff - tests/cases/maze/door.play
+}
+
+a_bare_level_goes_from_exploit_to_fix() {
+    local level=$samples/wide-doors.txt
+    maze $level | holds 'Level: 8 x 15, with 4 lifts and 1 exit' 'move apart' 'from 43 cells'
+    maze --join-lifts --start 3,2 --start '(3, 7)' --play --fix $level |
+        holds 'move as one' '#!!!!?....?.E.#' 'Exploit: from 19 cells' 'From (3,2): for ever' \
+            'Then, for ever:' 'close the gate at' 'From (3,7): at most 7 moves' 'out after 7 moves' \
+            $'Fix: hold open (3,6) (4,6)\n'
+    maze --join-lifts --fix $level | tail -n 8 | maze --join-lifts --fix | holds Safe 'Fix: none'
+    maze --join-lifts --start 3,7 --fix $level | holds 'Fix: none'
+    maze --play $level | holds 'Start at (2,2)'
+    echo '..?E' | maze --play | holds 'Start at (1,1)' 'the runner steps to (1,2) (1,3) (1,4)'
+    # This play has more events than the level has cells.
+    echo 'E?...?E' | maze --play | tail -n 2 | holds 'steps to (1,4) (1,3)' 'open the gate at (1,6)'
+    echo '.?E' | maze --play --allow-cut-off | holds 'close the gate at (1,2)' 'sealed in'
+}
+
+a_level_with_no_route_is_not_called_safe() {
+    echo '.?#E' | maze --start 1,1 > "$scratch/report"
+    holds 'No route: from 2 cells' 'From (1,1): no route' < "$scratch/report"
+    [ "$(grep -c Safe "$scratch/report")" = 0 ]
+}
+
+the_judges_text_takes_the_new_flags() {
+    maze --fix $samples/door.txt | holds $'Case 1:\n-1\nFix: hold open (1,4)\n......E'
+    maze --join-lifts --play $samples/door.txt | holds 'open the gate at (1,4)'
+}
+
+# Usage: from_is ANSWER LEVEL START FLAGS...
+from_is() {
+    printf "$2" | maze --start "$3" "${@:4}" | holds "From ($3): $1"
+}
+
+each_maze_flag_is_heeded() {
+    from_is 'at most 2' 'E#\n..' 2,2 --diagonals both-clear
+    from_is 'at most 1' 'E#\n..' 2,2 --diagonals Either-Clear
+    from_is 'no route' 'E#\n#.' 2,2 --diagonals either-clear
+    from_is 'at most 1' 'E#\n#.' 2,2 --diagonals always
+    from_is 'at most 2' 'E.\n..' 2,2 --diagonals always --diagonal-cost 3
+    from_is 'at most 1' 'E.\n..' 2,2 --diagonals always --diagonal-cost 3 --straight-cost 2
+    from_is 'at most 2' 'E~...E' 1,3 --cost '~=2'
+    from_is 'at most 3' 'E~...E' 1,3 --cost '~=2' --step-order right,left,up,down
+    from_is 'at most 3' 'E3...E' 1,3 --cost 3=3
+    from_is 'for ever' 'EA..BE' 1,3 --gates AB
+    from_is 'at most 2' 'EA..AE' 1,3 --gates AB
+    from_is 'for ever' 'E??...E' 1,3 --allow-cut-off
+    from_is 'at most 2' 'E??...E' 1,3 --allow-cut-off --join-lifts
+    from_is 'at most 2' 'E?.' 1,3 --allow-cut-off --closed-cost 1
+    echo 'EA~' | maze --gates A --cost '~=2' --straight-cost 3 --diagonal-cost 4 --closed-cost 5 2>&1 |
+        holds 'gates' 'cells with costs' 'straight step costs 3' 'diagonal step costs 4' \
+            'costs 5 more' 'warning: --diagonal-cost does nothing'
+}
+
+bad_levels_and_rules_are_placed() {
+    refuses 'E..\n..\n' 'line 2: expected 3 cells but found 2' maze
+    refuses '..E .#.\n' 'line 1: only some cells have a gap' maze
+    refuses '\n..\n' 'line 2: the maze that starts here has no exit' maze
+    refuses 'E~' "line 1: column 2: '~' is none of . # ? E; see --cost" maze
+    refuses 'E#' 'the start 1 2 is on a wall' maze --start 1,2
+    refuses 'E.' "the start's row must be from 1 to 1" maze --start 0,1
+    refuses 'E.' "the start's column is missing" maze --start 1
+    refuses '0' '--start is for a bare level' maze --start 1,1
+    refuses 'E.' '--diagonals must be never' maze --diagonals yes
+    refuses 'E.' '--cost must be from 1 to 65535' maze --cost '~=0'
+    refuses 'E.' '--cost must look like' maze --cost water=3
+    refuses 'E.' "--cost cannot take the character '#'" maze --cost '#=3'
+    refuses 'E.' "--gates cannot take the character 'e'" maze --gates abcde
+    refuses 'E.' '--straight-cost must be from 1 to 65535' maze --straight-cost 65536
+    refuses 'E.' "--diagonal-cost must be a whole number, not '1.4'" maze --diagonal-cost 1.4
+    refuses 'E.' 'once each' maze --step-order up,up,left,right
+    refuses 'E.' 'once each' maze --step-order up,down
+}
+
 the_classic_board_has_its_published_figures() {
     board $samples/classic.txt | tr -s ' ' | holds 'Mean turns 39.22512231' 'Fewest turns 7' 'Mode 22' \
         'Median 32' 'Ever finishes 100%' '####'
@@ -174,7 +251,11 @@ each_board_flag_is_heeded() {
 
 a_long_game_still_gets_its_report() {
     for square in $(seq 144); do [ $((square % 6)) = 0 ] || echo "$square 0"; done |
-        board --goal 144 | tr -s ' ' | holds 'Mean turns 5.686' 'e+18' 'Median unknown'
+        board --goal 144 | tr -s ' ' | holds 'Mean turns 5.686' 'e+18' 'Median 3.94'
+}
+
+a_game_that_ends_half_the_time_has_no_median() {
+    echo none | board --goal 3 --weights 0,1,1,1 | tr -s ' ' | holds 'Median infinite'
 }
 
 bad_boards_are_placed() {
@@ -204,15 +285,18 @@ bad_boards_are_placed() {
 }
 
 the_tour_solves_each_game() {
-    tour | holds 'ladders: ' 'maze: the top row ...#..E' 'board: 100% done'
+    tour | holds 'ladders: ' 'maze: the top row ...#..E' 'with the top row ......E' 'board: 100% done'
 }
 
 for test in cases_have_their_answers saving_changes_nothing every_program_has_manners \
     jumps_are_read_as_typed a_report_first_says_what_was_read likely_slips_get_a_warning \
     ladders_take_other_sizes bad_ladders_are_placed bad_mazes_are_placed \
-    play_shows_each_kind_of_ending play_is_as_long_as_the_answer \
+    play_shows_each_kind_of_ending play_is_as_long_as_the_answer the_judges_play_keeps_its_form \
+    a_bare_level_goes_from_exploit_to_fix a_level_with_no_route_is_not_called_safe \
+    the_judges_text_takes_the_new_flags each_maze_flag_is_heeded bad_levels_and_rules_are_placed \
     the_classic_board_has_its_published_figures each_board_flag_is_heeded \
-    a_long_game_still_gets_its_report bad_boards_are_placed the_tour_solves_each_game; do
+    a_long_game_still_gets_its_report a_game_that_ends_half_the_time_has_no_median \
+    bad_boards_are_placed the_tour_solves_each_game; do
     run $test
 done
 report

@@ -1,0 +1,101 @@
+// Prints what was read of a level, its endless cells, and its fix.
+#ifndef MAZE_REPORT_H
+#define MAZE_REPORT_H
+
+#include "maze_play.h"
+
+// In the order of the GRIDPLAY_DIAGONALS_ values, and of the directions' bits.
+static const char *const diagonal_names[] = {"never", "both-clear", "either-clear", "always", NULL};
+static const char *const direction_names[] = {"up", "down", "left", "right", NULL};
+
+static size_t count_cells(const Maze *maze, char cell) {
+    size_t count = 0;
+    for (size_t i = 0; i < maze->rows * maze->cols; i++) count += maze->grid[i] == cell;
+    return count;
+}
+
+static size_t count_moves(const Maze *maze, int32_t moves) {
+    size_t count = 0;
+    for (size_t i = 0; i < maze->rows * maze->cols; i++) count += maze->moves[i] == moves;
+    return count;
+}
+
+static void print_what_was_read(const Maze *maze) {
+    const gridplay_maze_rules *rules = &maze->rules;
+    size_t lifts = count_cells(maze, '?'), exits = count_cells(maze, 'E');
+    printf("Level: %zu x %zu, with %zu lift%s and %zu exit%s\n", maze->rows, maze->cols, lifts,
+           plural(lifts), exits, plural(exits));
+    printf("Rules: lifts that touch move %s, diagonals %s, cut-offs %s",
+           rules->join_lifts ? "as one" : "apart", diagonal_names[rules->diagonals],
+           rules->cut_off ? "allowed" : "forbidden");
+    if (rules->gates) printf(", named gates");
+    if (rules->costs) printf(", cells with costs");
+    if (rules->straight_cost) printf(", a straight step costs %d", rules->straight_cost);
+    if (rules->diagonal_cost) printf(", a diagonal step costs %d", rules->diagonal_cost);
+    if (rules->closed_cost) printf(", a closed lift costs %u more", (unsigned)rules->closed_cost);
+    putchar('\n');
+}
+
+static void print_endless_cells(const Maze *maze) {
+    char *marks = copy_text(maze);
+    for (size_t i = 0; i < maze->rows * maze->cols; i++)
+        if (maze->moves[i] == GRIDPLAY_FOREVER && maze->grid[i] == '.') marks[i] = '!';
+    print_grid(maze, "", marks);
+    free(marks);
+
+    size_t endless = count_moves(maze, GRIDPLAY_FOREVER);
+    size_t stranded = count_moves(maze, GRIDPLAY_NO_ROUTE);
+    size_t walkable = count_cells(maze, '.') + count_cells(maze, '?');
+    if (endless)
+        printf("Exploit: from %zu cell%s (!) the runner need never get out.\n", endless,
+               plural(endless));
+    else if (stranded < walkable)
+        puts("Safe: no switching of lifts keeps the runner in for ever.");
+    if (stranded)
+        printf("No route: from %zu cell%s no exit can be reached, even with every lift open.\n",
+               stranded, plural(stranded));
+}
+
+static void print_start(const Maze *maze, size_t start) {
+    int32_t moves = maze->moves[start];
+    printf("From");
+    print_place(maze, start);
+    if (moves < 0)
+        puts(moves == GRIDPLAY_FOREVER ? ": for ever" : ": no route");
+    else
+        printf(": at most %d move%s\n", (int)moves, plural((size_t)moves));
+}
+
+// The first endless cell, or else the first from which the play is longest.
+static size_t worst_cell(const Maze *maze) {
+    size_t worst = 0;
+    for (size_t i = 0; i < maze->rows * maze->cols; i++) {
+        if (maze->moves[i] == GRIDPLAY_FOREVER) return i;
+        if (maze->moves[i] > maze->moves[worst]) worst = i;
+    }
+    return worst;
+}
+
+static void show_fix(const Maze *maze) {
+    char *fixed = resize(NULL, maze->rows, maze->cols), *marks = copy_text(maze);
+    gridplay_error error;
+    check(gridplay_maze_fix(maze->grid, maze->rows, maze->cols, &maze->rules, maze->starts,
+                            maze->start_count, &maze->options, fixed, &error),
+          &error);
+    if (memcmp(fixed, maze->grid, maze->rows * maze->cols) == 0) {
+        puts("Fix: none is needed.");
+    } else {
+        printf("Fix: hold open");
+        for (size_t i = 0; i < maze->rows * maze->cols; i++) {
+            if (fixed[i] == maze->grid[i]) continue;
+            print_place(maze, i);
+            marks[i] = fixed[i];
+        }
+        putchar('\n');
+        print_grid(maze, "", marks);
+    }
+    free(fixed);
+    free(marks);
+}
+
+#endif
