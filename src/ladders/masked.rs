@@ -1,90 +1,145 @@
-//! Lanes for AVX-512, which picks the ladder tops of sixteen boards with masked loads of each row
-//! above. That costs more with every row, so it is only for short boards.
+//! The sweep over a group of boards that picks all the lanes' ladder tops at once, with a masked
+//! load of each row above. That costs more with every row, so it is only for short boards.
 
-use super::lanes::{Sweep, first_group};
+use super::{
+    group::{Group, by_lane},
+    runs_right, start_cell,
+    window::{NEAR_GOAL, Window},
+};
 use crate::{
+    buffer::Buffer,
+    error::Result,
+    run::Run,
     shape::Shape,
     vector::{
-        Vector,
-        x86::{Avx512, Integers},
+        prefetch,
+        select::{BLOCK, Select},
     },
 };
 
-pub const GROUP: usize = 16;
+/// A key holds four bits of a height.
 const MAX_ROWS: usize = 16;
+/// With this many, only the top two rows are near the goal.
+const MIN_COLS: usize = NEAR_GOAL / 2;
 
-pub fn suits(shape: Shape) -> bool {
-    shape.rows <= MAX_ROWS && shape.cells() >= GROUP
+pub struct Masked<'a, const N: usize, V: Select<N>> {
+    shape: Shape,
+    /// The greatest height that each cell may have, four times over.
+    limits: Buffer<'a, [u8; 4]>,
+    heights: Buffer<'a, V::Key>,
+    /// By column and then row, so that the tops that a ladder may have lie together.
+    turns: Buffer<'a, V>,
 }
 
-/// Solves the group at the front of `boards`. Each of the others has room for a value a cell.
+impl<'a, const N: usize, V: Select<N>> Group<'a, N, V> for Masked<'a, N, V> {
+    fn memory(shape: Shape) -> Option<usize> {
+        let suits = shape.rows <= MAX_ROWS && shape.cols >= MIN_COLS && shape.cells() >= BLOCK;
+        let bytes_per_cell = size_of::<[u8; 4]>() + size_of::<V::Key>() + size_of::<V>();
+        shape.cells().checked_mul(bytes_per_cell).filter(|_| suits)
+    }
+
+    fn new(level: V, shape: Shape, run: &Run<'a>) -> Result<Self> {
+        let mut limits =
+            Buffer::from_fn(run, shape.cells(), |cell| [(cell / shape.cols) as u8; 4])?;
+        limits[start_cell(shape)] = [0; 4];
+        let heights = Buffer::filled(run, shape.cells(), V::Key::default())?;
+        Ok(Self { shape, limits, heights, turns: Buffer::filled(run, shape.cells(), level)? })
+    }
+
+    fn solve(&mut self, boards: &[i32]) -> Option<[f64; N]> {
+        let Self { shape, limits, heights, turns } = self;
+        let level = turns[0];
+        level.run(
+            #[inline(always)]
+            || {
+                pack(level, boards, limits, heights)?;
+                sweep(*shape, heights, turns, boards.as_ptr().wrapping_add(N * shape.cells()));
+                Some(turns[shape.rows - 1].values())
+            },
+        )
+    }
+}
+
+/// Makes each cell's key, or returns `None` if a height is bad.
 #[inline(always)]
-pub fn solve(
+fn pack<const N: usize, V: Select<N>>(
+    level: V,
     boards: &[i32],
+    limits: &[[u8; 4]],
+    keys: &mut [V::Key],
+) -> Option<()> {
+    let cells = keys.len();
+    let group = by_lane::<N, _>(boards, cells);
+    for block in 0..cells.div_ceil(BLOCK) {
+        // The last block overlaps the one before it, rather than run past the board.
+        let first = (block * BLOCK).min(cells - BLOCK);
+        let mut tile = [&[0; BLOCK]; N];
+        for lane in 0..N {
+            tile[lane] = group[lane][first..].first_chunk()?;
+        }
+        level.pack(tile, limits[first..].first_chunk()?, keys[first..].first_chunk_mut()?)?;
+    }
+    Some(())
+}
+
+#[inline(always)]
+fn sweep<const N: usize, V: Select<N>>(
     shape: Shape,
-    heights: &mut [Integers],
-    turns: &mut [Avx512],
-) -> Option<[f64; GROUP]> {
-    let level = turns[0];
-    transpose(level, boards, heights);
-    let mut sweep = Sweep::new(boards, shape, turns);
-    // Each row gets code of its own, with the loop over the rows above it unrolled.
+    heights: &[V::Key],
+    turns: &mut [V],
+    next_group: *const i32,
+) {
+    let window = &mut Window::new(turns[0]);
+    // Each row gets code of its own, with the choice among the rows above it unrolled.
     macro_rules! rows {
         ($($row:literal)*) => {
             const { assert!([$($row),*].len() == MAX_ROWS) };
-            $(if $row < shape.rows {
-                settle_row(level, &mut sweep, $row, &heights[$row * shape.cols..][..shape.cols])?;
-            })*
+            $(if $row == shape.rows {
+                return;
+            }
+            settle_row(shape, $row, heights, window, turns, next_group);)*
         };
     }
     rows!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    sweep.finish()
 }
 
 #[inline(always)]
-fn settle_row(
-    level: Avx512,
-    sweep: &mut Sweep<GROUP, Avx512>,
+fn settle_row<const N: usize, V: Select<N>>(
+    shape: Shape,
     row: usize,
-    heights: &[Integers],
-) -> Option<()> {
-    let mut tallest = level.integers([0; GROUP]);
-    sweep.row(
-        row,
-        heights.iter(),
-        #[inline(always)]
-        |&heights, column| {
-            tallest = tallest.max_unsigned(heights);
-            // A knockout, in which each bit of the height decides one round.
-            macro_rules! top {
-                ($from:expr;) => {
-                    if $from == 0 { level.with([f64::INFINITY; GROUP]) } else { column[$from] }
-                };
-                ($from:expr; $bit:literal $($lower:literal)*) => {{
-                    let clear = top!($from; $($lower)*);
-                    match row.checked_sub($from + $bit).is_some() {
-                        true => clear.replace(heights, $bit, top!($from + $bit; $($lower)*)),
-                        false => clear,
-                    }
-                }};
-            }
-            Some(top!(0; 8 4 2 1))
-        },
-    )?;
-    tallest.at_most_unsigned(row as i32).then_some(())
+    heights: &[V::Key],
+    window: &mut Window<N, V>,
+    turns: &mut [V],
+    next_group: *const i32,
+) {
+    let heights = &heights[row * shape.cols..][..shape.cols];
+    let (mut col, step) = if runs_right(shape, row) { (shape.cols - 1, -1) } else { (0, 1) };
+    let (mut from_goal, may_be_near_goal) = (row * shape.cols, row * MIN_COLS < NEAR_GOAL);
+    while let Some(heights) = heights.get(col) {
+        let column = &mut turns[col * shape.rows..][..=row];
+        let top = ladder_tops(heights, row, column);
+        column[row] = window.settle(top, if may_be_near_goal { from_goal } else { NEAR_GOAL });
+        // A group reads its boards in strides, which the hardware does not foresee.
+        prefetch(next_group.wrapping_add(N * from_goal));
+        (col, from_goal) = (col.wrapping_add_signed(step), from_goal + 1);
+    }
 }
 
+/// The turns from each lane's ladder top, or infinity for none. It is a knockout among the heights
+/// up to `row`, in which each bit decides one round.
 #[inline(always)]
-fn transpose(level: Avx512, boards: &[i32], heights: &mut [Integers]) {
-    let cells = heights.len();
-    let group = first_group::<GROUP>(boards, cells);
-    for block in 0..cells.div_ceil(GROUP) {
-        // The last block overlaps the one before it, rather than run past the board.
-        let first = (block * GROUP).min(cells - GROUP);
-        let mut tile = [heights[0]; GROUP];
-        for lane in 0..GROUP {
-            tile[lane] = level.integers(*group[lane][first..].first_chunk().expect("a whole tile"));
-        }
-        heights[first..][..GROUP].copy_from_slice(&Integers::transpose(tile));
+fn ladder_tops<const N: usize, V: Select<N>>(heights: &V::Key, row: usize, column: &[V]) -> V {
+    macro_rules! winner {
+        ($least:expr;) => {
+            if $least == 0 { column[0].splat(f64::INFINITY) } else { column[row - $least] }
+        };
+        ($least:expr; $bit:literal $($lower:literal)*) => {{
+            let (clear, least_if_set) = (winner!($least; $($lower)*), $least + (1 << $bit));
+            match least_if_set <= row {
+                true => clear.replace(heights, $bit, winner!(least_if_set; $($lower)*)),
+                false => clear,
+            }
+        }};
     }
+    winner!(0; 3 2 1 0)
 }

@@ -3,10 +3,11 @@
 //! Nothing moves backwards, so one sweep from the goal to the start settles each square from the
 //! six after it. The cost is linear in the cells.
 
-mod batch;
+pub mod batch;
+pub mod group;
 mod lanes;
-#[cfg(target_arch = "x86_64")]
-mod masked;
+#[cfg(any(target_arch = "x86_64", test))]
+pub mod masked;
 mod sweep;
 mod window;
 
@@ -19,14 +20,16 @@ use crate::{
     shape::Shape,
 };
 
-/// Boards up to this size are solved on the stack, since allocating would show in their time.
-const STACK_CELLS: usize = 128;
-
 pub fn solve(heights: &[i32], shape: Shape, run: &Run) -> Result<f64> {
-    if heights.len() <= STACK_CELLS {
-        return sweep_checked(heights, shape, &mut [f64::INFINITY; STACK_CELLS], run);
+    if heights.len() <= sweep::STACK_CELLS {
+        return sweep_checked(heights, shape, None, run);
     }
-    sweep_checked(heights, shape, &mut Buffer::filled(run, heights.len(), f64::INFINITY)?, run)
+    sweep_checked(
+        heights,
+        shape,
+        Some(&mut Buffer::filled(run, heights.len(), f64::INFINITY)?),
+        run,
+    )
 }
 
 /// The expected turns from every cell, and whether its ladder is strictly worth climbing.
@@ -38,7 +41,7 @@ pub fn strategy(
     run: &Run,
 ) -> Result<()> {
     turns.fill(f64::INFINITY);
-    sweep_checked(heights, shape, turns, run)?;
+    sweep_checked(heights, shape, Some(turns), run)?;
     for (cell, &height) in heights.iter().enumerate() {
         climb[cell] = u8::from(turns[cell - height as usize * shape.cols] < turns[cell]);
     }
@@ -67,7 +70,12 @@ fn start_cell(shape: Shape) -> usize {
     shape.cells() - shape.cols
 }
 
-fn sweep_checked(heights: &[i32], shape: Shape, turns: &mut [f64], run: &Run) -> Result<f64> {
+fn sweep_checked(
+    heights: &[i32],
+    shape: Shape,
+    turns: Option<&mut [f64]>,
+    run: &Run,
+) -> Result<f64> {
     sweep::sweep(heights, shape, turns, run)?
         .ok_or_else(|| first_fault(heights, shape, false).expect("the sweep met a bad height"))
 }

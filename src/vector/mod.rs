@@ -1,11 +1,18 @@
 //! The vector levels, and the type over which a kernel is written once for all of them.
 
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+pub mod neon;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 pub mod x86;
 
+mod plain;
+#[cfg(any(target_arch = "x86_64", test))]
+pub mod select;
+
 /// The widest instructions that a call may use. The CPU's own limit applies as well.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Width {
     Baseline,
     Neon,
@@ -25,27 +32,77 @@ impl Width {
     #[inline]
     pub fn supported(self) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if self >= Self::Avx2 && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
-        {
-            return if is_x86_feature_detected!("avx512f") { self } else { Self::Avx2 };
+        if self >= Self::Avx2 && x86::has_avx2() {
+            return if self == Self::Avx512 && x86::has_avx512() { self } else { Self::Avx2 };
         }
-        if cfg!(target_arch = "aarch64") && self >= Self::Neon {
-            Self::Neon
-        } else {
-            Self::Baseline
-        }
+        if cfg!(target_arch = "aarch64") { self.min(Self::Neon) } else { Self::Baseline }
     }
 }
 
 /// `N` doubles. Holding one proves that the CPU has its instructions, so each is made from another.
 pub trait Vector<const N: usize>: Copy {
+    /// Compiles `kernel` for this level. It, and all that it calls, must be inlined.
+    #[inline(always)]
+    fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn splat(self, value: f64) -> Self {
+        self.with([value; N])
+    }
+
     fn with(self, values: [f64; N]) -> Self;
     fn values(self) -> [f64; N];
+    /// The values of one vector after another.
+    fn flatten(vectors: &[Self]) -> &[f64];
     fn add(self, other: Self) -> Self;
     fn mul(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn mul_add(self, factor: Self, term: Self) -> Self;
 }
+
+/// The methods of [`Vector`] for a struct that is an array of registers, given an instruction for
+/// each operation. The struct must be made only where the CPU has them.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! register_methods {
+    ($lanes:literal, splat: $splat:ident, $($operation:ident($($operand:ident),+): $instruction:expr),*) => {
+        #[inline(always)]
+        fn splat(self, value: f64) -> Self {
+            // SAFETY: holding `self` proves that the CPU has the instruction.
+            Self([unsafe { $splat(value) }; _])
+        }
+
+        #[inline(always)]
+        fn with(self, values: [f64; $lanes]) -> Self {
+            // SAFETY: both are the same number of doubles.
+            unsafe { std::mem::transmute::<[f64; $lanes], Self>(values) }
+        }
+
+        #[inline(always)]
+        fn values(self) -> [f64; $lanes] {
+            // SAFETY: both are the same number of doubles.
+            unsafe { std::mem::transmute::<Self, [f64; $lanes]>(self) }
+        }
+
+        #[inline(always)]
+        fn flatten(vectors: &[Self]) -> &[f64] {
+            // SAFETY: each vector is that many doubles, and is at least as aligned as one.
+            unsafe { std::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * $lanes) }
+        }
+
+        $(#[inline(always)]
+        fn $operation(mut self, $($operand: Self),+) -> Self {
+            for at in 0..self.0.len() {
+                // SAFETY: holding `self` proves that the CPU has the instruction.
+                self.0[at] = unsafe { $instruction(self.0[at], $($operand.0[at]),+) };
+            }
+            self
+        })*
+    };
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use register_methods;
 
 /// A hint that this memory will soon be read.
 #[inline(always)]
@@ -56,36 +113,5 @@ pub fn prefetch<T>(address: *const T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T1>(address.cast());
-    }
-}
-
-/// One double. `FUSED` is only for code compiled with FMA; elsewhere it is a slow library call.
-#[derive(Clone, Copy)]
-pub struct Scalar<const FUSED: bool>(pub f64);
-
-impl<const FUSED: bool> Vector<1> for Scalar<FUSED> {
-    fn with(self, [value]: [f64; 1]) -> Self {
-        Self(value)
-    }
-
-    fn values(self) -> [f64; 1] {
-        [self.0]
-    }
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-
-    fn mul(self, other: Self) -> Self {
-        Self(self.0 * other.0)
-    }
-
-    fn min(self, other: Self) -> Self {
-        if self.0 < other.0 { self } else { other }
-    }
-
-    #[inline(always)]
-    fn mul_add(self, factor: Self, term: Self) -> Self {
-        if FUSED { Self(self.0.mul_add(factor.0, term.0)) } else { self.mul(factor).add(term) }
     }
 }

@@ -1,7 +1,7 @@
-use super::{Random, assert_close, cases, run, run_with, widths};
+use super::{Random, assert_close, cases, run_with, widths};
 use crate::{
     error::{Array, Kind},
-    ladders,
+    ladders::{self, batch::MAX_LANE_CELLS},
     shape::Shape,
 };
 
@@ -17,7 +17,7 @@ pub fn random_board(random: &mut Random, shape: Shape) -> Vec<i32> {
 }
 
 /// The turns from each cell, straight from the rules, and the start's.
-fn naive(heights: &[i32], Shape { rows, cols }: Shape) -> (Vec<f64>, f64) {
+pub fn naive(heights: &[i32], Shape { rows, cols }: Shape) -> (Vec<f64>, f64) {
     let mut path = Vec::new();
     for level in 0..rows {
         let row = (0..cols).map(|col| (rows - 1 - level) * cols + col);
@@ -34,7 +34,7 @@ fn naive(heights: &[i32], Shape { rows, cols }: Shape) -> (Vec<f64>, f64) {
 }
 
 fn random_shape(random: &mut Random) -> Shape {
-    let (rows, cols) = random.pick(&[(3, 3), (12, 12), (40, 2), (2, 40), (30, 9)]);
+    let (rows, cols) = random.pick(&[(3, 3), (17, 12), (40, 2), (2, 40), (30, 9)]);
     Shape::new(random.between(1, rows), random.between(1, cols)).unwrap()
 }
 
@@ -65,7 +65,7 @@ fn a_batch_gives_the_single_answers_exactly() {
     for (seed, width) in cases(300).flat_map(|seed| widths().map(move |width| (seed, width))) {
         let random = &mut Random(seed);
         let shape = random_shape(random);
-        let count = if seed % 50 == 0 { 600_000 / shape.cells() } else { random.below(70) };
+        let count = if seed % 50 == 9 { 1_100_000 / shape.cells() } else { random.below(70) };
         let heights: Vec<_> = (0..count).flat_map(|_| random_board(random, shape)).collect();
         let mut turns = vec![0.0; count];
         run_with(width, random.between(1, 4), |run| {
@@ -81,12 +81,14 @@ fn a_batch_gives_the_single_answers_exactly() {
 fn every_bad_height_is_found_and_the_first_is_named() {
     for (seed, width) in cases(600).flat_map(|seed| widths().map(move |width| (seed, width))) {
         let random = &mut Random(seed);
-        let (shape, count) = (random_shape(random), if seed < 5 { 9000 } else { 37 });
+        let shape = random_shape(random);
+        let count = if seed % 150 == 9 { 1_100_000 / shape.cells() } else { 37 };
         let mut heights = random_board(random, shape).repeat(count);
         let bad = random.below(heights.len());
         let (board, cell) = (bad / shape.cells(), bad % shape.cells());
         let too_tall = if cell == shape.cells() - shape.cols { 1 } else { cell / shape.cols + 1 };
-        heights[bad] = random.pick(&[-1, i32::MIN, i32::MAX, 1 << 16, too_tall as i32]);
+        heights[bad] =
+            random.pick(&[-1, i32::MIN, i32::MAX, 1 << 8, 1 << 16, 1 << 30, too_tall as i32]);
         if seed % 2 == 0 {
             *heights.last_mut().unwrap() = -1;
         }
@@ -106,11 +108,20 @@ fn every_bad_height_is_found_and_the_first_is_named() {
 
 #[test]
 fn large_boards_stay_accurate() {
-    for (rows, cols) in [(1, 100_000), (100_000, 1), (700, 400)] {
-        let shape = Shape::new(rows, cols).unwrap();
-        let heights = random_board(&mut Random(3), shape);
-        let mut turns = [0.0; 17];
-        run(|run| ladders::solve_batch(&heights.repeat(17), shape, &mut turns, run)).unwrap();
-        assert_close(turns[16], naive(&heights, shape).1, 1e-11, (rows, cols));
+    // The first three are the largest that go in lanes, and the others go one at a time.
+    let most = MAX_LANE_CELLS;
+    for (rows, cols) in [(most, 1), (16, most / 16), (256, most / 256), (1, 100_000), (700, 400)] {
+        let (shape, random) = (Shape::new(rows, cols).unwrap(), &mut Random(3));
+        let boards = [(); 3].map(|()| random_board(random, shape));
+        let want = boards.each_ref().map(|heights| naive(heights, shape).1);
+        let heights = boards.concat().repeat(6);
+        for width in widths() {
+            let mut turns = [0.0; 18];
+            run_with(width, 1, |run| ladders::solve_batch(&heights, shape, &mut turns, run))
+                .unwrap();
+            for (&got, &want) in turns.iter().zip(want.iter().cycle()) {
+                assert_close(got, want, 1e-11, (rows, cols, width));
+            }
+        }
     }
 }

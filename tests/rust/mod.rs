@@ -9,6 +9,7 @@ mod board_published;
 mod call;
 mod header;
 mod ladders;
+mod ladders_masked;
 mod markov;
 mod maze;
 mod run;
@@ -32,9 +33,10 @@ fn run<T>(body: impl FnOnce(&Run) -> T) -> T {
     run_with(Width::Avx512, 1, body)
 }
 
-/// How many cases to try: `usual`, times `GRIDPLAY_TEST_SCALE` for a longer hunt.
+/// How many cases to try: `usual`, times `GRIDPLAY_TEST_SCALE` for a longer or a shorter hunt.
 fn cases(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("GRIDPLAY_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+    let scale = std::env::var("GRIDPLAY_TEST_SCALE").map_or(1.0, |scale| scale.parse().unwrap());
+    0..(usual as f64 * scale).ceil() as u64
 }
 
 #[track_caller]
