@@ -1,17 +1,20 @@
 # Builds the example programs into build/, against the library in this checkout.
 
-BUILD ?= build
+include ../src/capi/package/system.mk
+
+BUILD ?= $(if $(RUST_TARGET),../$(release)/examples,build)
 CFLAGS ?= -O2
 CXXFLAGS ?= -O2
 
 flags := -Wall -Wextra -Wpedantic -I../include
-# The programs find the library by a path relative to themselves, so the checkout can move.
-link := -L../target/release -lgridplay -lm \
-	-Wl,-rpath,'$$ORIGIN/$(shell realpath -m --relative-to=$(BUILD) ../target/release)'
+# From build/ the programs find the library by a relative path, so that the checkout can move.
+library_path := $(if $(filter build,$(BUILD)),$(own_folder)/../..,$(CURDIR)/..)/$(release)
+rpath := -Wl,-rpath,'$(library_path)'
+link := -L../$(release) -lgridplay -lm $(if $(own_folder),$(rpath))
 
 .PHONY: all run library clean
 
-all: $(addprefix $(BUILD)/,ladders maze board tour)
+all: $(foreach program,ladders maze board tour,$(BUILD)/$(program)$(exe))
 
 run: all
 	$(BUILD)/ladders samples/ladders.txt
@@ -19,15 +22,16 @@ run: all
 	$(BUILD)/maze --play samples/door.txt
 	$(BUILD)/board samples/classic.txt
 
+# Windows has no rpath, and looks for a DLL beside the program.
 library:
 	$(MAKE) -C .. library
-
-$(BUILD)/%: %.c $(wildcard *.h) ../include/gridplay.h | library
 	@mkdir -p $(BUILD)
+	$(if $(exe),cp ../$(release)/$(shared) $(BUILD))
+
+$(BUILD)/%$(exe): %.c $(wildcard *.h) ../include/gridplay.h | library
 	$(CC) -std=c99 $(flags) $(CFLAGS) $< -o $@ $(LDFLAGS) $(link)
 
-$(BUILD)/%: cpp/%.cpp ../include/gridplay.hpp ../include/gridplay.h | library
-	@mkdir -p $(BUILD)
+$(BUILD)/%$(exe): cpp/%.cpp ../include/gridplay.hpp ../include/gridplay.h | library
 	$(CXX) -std=c++17 $(flags) $(CXXFLAGS) $< -o $@ $(LDFLAGS) $(link)
 
 clean:

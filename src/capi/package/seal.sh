@@ -1,0 +1,37 @@
+#!/bin/sh
+# Usage: seal.sh FORMAT ARCHIVE SEALED
+# Cargo's archive exposes Rust's runtime, which clashes with that of any other Rust library. This
+# merges what the header's functions reach into one object, and hides every other name in it.
+set -eu
+format=$1 archive=$2 sealed=$3
+CC=${CC:-cc}
+AR=${AR:-$($CC -print-prog-name=ar)}
+OBJCOPY=${OBJCOPY:-$($CC -print-prog-name=objcopy)}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+object=$scratch/gridplay.o
+
+# Usage: for_each_function PREFIX
+for_each_function() {
+    sed -n "s/^[A-Za-z].*\(gridplay_[a-z0-9_]*\)(.*/$1\1/p" "$(dirname "$0")/../../../include/gridplay.h"
+}
+
+# shellcheck disable=SC2046  # The flags are meant to be split.
+case $format in
+wasm)
+    # Its linker takes the first of two definitions, and cannot merge.
+    exec cp "$archive" "$sealed"
+    ;;
+mach-o)
+    $CC -r -nostdlib $(for_each_function -Wl,-u,_) -Wl,-S,-exported_symbol,'_gridplay_*' \
+        "$archive" -o "$object"
+    ;;
+*)
+    $CC -r -nostdlib -Wl,--gc-sections $(for_each_function -Wl,-u,) "$archive" -o "$object"
+    # Without its section groups, the linker cannot swap a part of ours for another library's.
+    $OBJCOPY --strip-debug -R .llvmbc -R .llvmcmd -R .group \
+        $(for_each_function --keep-global-symbol=) "$object"
+    ;;
+esac
+$AR rcs "$scratch/sealed.a" "$object"
+cp "$scratch/sealed.a" "$sealed"
