@@ -7,8 +7,8 @@
 // - Ladders: a grid of optional ladders
 // - The maze functions
 // - Playing a maze's exploit, and fixing it
-// - A snakes-and-ladders board, and its best play
-// - The odds on a snakes-and-ladders board
+// - A race game, such as snakes and ladders, and its best play
+// - The odds in a race game
 //
 // Rules for every function:
 // - The caller owns every buffer. The library keeps no state and returns nothing to free.
@@ -405,7 +405,7 @@ gridplay_status gridplay_maze_fix(const char *grid,
                                   gridplay_error *error);
 
 // =================================================================================================
-// A snakes-and-ladders board, and its best play
+// A race game, such as snakes and ladders, and its best play
 // =================================================================================================
 
 // Landing on the source takes the jump.
@@ -435,6 +435,9 @@ gridplay_status gridplay_maze_fix(const char *grid,
 // The most faces on a die.
 #define GRIDPLAY_MAX_FACES 65536
 
+// The residue of an infinite mean.
+#define GRIDPLAY_NO_RESIDUE UINT64_MAX
+
 // A ladder or a snake.
 typedef struct gridplay_jump {
     uint32_t source;
@@ -443,10 +446,25 @@ typedef struct gridplay_jump {
     uint32_t kind;
 } gridplay_jump;
 
-// A game of snakes and ladders. Each of these is GRIDPLAY_INVALID_ARGUMENT, with the index of the
-// jump or weight at fault: two jumps from one square, a jump from the goal or off the board, an
-// endless chain of forced jumps, weights that are negative, not finite or all zero, and a bounce
-// that could pass square 0.
+// A row of a table of moves. On `source` the player picks a `choice`; one of that choice's rows is
+// drawn by weight; the piece goes to `target`, and `turns` is added to the count.
+typedef struct gridplay_move {
+    uint32_t source;
+    // Any number. The rows with one source and one choice are its outcomes.
+    uint32_t choice;
+    uint32_t target;
+    // 1 for a plain move, 0 for a roll again or a mere decision, 2 for a lost turn, or any price.
+    uint32_t turns;
+    // At any scale.
+    double weight;
+} gridplay_move;
+
+// A race game: a die and jumps, or a table of moves.
+//
+// Each of these is GRIDPLAY_INVALID_ARGUMENT, with the index of the jump, weight or row at fault:
+// two jumps from one square, a jump or a row from the goal or off the board, an endless chain of
+// forced jumps, weights that are negative, not finite or all zero in a die or a choice, and a
+// bounce that could pass square 0.
 typedef struct gridplay_board {
     size_t struct_size;
     // `jump_count` jumps, in any order.
@@ -464,6 +482,12 @@ typedef struct gridplay_board {
     uint32_t chain;
     // Rolling this face gives another roll in the same turn, even if it overshoots. 0 for none.
     uint32_t extra_roll_face;
+    // NULL, or a table of `move_count` rows in any order; equal rows add up. A table is the whole
+    // game, so with one every other field but `goal` must be zero. A square with no rows is a dead
+    // end, and a loop that costs nothing is not a way to finish.
+    const gridplay_move *moves;
+    // At most GRIDPLAY_MAX_CELLS.
+    size_t move_count;
 } gridplay_board;
 
 // The least expected turns from every square, and the choices that achieve them.
@@ -471,17 +495,34 @@ typedef struct gridplay_board {
 // - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
 //   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
 // - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
-//   jump has 1, and a tie may have either. Where neither side is sure to finish, it is the one
-//   more likely to.
+//   jump has 1. For a table it receives `move_count` values: 1 on the rows of the choice made. A
+//   tie may go either way. Where no choice is sure to finish, it is the one most likely to.
 //
-// Time is typically that of 10 to 300 sweeps over squares * faces, and memory under 100 bytes a
-// square. A huge mean together with many overlapping jumps can take a minute and 2 GB.
+// Time is typically that of 10 to 300 sweeps over squares * faces, or over the rows, and memory
+// under 100 bytes a square, or a row. A huge mean together with many overlapping jumps can take a
+// minute and 2 GB.
 GRIDPLAY_API
 gridplay_status gridplay_board_solve(const gridplay_board *board,
                                      const gridplay_options *options,
                                      double *turns,
                                      uint8_t *take,
                                      gridplay_error *error);
+
+// The exact mean from every square, as a fraction modulo a number, under the choices of
+// gridplay_board_solve. Every weight must be a whole number.
+//
+// - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with no
+//   inverse, the call is GRIDPLAY_INACCURATE: try another prime.
+// - `residues`: receives goal + 1 values; GRIDPLAY_NO_RESIDUE where the mean is infinite.
+//
+// Time is one solve if the board has choices, and then squares * faces, or the rows, times the most
+// jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
+GRIDPLAY_API
+gridplay_status gridplay_board_solve_modulo(const gridplay_board *board,
+                                            uint64_t modulus,
+                                            const gridplay_options *options,
+                                            uint64_t *residues,
+                                            gridplay_error *error);
 
 // Turns a board that gridplay_ladders_solve accepts into optional jumps. A gridplay_board with
 // those jumps, a goal of rows * cols - 1 and every other field zero is the same game from square 0.
@@ -499,11 +540,12 @@ gridplay_status gridplay_ladders_to_jumps(const int32_t *heights,
                                           gridplay_error *error);
 
 // =================================================================================================
-// The odds on a snakes-and-ladders board
+// The odds in a race game
 // =================================================================================================
 
-// The most turns * squares * faces that quantiles, the mode or win chances may need: some tens of
-// seconds. A question that looks like needing more is soon GRIDPLAY_LIMIT_EXCEEDED.
+// The most turns * squares * faces, or turns * rows, that quantiles, the mode or win chances may
+// walk: some tens of seconds. They stop early once each turn ends the same share of the games that
+// remain, so a long game costs only its settling time. Needing more is GRIDPLAY_LIMIT_EXCEEDED.
 #define GRIDPLAY_MAX_WALK 20000000000
 
 // The number of turns that a game takes. Set `struct_size` before the call; the fields of a
@@ -534,11 +576,12 @@ gridplay_status gridplay_board_summary(const gridplay_board *board,
 
 // The chance of finishing on each turn.
 //
-// - `chances`: receives `count` values, for turns 0 to count - 1. Turn 0 has chance 1 if `start`
-//   is the goal, and otherwise 0.
+// - `chances`: receives `count` values, for turns 0 to count - 1. A game ends on turn 0 only if it
+//   starts on the goal, or gets there by rows that cost nothing.
 // - `remaining`: NULL, or receives the chance of finishing later or never.
 //
-// Time is one solve, and then count * squares * faces.
+// Time is one solve, and then count * squares * faces, or count * rows. Rows of several turns keep
+// as many past values for their targets; over 2 GB of those is GRIDPLAY_LIMIT_EXCEEDED.
 GRIDPLAY_API
 gridplay_status gridplay_board_distribution(const gridplay_board *board,
                                             uint32_t start,
@@ -552,9 +595,10 @@ gridplay_status gridplay_board_distribution(const gridplay_board *board,
 //
 // - `levels`: `count` chances, each above 0 and below 1, in any order.
 // - `turns`: receives `count` values: the first turn by which the game is over with at least that
-//   chance, or INFINITY if there is none.
+//   chance, or INFINITY if there is none. The level nearest to the chance of ever finishing
+//   stands for that chance, which only the longest game reaches.
 //
-// Time is that of the distribution up to the last answer, within GRIDPLAY_MAX_WALK.
+// Time is that of the distribution up to the last answer or until it settles; see GRIDPLAY_MAX_WALK.
 GRIDPLAY_API
 gridplay_status gridplay_board_quantiles(const gridplay_board *board,
                                          uint32_t start,
@@ -568,7 +612,7 @@ gridplay_status gridplay_board_quantiles(const gridplay_board *board,
 //
 // - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot finish.
 //
-// Time is that of the distribution until no later turn can be likelier, within GRIDPLAY_MAX_WALK.
+// Time is that of the distribution until no later turn can be likelier; see GRIDPLAY_MAX_WALK.
 GRIDPLAY_API
 gridplay_status gridplay_board_mode(const gridplay_board *board,
                                     uint32_t start,
@@ -576,8 +620,8 @@ gridplay_status gridplay_board_mode(const gridplay_board *board,
                                     double *turn,
                                     gridplay_error *error);
 
-// The expected visits to each square: how many rolls are made from it, the first included. A
-// square that a piece only passes through on a jump is not visited.
+// The expected visits to each square: how many rolls or draws are made from it, the first
+// included. A square that a piece only passes through on a jump has none, and nor has a dead end.
 //
 // - `visits`: receives goal + 1 values. The goal's is the chance of finishing. It is INFINITY on
 //   the squares of a trap that the piece may enter and then circles for ever.
@@ -590,13 +634,28 @@ gridplay_status gridplay_board_visits(const gridplay_board *board,
                                       double *visits,
                                       gridplay_error *error);
 
-// Each player's chance of finishing first. Players do not interact: none is bumped or blocked, and
-// each makes the choices of gridplay_board_solve wherever the others stand.
+// How many times in a game each jump is expected to be ridden, or each row of a table drawn.
+//
+// - `uses`: receives `jump_count` or `move_count` values. It is 0 for what is not chosen, and
+//   INFINITY within a trap that the piece may enter.
+//
+// It costs as much as gridplay_board_visits.
+GRIDPLAY_API
+gridplay_status gridplay_board_uses(const gridplay_board *board,
+                                    uint32_t start,
+                                    const gridplay_options *options,
+                                    double *uses,
+                                    gridplay_error *error);
+
+// Each player's chance of finishing first: in the fewest turns, or in as few and earlier in the
+// order. Players do not interact: none is bumped or blocked, and each makes the choices of
+// gridplay_board_solve wherever the others stand.
 //
 // - `positions`: the squares of `players` players, in the order that they move from now on.
 // - `chances`: receives `players` values. They sum to less than 1 if all may fail to finish.
 //
-// Time is that of the distribution until the game is all but surely over, within GRIDPLAY_MAX_WALK.
+// Time is that of the distribution until the game is all but surely over or it settles; see
+// GRIDPLAY_MAX_WALK.
 GRIDPLAY_API
 gridplay_status gridplay_board_win_chances(const gridplay_board *board,
                                            const uint32_t *positions,

@@ -1,4 +1,4 @@
-//! A snakes-and-ladders board, and its best play.
+//! A race game, such as snakes and ladders, and its best play.
 
 use super::{
     call::call,
@@ -7,7 +7,7 @@ use super::{
     status::{gridplay_error, gridplay_status},
 };
 use crate::{
-    board::{self, Game, Jump, Overshoot, Rules},
+    board::{self, Dice, Game, Jump, Move, Overshoot, Rules, Table},
     buffer::Buffer,
     error::{Array, Result, error},
     ladders,
@@ -39,6 +39,10 @@ pub const GRIDPLAY_DEFAULT_FACES: usize = 6;
 pub const GRIDPLAY_MAX_FACES: usize = 65536;
 const _: () = assert!(GRIDPLAY_MAX_FACES == board::MAX_FACES);
 
+/// The residue of an infinite mean.
+pub const GRIDPLAY_NO_RESIDUE: u64 = u64::MAX;
+const _: () = assert!(GRIDPLAY_NO_RESIDUE == board::NO_RESIDUE);
+
 /// A ladder or a snake.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -49,10 +53,33 @@ pub struct gridplay_jump {
     pub kind: u32,
 }
 
-/// A game of snakes and ladders. Each of these is GRIDPLAY_INVALID_ARGUMENT, with the index of the
-/// jump or weight at fault: two jumps from one square, a jump from the goal or off the board, an
-/// endless chain of forced jumps, weights that are negative, not finite or all zero, and a bounce
-/// that could pass square 0.
+/// A row of a table of moves. On `source` the player picks a `choice`; one of that choice's rows is
+/// drawn by weight; the piece goes to `target`, and `turns` is added to the count.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct gridplay_move {
+    pub source: u32,
+    /// Any number. The rows with one source and one choice are its outcomes.
+    pub choice: u32,
+    pub target: u32,
+    /// 1 for a plain move, 0 for a roll again or a mere decision, 2 for a lost turn, or any price.
+    pub turns: u32,
+    /// At any scale.
+    pub weight: f64,
+}
+
+impl From<gridplay_move> for Move {
+    fn from(gridplay_move { source, choice, target, turns, weight }: gridplay_move) -> Self {
+        Self { source, choice, target, turns, weight }
+    }
+}
+
+/// A race game: a die and jumps, or a table of moves.
+///
+/// Each of these is GRIDPLAY_INVALID_ARGUMENT, with the index of the jump, weight or row at fault:
+/// two jumps from one square, a jump or a row from the goal or off the board, an endless chain of
+/// forced jumps, weights that are negative, not finite or all zero in a die or a choice, and a
+/// bounce that could pass square 0.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct gridplay_board {
@@ -72,6 +99,12 @@ pub struct gridplay_board {
     pub chain: u32,
     /// Rolling this face gives another roll in the same turn, even if it overshoots. 0 for none.
     pub extra_roll_face: u32,
+    /// NULL, or a table of `move_count` rows in any order; equal rows add up. A table is the whole
+    /// game, so with one every other field but `goal` must be zero. A square with no rows is a dead
+    /// end, and a loop that costs nothing is not a way to finish.
+    pub moves: *const gridplay_move,
+    /// At most GRIDPLAY_MAX_CELLS.
+    pub move_count: usize,
 }
 
 // SAFETY: every field is an integer or a raw pointer.
@@ -97,21 +130,40 @@ pub(super) unsafe fn call_with_game(
                 return Err(error!(NullPointer, "board is NULL"));
             }
             let board = read_extensible(board)?;
-            let faces = if board.faces == 0 { GRIDPLAY_DEFAULT_FACES } else { board.faces };
-            board::check_sizes(board.goal as usize, board.jump_count, faces)?;
+            let gridplay_board { goal, jump_count, faces, move_count, .. } = board;
+            board::check_sizes(goal as usize, jump_count, faces, move_count)?;
+            if move_count > 0 || !board.moves.is_null() {
+                check_table_stands_alone(&board)?;
+                let moves = input("board->moves", board.moves, move_count)?;
+                return body(&Game::Table(Table::new(goal, moves, run)?), run);
+            }
             let rules = read_rules(&board)?;
-            let jumps = read_jumps(input("board->jumps", board.jumps, board.jump_count)?, run)?;
-            let game = match board.face_weights.is_null() {
-                true => Game::new(rules, &jumps, &Buffer::filled(run, faces, 1.0)?, run)?,
-                false => Game::new(
-                    rules,
-                    &jumps,
-                    input("board->face_weights", board.face_weights, faces)?,
-                    run,
-                )?,
+            let jumps = read_jumps(input("board->jumps", board.jumps, jump_count)?, run)?;
+            let faces = if faces == 0 { GRIDPLAY_DEFAULT_FACES } else { faces };
+            let weights = match board.face_weights.is_null() {
+                true => &*Buffer::filled(run, faces, 1.0)?,
+                false => input("board->face_weights", board.face_weights, faces)?,
             };
-            body(&game, run)
+            body(&Game::Dice(Dice::new(rules, &jumps, weights, run)?), run)
         })
+    }
+}
+
+fn check_table_stands_alone(board: &gridplay_board) -> Result<()> {
+    let fields = [
+        ("jumps", !board.jumps.is_null()),
+        ("jump_count", board.jump_count != 0),
+        ("face_weights", !board.face_weights.is_null()),
+        ("faces", board.faces != 0),
+        ("overshoot", board.overshoot != 0),
+        ("chain", board.chain != 0),
+        ("extra_roll_face", board.extra_roll_face != 0),
+    ];
+    match fields.into_iter().find(|&(_, is_set)| is_set) {
+        Some((name, _)) => {
+            Err(error!(Invalid, "board->{name} must be zero, since board->moves is the whole game"))
+        }
+        None => Ok(()),
     }
 }
 
@@ -147,11 +199,12 @@ fn read_jumps<'a>(given: &[gridplay_jump], run: &Run<'a>) -> Result<Buffer<'a, J
 /// - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
 ///   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
 /// - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
-///   jump has 1, and a tie may have either. Where neither side is sure to finish, it is the one
-///   more likely to.
+///   jump has 1. For a table it receives `move_count` values: 1 on the rows of the choice made. A
+///   tie may go either way. Where no choice is sure to finish, it is the one most likely to.
 ///
-/// Time is typically that of 10 to 300 sweeps over squares * faces, and memory under 100 bytes a
-/// square. A huge mean together with many overlapping jumps can take a minute and 2 GB.
+/// Time is typically that of 10 to 300 sweeps over squares * faces, or over the rows, and memory
+/// under 100 bytes a square, or a row. A huge mean together with many overlapping jumps can take a
+/// minute and 2 GB.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_solve(
     board: *const gridplay_board,
@@ -164,9 +217,34 @@ pub unsafe extern "C" fn gridplay_board_solve(
     unsafe {
         call_with_game(board, options, error, |game, run| {
             let turns = output("turns", turns, game.squares(), run)?;
-            let take =
-                output("take", take, if take.is_null() { 0 } else { game.jumps.len() }, run)?;
+            let take = output("take", take, if take.is_null() { 0 } else { game.entries() }, run)?;
             board::solve(game, turns, take, run)
+        })
+    }
+}
+
+/// The exact mean from every square, as a fraction modulo a number, under the choices of
+/// gridplay_board_solve. Every weight must be a whole number.
+///
+/// - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with no
+///   inverse, the call is GRIDPLAY_INACCURATE: try another prime.
+/// - `residues`: receives goal + 1 values; GRIDPLAY_NO_RESIDUE where the mean is infinite.
+///
+/// Time is one solve if the board has choices, and then squares * faces, or the rows, times the most
+/// jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridplay_board_solve_modulo(
+    board: *const gridplay_board,
+    modulus: u64,
+    options: *const gridplay_options,
+    residues: *mut u64,
+    error: *mut gridplay_error,
+) -> gridplay_status {
+    // SAFETY: the caller's pointers are as documented above.
+    unsafe {
+        call_with_game(board, options, error, |game, run| {
+            let residues = output("residues", residues, game.squares(), run)?;
+            board::solve_modulo(game, modulus, residues, run)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The odds on a snakes-and-ladders board.
+//! The odds in a race game.
 
 use super::{
     board::{call_with_game, gridplay_board},
@@ -12,8 +12,9 @@ use crate::{
 };
 use std::mem::offset_of;
 
-/// The most turns * squares * faces that quantiles, the mode or win chances may need: some tens of
-/// seconds. A question that looks like needing more is soon GRIDPLAY_LIMIT_EXCEEDED.
+/// The most turns * squares * faces, or turns * rows, that quantiles, the mode or win chances may
+/// walk: some tens of seconds. They stop early once each turn ends the same share of the games that
+/// remain, so a long game costs only its settling time. Needing more is GRIDPLAY_LIMIT_EXCEEDED.
 pub const GRIDPLAY_MAX_WALK: u64 = 20000000000;
 const _: () = assert!(GRIDPLAY_MAX_WALK == board::MAX_WALK);
 
@@ -75,11 +76,12 @@ pub unsafe extern "C" fn gridplay_board_summary(
 
 /// The chance of finishing on each turn.
 ///
-/// - `chances`: receives `count` values, for turns 0 to count - 1. Turn 0 has chance 1 if `start`
-///   is the goal, and otherwise 0.
+/// - `chances`: receives `count` values, for turns 0 to count - 1. A game ends on turn 0 only if it
+///   starts on the goal, or gets there by rows that cost nothing.
 /// - `remaining`: NULL, or receives the chance of finishing later or never.
 ///
-/// Time is one solve, and then count * squares * faces.
+/// Time is one solve, and then count * squares * faces, or count * rows. Rows of several turns keep
+/// as many past values for their targets; over 2 GB of those is GRIDPLAY_LIMIT_EXCEEDED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_distribution(
     board: *const gridplay_board,
@@ -105,9 +107,10 @@ pub unsafe extern "C" fn gridplay_board_distribution(
 ///
 /// - `levels`: `count` chances, each above 0 and below 1, in any order.
 /// - `turns`: receives `count` values: the first turn by which the game is over with at least that
-///   chance, or INFINITY if there is none.
+///   chance, or INFINITY if there is none. The level nearest to the chance of ever finishing
+///   stands for that chance, which only the longest game reaches.
 ///
-/// Time is that of the distribution up to the last answer, within GRIDPLAY_MAX_WALK.
+/// Time is that of the distribution up to the last answer or until it settles; see GRIDPLAY_MAX_WALK.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_quantiles(
     board: *const gridplay_board,
@@ -131,7 +134,7 @@ pub unsafe extern "C" fn gridplay_board_quantiles(
 ///
 /// - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot finish.
 ///
-/// Time is that of the distribution until no later turn can be likelier, within GRIDPLAY_MAX_WALK.
+/// Time is that of the distribution until no later turn can be likelier; see GRIDPLAY_MAX_WALK.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_mode(
     board: *const gridplay_board,
@@ -150,8 +153,8 @@ pub unsafe extern "C" fn gridplay_board_mode(
     }
 }
 
-/// The expected visits to each square: how many rolls are made from it, the first included. A
-/// square that a piece only passes through on a jump is not visited.
+/// The expected visits to each square: how many rolls or draws are made from it, the first
+/// included. A square that a piece only passes through on a jump has none, and nor has a dead end.
 ///
 /// - `visits`: receives goal + 1 values. The goal's is the chance of finishing. It is INFINITY on
 ///   the squares of a trap that the piece may enter and then circles for ever.
@@ -173,13 +176,37 @@ pub unsafe extern "C" fn gridplay_board_visits(
     }
 }
 
-/// Each player's chance of finishing first. Players do not interact: none is bumped or blocked, and
-/// each makes the choices of gridplay_board_solve wherever the others stand.
+/// How many times in a game each jump is expected to be ridden, or each row of a table drawn.
+///
+/// - `uses`: receives `jump_count` or `move_count` values. It is 0 for what is not chosen, and
+///   INFINITY within a trap that the piece may enter.
+///
+/// It costs as much as gridplay_board_visits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridplay_board_uses(
+    board: *const gridplay_board,
+    start: u32,
+    options: *const gridplay_options,
+    uses: *mut f64,
+    error: *mut gridplay_error,
+) -> gridplay_status {
+    // SAFETY: the caller's pointers are as documented above.
+    unsafe {
+        call_with_game(board, options, error, |game, run| {
+            board::uses(game, start as usize, output("uses", uses, game.entries(), run)?, run)
+        })
+    }
+}
+
+/// Each player's chance of finishing first: in the fewest turns, or in as few and earlier in the
+/// order. Players do not interact: none is bumped or blocked, and each makes the choices of
+/// gridplay_board_solve wherever the others stand.
 ///
 /// - `positions`: the squares of `players` players, in the order that they move from now on.
 /// - `chances`: receives `players` values. They sum to less than 1 if all may fail to finish.
 ///
-/// Time is that of the distribution until the game is all but surely over, within GRIDPLAY_MAX_WALK.
+/// Time is that of the distribution until the game is all but surely over or it settles; see
+/// GRIDPLAY_MAX_WALK.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_win_chances(
     board: *const gridplay_board,

@@ -1,1 +1,28 @@
 //! Markov chains and decision processes. Nothing here knows a game.
+//!
+//! A game shows itself as a [`chain::Chain`] whose choices can be changed ([`policy::Decisions`]).
+//! `fate` finds where it can surely be finished, and `optimise` improves the choices there by policy
+//! iteration, solving a `system` of linear equations for each policy that it tries. `summary`,
+//! `visits` and `walk` then give the odds under the best one.
+
+pub mod arithmetic;
+pub mod chain;
+pub mod components;
+pub mod eliminate;
+pub mod factors;
+pub mod fate;
+pub mod gmres;
+pub mod heap;
+pub mod judges;
+pub mod modular;
+pub mod optimise;
+pub mod order;
+pub mod plan;
+pub mod policy;
+pub mod residual;
+pub mod shortest;
+pub mod summary;
+pub mod system;
+pub mod visits;
+pub mod walk;
+pub mod wide;

@@ -4,6 +4,7 @@
 #include <gridplay.h>
 
 #include <algorithm>
+#include <iterator>
 #include <random>
 #include <vector>
 
@@ -28,5 +29,53 @@ inline std::vector<gridplay_jump> random_jumps(uint32_t goal, uint32_t span, uin
         if (lot == 0) jumps.push_back({source, source + upto(goal - source), kind});
         if (lot == 1) jumps.push_back({source, source - upto(source), GRIDPLAY_JUMP_FORCED});
     }
+    return jumps;
+}
+
+struct TableOfMoves {
+    uint32_t goal;
+    std::vector<gridplay_move> moves;
+
+    gridplay_board board() const {
+        gridplay_board board{};
+        board.struct_size = sizeof board;
+        board.goal = goal;
+        board.moves = moves.data();
+        board.move_count = moves.size();
+        return board;
+    }
+};
+
+// The game of these jumps and a fair six-sided die. A landing that offers a jump goes to a square
+// of its own, after all those of the board, where the choice costs nothing.
+inline TableOfMoves as_table(uint32_t goal, const std::vector<gridplay_jump>& jumps) {
+    std::vector<gridplay_jump> offers;
+    std::copy_if(jumps.begin(), jumps.end(), std::back_inserter(offers),
+                 [](gridplay_jump jump) { return jump.kind == GRIDPLAY_JUMP_OPTIONAL; });
+    TableOfMoves table{goal + uint32_t(offers.size()), {}};
+    auto renamed = [&](uint32_t square) { return square == goal ? table.goal : square; };
+    std::vector<uint32_t> rest(goal + 1);
+    for (uint32_t square = 0; square <= goal; square++) rest[square] = renamed(square);
+    for (gridplay_jump jump : jumps) rest[jump.source] = renamed(jump.target);
+    for (uint32_t index = 0; index < offers.size(); index++)
+        rest[offers[index].source] = goal + index;
+
+    for (uint32_t square = 0; square < goal; square++)
+        for (uint32_t landing = square + 1; landing <= square + 6; landing++)
+            table.moves.push_back({square, 0, landing > goal ? square : rest[landing], 1, 1.0});
+    for (uint32_t index = 0; index < offers.size(); index++) {
+        table.moves.push_back({goal + index, 0, offers[index].source, 0, 1.0});
+        table.moves.push_back({goal + index, 1, renamed(offers[index].target), 0, 1.0});
+    }
+    return table;
+}
+
+// Snakes that go anywhere below, and no ladders. Fifty on 1,000 squares give a mean in the millions.
+inline std::vector<gridplay_jump> only_snakes(uint32_t goal, uint32_t count) {
+    std::mt19937 random(1);
+    std::vector<gridplay_jump> jumps;
+    for (uint32_t source = 1; source < goal; source++)
+        if (random() % (goal - source) < count - jumps.size())
+            jumps.push_back({source, uint32_t(random() % source), GRIDPLAY_JUMP_FORCED});
     return jumps;
 }

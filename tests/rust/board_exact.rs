@@ -1,9 +1,10 @@
 //! Boards solved in exact rational arithmetic, by trying every play. Nothing here is shared with
 //! the real solver.
 
-use crate::board::{Jump, Overshoot, Rules};
+use crate::board::{Jump, Move, Overshoot, Rules};
 use num_rational::BigRational as Exact;
 use num_traits::{One, ToPrimitive, Zero};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -12,11 +13,18 @@ pub struct Board {
     pub weights: Vec<f64>,
 }
 
+/// A table of moves.
+#[derive(Clone, Debug)]
+pub struct Rows {
+    pub goal: usize,
+    pub moves: Vec<Move>,
+}
+
 #[derive(Clone)]
 pub struct Roll {
     pub chance: Exact,
     pub next: usize,
-    pub ends_turn: bool,
+    pub turns: u32,
 }
 
 /// The rolls from each square under one play. The goal has none.
@@ -60,8 +68,8 @@ impl Board {
                 (_, Overshoot::Win) => goal,
                 (_, Overshoot::Bounce) => rest[2 * goal - square - face],
             };
-            let ends_turn = face != extra_roll_face || next == goal;
-            Roll { chance: &weights[face - 1] / &total, next, ends_turn }
+            let turns = u32::from(face != extra_roll_face || next == goal);
+            Roll { chance: &weights[face - 1] / &total, next, turns }
         };
         let faces = |square| {
             (1..=weights.len()).filter(move |&face| square < goal && self.weights[face - 1] > 0.0)
@@ -81,6 +89,39 @@ impl Board {
                 .collect()
         });
         plays.iter().filter_map(|take| self.chain(take)).collect()
+    }
+}
+
+impl Rows {
+    /// `chosen` has each square's choice, or `None` for a dead end.
+    pub fn chain(&self, chosen: &[Option<u32>]) -> Chain {
+        let mut rolls = vec![Vec::new(); self.goal + 1];
+        for row in &self.moves {
+            if chosen[row.source as usize] == Some(row.choice) && row.weight > 0.0 {
+                let (chance, next) = (Exact::from_float(row.weight).unwrap(), row.target as usize);
+                rolls[row.source as usize].push(Roll { chance, next, turns: row.turns });
+            }
+        }
+        for rolls in &mut rolls {
+            let total: Exact = rolls.iter().map(|roll| &roll.chance).sum();
+            rolls.iter_mut().for_each(|roll| roll.chance /= &total);
+        }
+        Chain(rolls)
+    }
+
+    pub fn every_play(&self) -> Vec<Chain> {
+        let mut plays = vec![vec![]];
+        for square in 0..self.goal as u32 {
+            let rows = self.moves.iter().filter(|row| row.source == square);
+            let mut choices: BTreeSet<_> = rows.map(|row| Some(row.choice)).collect();
+            if choices.is_empty() {
+                choices.insert(None);
+            }
+            let with =
+                |choice| plays.iter().map(move |play: &Vec<_>| [play, &[choice][..]].concat());
+            plays = choices.into_iter().flat_map(with).collect();
+        }
+        plays.iter().map(|chosen| self.chain(chosen)).collect()
     }
 }
 
@@ -135,7 +176,7 @@ impl Chain {
     /// `None` is infinite.
     pub fn means(&self) -> Vec<Option<Exact>> {
         let sure = self.sure();
-        let means = self.total(&sure, |_, roll| whole(roll.ends_turn));
+        let means = self.total(&sure, |_, roll| whole(roll.turns));
         means.into_iter().zip(sure).map(|(mean, sure)| sure.then_some(mean)).collect()
     }
 
@@ -144,7 +185,7 @@ impl Chain {
         let mean = means[start].as_ref()?;
         let squares = self.total(&self.sure(), |_, roll| {
             let onward = means[roll.next].as_ref().unwrap();
-            whole(roll.ends_turn) * (Exact::one() + onward + onward)
+            whole(roll.turns) * (whole(roll.turns) + onward + onward)
         });
         Some(&squares[start] - mean * mean)
     }
@@ -162,7 +203,7 @@ impl Chain {
         let reach = self.reach();
         let escapes = |from: usize| (0..reach.len()).any(|to| reach[from][to] && !reach[to][from]);
         if !escapes(square) {
-            return (!reach[start][square]).then(Exact::zero);
+            return (!reach[start][square] || self.0[square].is_empty()).then(Exact::zero);
         }
         let passing: Vec<bool> = (0..reach.len()).map(escapes).collect();
         Some(self.total(&passing, |from, _| whole(from == square)).swap_remove(start))
@@ -171,28 +212,22 @@ impl Chain {
     /// The chance of finishing on each turn from 0, by pushing the piece's whereabouts forwards.
     pub fn distribution(&self, start: usize, turns: usize) -> Vec<f64> {
         let goal = self.0.len() - 1;
-        let chances: Vec<Vec<f64>> = self
-            .0
-            .iter()
-            .map(|rolls| rolls.iter().map(|roll| roll.chance.to_f64().unwrap()).collect())
-            .collect();
-        let mut waiting = vec![0.0; goal + 1];
-        waiting[start] = 1.0;
-        let turn = |_| {
-            let finished = std::mem::take(&mut waiting[goal]);
-            let mut rolling = std::mem::replace(&mut waiting, vec![0.0; goal + 1]);
-            // Extra rolls fade geometrically, or else never end.
-            for _ in 0..200 {
-                let mut again = vec![0.0; goal + 1];
-                for (square, rolls) in self.0.iter().enumerate() {
-                    for (roll, chance) in rolls.iter().zip(&chances[square]) {
-                        let to = if roll.ends_turn { &mut waiting } else { &mut again };
-                        to[roll.next] += rolling[square] * chance;
-                    }
-                }
-                rolling = again;
-                if rolling.iter().all(|&chance| chance < 1e-30) {
-                    break;
+        let rolls = self.0.iter().enumerate().flat_map(|(square, rolls)| {
+            rolls.iter().map(move |roll| (square, roll, roll.chance.to_f64().unwrap()))
+        });
+        let hopeful: Vec<bool> = self.reach().iter().map(|from| from[goal]).collect();
+        let rolls: Vec<_> = rolls.filter(|(_, roll, _)| hopeful[roll.next]).collect();
+        let mut waiting = vec![vec![0.0; goal + 1]; turns + 1];
+        waiting[0][start] = 1.0;
+        let turn = |turn: usize| {
+            let mut finished = 0.0;
+            // Free rolls fade geometrically.
+            while waiting[turn].iter().any(|&chance| chance > 1e-60) {
+                let rolling = std::mem::replace(&mut waiting[turn], vec![0.0; goal + 1]);
+                finished += rolling[goal];
+                for &(square, roll, chance) in &rolls {
+                    let due = turns.min(turn + roll.turns as usize);
+                    waiting[due][roll.next] += rolling[square] * chance;
                 }
             }
             finished
@@ -201,6 +236,6 @@ impl Chain {
     }
 }
 
-fn whole(one: bool) -> Exact {
-    if one { Exact::one() } else { Exact::zero() }
+pub fn whole(number: impl Into<u64>) -> Exact {
+    Exact::from_integer(number.into().into())
 }

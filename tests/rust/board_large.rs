@@ -1,7 +1,12 @@
 //! Boards too large for exact arithmetic, checked against the equations that define their answers.
 
-use super::{Random, assert_close, board::jump, board_exact::Board, cases};
-use crate::board::{self, Overshoot};
+use super::{
+    Random, assert_close,
+    board::{ask::Ask, jump},
+    board_exact::Board,
+    cases,
+};
+use crate::board::Overshoot;
 
 /// A tenth of the squares have a jump of at most `span` squares, up or down.
 fn large_board(random: &mut Random, goal: usize, span: usize, optional_percent: usize) -> Board {
@@ -63,12 +68,7 @@ fn means_variances_and_visits_meet_their_equations() {
         }
         assert!(arrivals.iter().zip(&visits).all(|(a, b)| (a - b).abs() < 1e-9), "seed {seed}");
         assert_close(visits[..goal].iter().sum(), turns[0], 1e-9, seed);
-        assert_close(
-            board.ask(|game, run| board::summary(game, 0, run)).unwrap().variance,
-            variance,
-            1e-8,
-            seed,
-        );
+        assert_close(board.summary(0).variance, variance, 1e-8, seed);
     }
 }
 
@@ -77,7 +77,7 @@ fn a_trap_on_a_board_of_long_jumps_gives_the_walked_chance() {
     let mut board = large_board(&mut Random(1), 20_000, 20_000, 0);
     board.jumps.retain(|jump| !(9000..9200).contains(&jump.source));
     board.jumps.extend((9194..9200).map(|source| jump(source, 9190, false)));
-    let summary = board.ask(|game, run| board::summary(game, 0, run)).unwrap();
+    let summary = board.summary(0);
     assert!(
         summary.mean.is_infinite() && (0.01..0.99).contains(&summary.finish_chance),
         "{summary:?}"

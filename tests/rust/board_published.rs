@@ -1,7 +1,10 @@
 //! Every figure in `cases/published-boards.json`, which credits its sources.
 
-use super::{board::jump, board_exact::Board};
-use crate::board::{self, Overshoot};
+use super::{
+    board::{ask::Ask, jump},
+    board_exact::Board,
+};
+use crate::board::Overshoot;
 use serde_json::Value;
 
 /// To the digits given, or to twelve where more are.
@@ -34,7 +37,7 @@ fn published_figures_are_reproduced() {
         board.rules.chain = case["chain"] == true;
         board.weights = vec![1.0; whole(&case["faces"])];
         let start = whole(&case["start"]);
-        let summary = board.ask(|game, run| board::summary(game, start, run)).unwrap();
+        let summary = board.summary(start);
         let with_spinner = |faces: usize| {
             Board { weights: vec![1.0; faces], ..board.clone() }.solve().unwrap().0[start]
         };
@@ -52,7 +55,7 @@ fn published_figures_are_reproduced() {
                 "chance_of_shortest" => board.distribution(start, shortest + 1).0[shortest],
                 "finished_within_100" => 1.0 - board.distribution(start, 101).1,
                 "median" => quantile(0.5),
-                "mode" => board.ask(|game, run| board::mode(game, start, run)).unwrap(),
+                "mode" => board.mode(start).unwrap(),
                 "first_of_two_wins" => board.win_chances(&[start as u32; 2]).unwrap()[0],
                 "best_fair_spinner" => best_spinner() as f64,
                 "mean_with_best_spinner" => with_spinner(best_spinner()),

@@ -1,34 +1,45 @@
-//! The arithmetic that elimination needs, in doubles and in wider numbers. It never subtracts.
+//! Floating-point numbers with more digits and more range than a double.
 
+use super::arithmetic::{Arithmetic, Reciprocals};
 use std::{
     cmp::Ordering,
     ops::{Add, Mul},
 };
 
-pub trait Number: Copy + PartialOrd + Add<Output = Self> + Mul<Output = Self> {
-    const ZERO: Self;
-    /// The time of a multiplication, in units of a double's.
-    const COST: f64;
+/// Arithmetic in [`Wide`] numbers.
+#[derive(Default)]
+pub struct Wides<const LIMBS: usize>(Reciprocals<Wide<LIMBS>>);
 
-    fn from_f64(value: f64) -> Self;
-    fn recip(self) -> Self;
+impl<const LIMBS: usize> Wides<LIMBS> {
+    /// Elimination's relative error. Forty bits cover the rounding on the longest chain.
+    pub const BLUR: Wide<LIMBS> = Wide::power_of_two(40 - 64 * LIMBS as i64);
 }
 
-impl Number for f64 {
-    const ZERO: Self = 0.0;
-    const COST: f64 = 1.0;
+impl<const LIMBS: usize> Arithmetic for Wides<LIMBS> {
+    type Number = Wide<LIMBS>;
+    const ZERO: Wide<LIMBS> = Wide::ZERO;
+    const COST: usize = 2 * LIMBS * LIMBS + 20;
+    const IS_EXACT: bool = true;
 
-    fn from_f64(value: f64) -> Self {
-        value
+    fn number(&self, value: f64) -> Wide<LIMBS> {
+        Wide::from_f64(value)
     }
 
-    fn recip(self) -> Self {
-        1.0 / self
+    fn add(&self, a: Wide<LIMBS>, b: Wide<LIMBS>) -> Wide<LIMBS> {
+        a + b
+    }
+
+    fn mul(&self, a: Wide<LIMBS>, b: Wide<LIMBS>) -> Wide<LIMBS> {
+        a * b
+    }
+
+    fn recip(&self, a: Wide<LIMBS>) -> Wide<LIMBS> {
+        self.0.get(a, Wide::recip)
     }
 }
 
 /// A number that is not negative, with `64 * LIMBS` bits and no overflow. Results are truncated.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wide<const LIMBS: usize> {
     /// A fraction from 1/2 up to 1, lowest limb first, or all zero.
     limbs: [u64; LIMBS],
@@ -36,17 +47,64 @@ pub struct Wide<const LIMBS: usize> {
 }
 
 impl<const LIMBS: usize> Wide<LIMBS> {
-    pub fn power_of_two(power: i64) -> Self {
+    pub const ZERO: Self = Self { limbs: [0; LIMBS], exponent: i64::MIN };
+
+    pub const fn power_of_two(power: i64) -> Self {
         Self::from_top_limb(1 << 63, power + 1)
     }
 
-    /// For values from 1 up. Too large a one becomes infinite.
+    /// For finite doubles that are not negative.
+    pub fn from_f64(value: f64) -> Self {
+        let (bits, exponent) = (value.to_bits() << 11, (value.to_bits() >> 52) as i64 - 1022);
+        if value == 0.0 {
+            Self::ZERO
+        } else if value.is_normal() {
+            Self::from_top_limb(1 << 63 | bits, exponent)
+        } else {
+            let zeros = bits.leading_zeros();
+            Self::from_top_limb(bits << zeros, exponent + 1 - i64::from(zeros))
+        }
+    }
+
+    /// Too large a value becomes infinite, and one below the normal doubles zero.
     pub fn to_f64(self) -> f64 {
         let fraction = self.limbs[LIMBS - 1] as f64 / (1_u64 << 63) as f64;
         fraction * f64::from_bits(((self.exponent + 1022).clamp(0, 2047) as u64) << 52)
     }
 
-    fn from_top_limb(top: u64, exponent: i64) -> Self {
+    /// `self - other`, rounded.
+    pub fn minus(self, other: Self) -> f64 {
+        if self < other {
+            return -other.minus(self);
+        }
+        let mut difference = self;
+        let taken = shifted_down(&other.limbs, self.exponent.abs_diff(other.exponent));
+        add_into(&mut difference.limbs, taken.map(|limb| !limb), true);
+        if difference.limbs == [0; LIMBS] {
+            return 0.0;
+        }
+        while difference.limbs[LIMBS - 1] >> 63 == 0 {
+            double(&mut difference.limbs, false);
+            difference.exponent -= 1;
+        }
+        difference.to_f64()
+    }
+
+    /// Long division, a bit at a time, of a fraction just under 1/2 by ours.
+    fn recip(self) -> Self {
+        let (mut quotient, mut remainder) = ([0; LIMBS], [u64::MAX; LIMBS]);
+        remainder[LIMBS - 1] >>= 1;
+        for _ in 0..64 * LIMBS {
+            let overflowed = double(&mut remainder, true);
+            let mut reduced = remainder;
+            let fits = add_into(&mut reduced, self.limbs.map(|limb| !limb), true) || overflowed;
+            remainder = if fits { reduced } else { remainder };
+            double(&mut quotient, fits);
+        }
+        Self { limbs: quotient, exponent: 1 - self.exponent }
+    }
+
+    const fn from_top_limb(top: u64, exponent: i64) -> Self {
         let mut limbs = [0; LIMBS];
         limbs[LIMBS - 1] = top;
         Self { limbs, exponent }
@@ -78,35 +136,6 @@ fn add_into<const LIMBS: usize>(
 /// Shifts up by one bit, taking in `low`. Returns the bit shifted out.
 fn double<const LIMBS: usize>(limbs: &mut [u64; LIMBS], low: bool) -> bool {
     add_into(limbs, *limbs, low)
-}
-
-impl<const LIMBS: usize> Number for Wide<LIMBS> {
-    const ZERO: Self = Self { limbs: [0; LIMBS], exponent: i64::MIN };
-    const COST: f64 = (2 * LIMBS * LIMBS + 20) as f64;
-
-    /// For zero and normal doubles.
-    fn from_f64(value: f64) -> Self {
-        let bits = value.to_bits();
-        if value == 0.0 {
-            Self::ZERO
-        } else {
-            Self::from_top_limb(1 << 63 | bits << 11, (bits >> 52) as i64 - 1022)
-        }
-    }
-
-    /// Long division, a bit at a time, of a fraction just under 1/2 by ours.
-    fn recip(self) -> Self {
-        let (mut quotient, mut remainder) = ([0; LIMBS], [u64::MAX; LIMBS]);
-        remainder[LIMBS - 1] >>= 1;
-        for _ in 0..64 * LIMBS {
-            let overflowed = double(&mut remainder, true);
-            let mut reduced = remainder;
-            let fits = add_into(&mut reduced, self.limbs.map(|limb| !limb), true) || overflowed;
-            remainder = if fits { reduced } else { remainder };
-            double(&mut quotient, fits);
-        }
-        Self { limbs: quotient, exponent: 1 - self.exponent }
-    }
 }
 
 impl<const LIMBS: usize> Add for Wide<LIMBS> {

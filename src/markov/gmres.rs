@@ -1,12 +1,12 @@
 //! Restarted GMRES, for the fixed point of an affine map.
 
-use super::system::largest;
+use super::residual::largest;
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 /// The most vectors in a basis.
 const MAX_BASIS: usize = 100;
-/// A basis holds at most this many values for each square, unless that leaves it under the least.
-const BASIS_PER_SQUARE: usize = 12;
+/// A basis holds at most this many values for each node, unless that leaves it under the least.
+const BASIS_PER_NODE: usize = 12;
 const MIN_BASIS: usize = 20;
 
 /// Writes the map of the first slice to the second; without its constant term if told `false`.
@@ -16,22 +16,22 @@ pub type Map<'a> = dyn FnMut(&[f64], bool, &mut [f64]) -> Result<()> + 'a;
 /// `tolerance(its largest value)`. The last use of `map` is on the final `x`, constant included.
 pub fn fixed_point(
     x: &mut [f64],
-    squares: usize,
+    nodes: usize,
     map: &mut Map,
     tolerance: &dyn Fn(f64) -> f64,
     run: &Run,
 ) -> Result<bool> {
     let len = x.len();
-    let size = (BASIS_PER_SQUARE * squares / len).clamp(MIN_BASIS, MAX_BASIS);
+    let size = (BASIS_PER_NODE * nodes / len).clamp(MIN_BASIS, MAX_BASIS);
     let mut basis = Buffer::with_capacity(run, size.saturating_mul(len))?;
     let mut triangle = Buffer::filled(run, size, [0.0; MAX_BASIS])?;
     let mut fresh = Buffer::filled(run, len, 0.0)?;
     let mut last_norm = f64::INFINITY;
     loop {
         map(x, true, &mut fresh)?;
-        let allowed = tolerance(largest(&fresh));
+        let allowed = tolerance(largest(&fresh, run)?);
         add_multiple(&mut fresh, -1.0, x);
-        let (worst, norm) = (largest(&fresh), dot(&fresh, &fresh).sqrt());
+        let (worst, norm) = (largest(&fresh, run)?, dot(&fresh, &fresh).sqrt());
         // Aim well inside the tolerance, but settle for it once a restart stops helping.
         let helping = norm < last_norm / 2.0 && norm > 0.0;
         if worst <= allowed / 8.0 || !helping {

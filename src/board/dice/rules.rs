@@ -1,11 +1,11 @@
 //! A validated board and its rules.
 
-use super::order::Order;
 use crate::{
+    board::face::{Face, Flaw, is_weight, set_chances},
     buffer::Buffer,
-    error::{Array, Result, error},
+    error::{Array, Error, Result, error},
+    markov::components::{Components, Graph},
     run::Run,
-    shape::MAX_CELLS,
 };
 
 pub const MAX_FACES: usize = 1 << 16;
@@ -34,17 +34,18 @@ pub struct Rules {
 }
 
 /// Faces are known here by their index, which is one less than the number that they show.
-pub struct Game<'a> {
+pub struct Dice<'a> {
     pub goal: usize,
     pub overshoot: Overshoot,
     pub chain: bool,
     pub jumps: &'a [Jump],
     pub has_choices: bool,
-    /// By face. The last is not zero.
-    pub chances: Buffer<'a, f64>,
+    /// The last can come up.
+    pub faces: Buffer<'a, Face>,
     /// The face that rolls again, if it can come up.
     pub extra: Option<usize>,
-    /// The chance of any other face.
+    /// By face, the chance that it comes up and does not roll again; and their sum.
+    pub ending: Buffer<'a, f64>,
     pub turn_chance: f64,
     /// By square.
     jump_at: Buffer<'a, u32>,
@@ -54,28 +55,15 @@ pub struct Game<'a> {
 
 const NO_JUMP: u32 = u32::MAX;
 
-/// The checks that must pass before the arrays are read.
-pub fn check_sizes(goal: usize, jump_count: usize, faces: usize) -> Result<()> {
-    if goal >= MAX_CELLS {
-        Err(error!(Limit, "the goal is {goal}; the limit is {MAX_CELLS} squares"))
-    } else if jump_count > MAX_CELLS {
-        Err(error!(Limit, "jump_count is {jump_count}; the limit is {MAX_CELLS}"))
-    } else if faces > MAX_FACES {
-        Err(error!(Limit, "the die has {faces} faces; the limit is {MAX_FACES}"))
-    } else {
-        Ok(())
-    }
-}
-
-impl<'a> Game<'a> {
+impl<'a> Dice<'a> {
     pub fn new(rules: Rules, jumps: &'a [Jump], weights: &[f64], run: &Run<'a>) -> Result<Self> {
         let Rules { goal, overshoot, chain, extra_roll_face } = rules;
-        let chances = face_chances(weights, run)?;
-        let (faces, highest) = (weights.len(), chances.len());
-        if extra_roll_face > faces {
+        let mut faces = read_faces(weights, run)?;
+        let (count, highest) = (weights.len(), faces.len());
+        if extra_roll_face > count {
             return Err(error!(
                 Invalid,
-                "extra_roll_face is {extra_roll_face}, but the die has {faces} faces"
+                "extra_roll_face is {extra_roll_face}, but the die has {count} faces"
             ));
         }
         if overshoot == Overshoot::Bounce && goal > 0 && highest > goal + 1 {
@@ -86,22 +74,23 @@ impl<'a> Game<'a> {
             ));
         }
         let extra = extra_roll_face.checked_sub(1).filter(|&face| weights[face] > 0.0);
-        let turn_chance =
-            (0..highest).filter(|&face| Some(face) != extra).map(|face| chances[face]).sum();
-        let mut game = Self {
+        extra.inspect(|&face| faces[face].turns = 0);
+        let ending = Buffer::mapped(run, &faces, |face| face.chance * f64::from(face.turns))?;
+        let mut dice = Self {
             goal,
             overshoot,
             chain,
             jumps,
             has_choices: jumps.iter().any(|jump| jump.optional),
-            chances,
+            faces,
             extra,
-            turn_chance,
+            turn_chance: ending.iter().sum(),
+            ending,
             jump_at: index_jumps(jumps, goal, run)?,
             jump_order: Buffer::new(run),
         };
-        game.jump_order = game.order_jumps(run)?;
-        Ok(game)
+        dice.jump_order = dice.order_jumps(run)?;
+        Ok(dice)
     }
 
     pub fn squares(&self) -> usize {
@@ -114,43 +103,61 @@ impl<'a> Game<'a> {
         (jump != NO_JUMP).then_some(jump as usize)
     }
 
-    /// The faces that can come up, and their chances.
-    #[inline]
-    pub fn faces(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.chances.iter().copied().enumerate().filter(|&(_, chance)| chance > 0.0)
+    /// The jump that a rider of this one lands on.
+    pub fn chained(&self, jump: usize) -> Option<usize> {
+        self.jump_at(self.jumps[jump].target as usize).filter(|_| self.chain)
     }
 
-    /// Refuses a start that is not on the board.
-    pub fn check_start(&self, start: usize) -> Result<()> {
-        if start > self.goal {
-            return Err(error!(
-                Invalid,
-                "the start, square {start}, is past the goal at {}", self.goal
-            ));
-        }
-        Ok(())
+    pub fn has_jump_cycles(&self) -> bool {
+        self.jump_order.len() > self.jumps.len()
+    }
+
+    pub fn check_whole_weights(&self) -> Result<()> {
+        let Some(bad) = self.faces.iter().position(|face| !face.is_whole()) else { return Ok(()) };
+        Err(refuse_weight(bad, self.faces[bad].weight, "a whole number for an exact answer"))
     }
 
     fn order_jumps(&self, run: &Run<'a>) -> Result<Buffer<'a, u32>> {
         if !self.chain {
             return Buffer::from_fn(run, self.jumps.len(), |jump| jump as u32);
         }
-        let next = |jump: usize| self.jump_at(self.jumps[jump].target as usize);
-        let order = Order::new(self.jumps.len(), next, run)?;
         let mut sequence = Buffer::with_capacity(run, self.jumps.len())?;
-        for cycle in order.cycles() {
-            if cycle.iter().all(|&jump| !self.jumps[jump as usize].optional) {
+        for members in Components::new(&Chaining(self), run)?.iter() {
+            let first = members[0] as usize;
+            let is_cycle = members.len() > 1 || self.chained(first) == Some(first);
+            if is_cycle && members.iter().all(|&jump| !self.jumps[jump as usize].optional) {
                 let cause = format_args!("it is part of an endless chain of forced jumps");
-                return Err(refuse_jump(self.jumps, cycle[0] as usize, cause));
+                let earliest = members.iter().fold(members[0], |a, &b| a.min(b));
+                return Err(refuse_jump(self.jumps, earliest as usize, cause));
             }
-            cycle.iter().chain(cycle).rev().try_for_each(|&jump| sequence.push(jump))?;
+            for _lap in 0..1 + usize::from(is_cycle) {
+                run.for_range(0..members.len(), |back| {
+                    sequence.push(members[members.len() - 1 - back])
+                })?;
+            }
         }
-        run.for_each(&order.trees, |jump| sequence.push(jump))?;
         Ok(sequence)
     }
 }
 
-fn refuse_jump(jumps: &[Jump], index: usize, cause: std::fmt::Arguments) -> crate::error::Error {
+/// The graph in which each jump leads to the one that it chains into.
+struct Chaining<'a>(&'a Dice<'a>);
+
+impl Graph for Chaining<'_> {
+    fn nodes(&self) -> usize {
+        self.0.jumps.len()
+    }
+
+    fn degree(&self, _: usize) -> usize {
+        1
+    }
+
+    fn edge(&self, jump: usize, _: usize) -> Option<usize> {
+        self.0.chained(jump)
+    }
+}
+
+fn refuse_jump(jumps: &[Jump], index: usize, cause: std::fmt::Arguments) -> Error {
     let Jump { source, target, .. } = jumps[index];
     error!(Invalid, "jump {index} ({source} to {target}): {cause}").at(Array::Jumps, index)
 }
@@ -179,29 +186,26 @@ fn index_jumps<'a>(jumps: &[Jump], goal: usize, run: &Run<'a>) -> Result<Buffer<
     Ok(jump_at)
 }
 
-fn face_chances<'a>(weights: &[f64], run: &Run<'a>) -> Result<Buffer<'a, f64>> {
-    if let Some(bad) = weights.iter().position(|weight| !(0.0..=f64::MAX).contains(weight)) {
-        let (face, weight) = (bad + 1, weights[bad]);
-        return Err(error!(
-            Invalid,
-            "the face that shows {face} has weight {weight:?}; it must be finite and not negative"
-        )
-        .at(Array::FaceWeights, bad));
+fn refuse_weight(index: usize, weight: f64, need: &str) -> Error {
+    let face = index + 1;
+    error!(Invalid, "the face that shows {face} has weight {weight:?}; it must be {need}")
+        .at(Array::FaceWeights, index)
+}
+
+fn read_faces<'a>(weights: &[f64], run: &Run<'a>) -> Result<Buffer<'a, Face>> {
+    if let Some(bad) = weights.iter().position(|&weight| !is_weight(weight)) {
+        return Err(refuse_weight(bad, weights[bad], "finite and not negative"));
     }
-    let Some(last) = weights.iter().rposition(|&weight| weight > 0.0) else {
-        return Err(error!(Invalid, "every face has weight zero"));
-    };
-    // Scaled first, so that the sum cannot overflow.
-    let heaviest = weights.iter().copied().fold(0.0, f64::max);
-    let total: f64 = weights.iter().map(|weight| weight / heaviest).sum();
-    let chances = Buffer::mapped(run, &weights[..=last], |weight| weight / heaviest / total)?;
-    match (0..=last).find(|&face| weights[face] > 0.0 && !chances[face].is_normal()) {
-        Some(face) => Err(error!(
+    let highest = weights.iter().rposition(|&weight| weight > 0.0).map_or(0, |last| last + 1);
+    let mut faces = Buffer::mapped(run, &weights[..highest], |weight| Face::new(weight, 1))?;
+    match set_chances(&mut faces, run)? {
+        None => Ok(faces),
+        Some(Flaw::AllZero) => Err(error!(Invalid, "every face has weight zero")),
+        Some(Flaw::TooRare(face)) => Err(error!(
             Inaccurate,
             "the chance of the face that shows {} is too small for a double",
             face + 1
         )
         .at(Array::FaceWeights, face)),
-        None => Ok(chances),
     }
 }

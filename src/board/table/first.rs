@@ -1,0 +1,152 @@
+//! A first policy for a table: a guess at the best choices, mended where it might not finish.
+
+use super::{choices::Table, groups::Groups, play::TablePlay};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    markov::{
+        components::Graph,
+        fate::{Fate, Reversed, fates, plain_fates},
+        policy::Policy,
+    },
+    run::Run,
+};
+
+pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, TablePlay<'a>>> {
+    let mut chain = TablePlay { table, chosen: guess(table, run)? };
+    let fates = match plain_fates(&chain, run)? {
+        Some(fates) => fates,
+        None => mend(table, &mut chain.chosen, |_| true, run)?,
+    };
+    if can_finish_for_nothing(table, run)? {
+        // A mean of zero has no relative error to spare, so it is found from the connections.
+        let mut chosen = Buffer::mapped(run, &chain.chosen, |choice| choice)?;
+        let free_fates = mend(table, &mut chosen, |choice| table.is_free(choice), run)?;
+        run.for_range(0..chosen.len(), |node| {
+            if free_fates[node] == Fate::Sure {
+                chain.chosen[node] = chosen[node];
+            }
+            Ok(())
+        })?;
+    }
+    Ok(Policy { chain, fates })
+}
+
+/// Choices from one sweep down the table, in which a move down counts as staying put. With no way
+/// back, these are already the best.
+fn guess<'a>(table: &Table, run: &Run<'a>) -> Result<Buffer<'a, u32>> {
+    let first = |node: usize| table.choices(node).next().unwrap_or(table.no_choice()) as u32;
+    let mut chosen = Buffer::from_fn(run, table.squares(), first)?;
+    if !table.has_choices {
+        return Ok(chosen);
+    }
+    let mut turns = Buffer::filled(run, table.squares(), 0.0)?;
+    for node in (0..table.squares() - 1).rev() {
+        let (mut least, mut goes_up) = (f64::INFINITY, false);
+        for choice in table.choices(node) {
+            let (sum, up) = table.draws(choice).rev().fold((0.0, 0.0), |(sum, up), draw| {
+                let (onward, chance) =
+                    if draw.target > node { (turns[draw.target], draw.chance) } else { (0.0, 0.0) };
+                (sum + draw.chance * (f64::from(draw.turns) + onward), up + chance)
+            });
+            goes_up |= up > 0.0;
+            if up > 0.0 && sum / up < least {
+                (least, chosen[node]) = (sum / up, choice as u32);
+            }
+        }
+        let is_dead_end = table.choices(node).is_empty();
+        turns[node] = if goes_up || is_dead_end { least } else { turns[node + 1] };
+        run.tick(1 + table.degree(node))?;
+    }
+    Ok(chosen)
+}
+
+fn can_finish_for_nothing(table: &Table, run: &Run) -> Result<bool> {
+    let (goal, mut can) = (table.squares() - 1, false);
+    for choice in 0..if table.has_free_choices { table.no_choice() } else { 0 } {
+        can |= table.is_free(choice) && table.draws(choice).any(|draw| draw.target == goal);
+        run.tick(table.rows_in(choice).len())?;
+    }
+    Ok(can)
+}
+
+/// Returns the fates under the allowed choices, and changes `chosen` only as far as they need.
+fn mend<'a>(
+    table: &Table,
+    chosen: &mut [u32],
+    is_allowed: impl Fn(usize) -> bool,
+    run: &Run<'a>,
+) -> Result<Buffer<'a, Fate>> {
+    let backwards = Backwards::new(table, is_allowed, run)?;
+    let owner = |choice: usize| backwards.owners[choice] as usize;
+    let was_chosen = Buffer::from_fn(run, backwards.options(), |choice| {
+        chosen.get(owner(choice)) == Some(&(choice as u32))
+    })?;
+    fates(
+        &backwards,
+        |choice| was_chosen[choice],
+        |choice| chosen[owner(choice)] = choice as u32,
+        run,
+    )
+}
+
+const NOBODY: u32 = u32::MAX;
+
+struct Backwards<'a> {
+    /// By choice, its node if it is allowed.
+    owners: Buffer<'a, u32>,
+    /// By node, the allowed choices that may lead there.
+    into: Groups<'a>,
+}
+
+impl<'a> Backwards<'a> {
+    fn new(table: &Table, is_allowed: impl Fn(usize) -> bool, run: &Run<'a>) -> Result<Self> {
+        let mut owners = Buffer::filled(run, table.no_choice(), NOBODY)?;
+        for node in 0..table.squares() {
+            let allowed = table.live_choices(node).filter(|&choice| is_allowed(choice));
+            allowed.for_each(|choice| owners[choice] = node as u32);
+            run.tick(1 + table.degree(node))?;
+        }
+        let into = Groups::new(table.squares(), run, |visit| {
+            for (choice, &owner) in owners.iter().enumerate() {
+                if owner != NOBODY {
+                    let exits = table.exits(owner as usize, choice);
+                    exits.for_each(|draw| visit(draw.target, choice as u32));
+                }
+                run.tick(table.rows_in(choice).len())?;
+            }
+            Ok(())
+        })?;
+        Ok(Self { owners, into })
+    }
+}
+
+impl Reversed for Backwards<'_> {
+    fn nodes(&self) -> usize {
+        self.into.squares()
+    }
+
+    fn goal(&self) -> usize {
+        self.into.squares() - 1
+    }
+
+    fn options(&self) -> usize {
+        self.owners.len()
+    }
+
+    #[inline]
+    fn owner(&self, choice: usize) -> Option<usize> {
+        (self.owners[choice] != NOBODY).then_some(self.owners[choice] as usize)
+    }
+
+    #[inline]
+    fn for_each_into(
+        &self,
+        node: usize,
+        run: &Run,
+        mut visit: impl FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        run.tick(1)?;
+        run.for_each(self.into.of(node), |choice| visit(choice as usize))
+    }
+}

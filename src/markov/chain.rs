@@ -1,0 +1,204 @@
+//! What the solvers see of a game once its choices are made.
+
+use super::arithmetic::{Arithmetic, Doubles};
+use crate::{buffer::Buffer, error::Result, run::Run};
+use std::ops::{Add, Mul};
+
+/// One thing that may happen on a node.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    pub target: usize,
+    /// What it adds to the count.
+    pub turns: u32,
+    /// Rounded, so a node's chances are treated as weights that need not sum to exactly one.
+    pub chance: f64,
+    /// As it was given, at any scale.
+    pub weight: f64,
+}
+
+impl Draw {
+    /// A move that is certain and costs nothing.
+    pub fn to(target: usize) -> Self {
+        Self { target, turns: 0, chance: 1.0, weight: 1.0 }
+    }
+
+    #[inline(always)]
+    pub fn weight_in<A: Arithmetic>(&self, arithmetic: &A) -> A::Number {
+        arithmetic.number(if A::IS_EXACT { self.weight } else { self.chance })
+    }
+}
+
+/// Something of which a chain can take means: a number, or several side by side.
+pub trait Amount: Copy + Default + Add<Output = Self> + Mul<f64, Output = Self> {}
+
+impl<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>> Amount for T {}
+
+/// A Markov chain whose last node is its goal. The solvers work from there down, so they are
+/// quickest when most draws go a little way up.
+///
+/// The methods with a body are right for any chain. One with a pattern can do them faster.
+pub trait Chain: Sized {
+    fn nodes(&self) -> usize;
+
+    /// How many draws the node has, counting any that have no chance. The goal has none.
+    fn degree(&self, node: usize) -> usize;
+
+    fn draw(&self, node: usize, index: usize) -> Draw;
+
+    /// No node has more draws.
+    fn widest(&self) -> usize;
+
+    /// About how many draws there are in all.
+    fn size(&self) -> usize;
+
+    fn goal(&self) -> usize {
+        self.nodes() - 1
+    }
+
+    /// The draws that can happen.
+    #[inline]
+    fn draws(&self, node: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
+        let all = (0..self.degree(node)).map(move |index| self.draw(node, index));
+        all.filter(|draw| draw.chance > 0.0)
+    }
+
+    /// Those of them that go to another node.
+    #[inline]
+    fn exits(&self, node: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
+        self.draws(node).filter(move |draw| draw.target != node)
+    }
+
+    /// An exit that goes down, or up by more than this, is a *leap*.
+    fn reach(&self) -> usize {
+        8
+    }
+
+    /// Visits the source and target of each leap, by falling source. One visit may stand for the
+    /// leaps to its target from all the nodes within reach below its source.
+    fn for_each_leap(
+        &self,
+        run: &Run,
+        mut visit: impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        for node in (0..self.goal()).rev() {
+            let mut leaps =
+                self.exits(node).filter(|draw| draw.target.wrapping_sub(node) > self.reach());
+            leaps.try_for_each(|draw| visit(node, draw.target))?;
+            run.tick(1 + self.degree(node))?;
+        }
+        Ok(())
+    }
+
+    /// The mean turns of one draw.
+    #[inline]
+    fn turn_cost(&self, node: usize) -> f64 {
+        mean_turns(self.draws(node))
+    }
+
+    /// [`sweep`] in doubles.
+    fn sweep(
+        &self,
+        active: &[bool],
+        cost: impl Fn(usize) -> f64,
+        x: &mut [f64],
+        run: &Run,
+    ) -> Result<()> {
+        sweep(self, &Doubles, active, cost, x, run)
+    }
+
+    /// Sets `to` to the sum, over the draws of `turns` turns, of their chance times `from` at their
+    /// target. `scratch` is the caller's to keep between calls.
+    fn carry<T: Amount>(
+        &self,
+        turns: u32,
+        from: &[T],
+        to: &mut [T],
+        _scratch: &mut Buffer<T>,
+        run: &Run,
+    ) -> Result<()> {
+        for (node, to) in to.iter_mut().enumerate() {
+            let draws = self.draws(node).filter(|draw| draw.turns == turns);
+            *to = draws.fold(T::default(), |sum, draw| sum + from[draw.target] * draw.chance);
+            run.tick(1 + self.degree(node))?;
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+pub fn mean_turns(draws: impl Iterator<Item = Draw>) -> f64 {
+    draws.fold(0.0, |sum, draw| sum + draw.chance * f64::from(draw.turns))
+}
+
+/// The sum over the draws of their weight times `value`.
+#[inline]
+pub fn weighted_sum<A: Arithmetic>(
+    arithmetic: &A,
+    draws: impl Iterator<Item = Draw>,
+    value: impl Fn(Draw) -> A::Number,
+) -> A::Number {
+    draws
+        .fold(A::ZERO, |sum, draw| arithmetic.mul_add(draw.weight_in(arithmetic), value(draw), sum))
+}
+
+/// Visits the active nodes, from the goal down.
+#[inline]
+pub fn for_active(
+    chain: &impl Chain,
+    active: &[bool],
+    run: &Run,
+    mut visit: impl FnMut(usize),
+) -> Result<()> {
+    for (node, &is_active) in active.iter().enumerate().rev() {
+        if is_active {
+            visit(node);
+        }
+        run.tick(1 + chain.degree(node))?;
+    }
+    Ok(())
+}
+
+/// Recomputes `x` on the active nodes from the goal down, as a cost plus the mean of `x` after one
+/// draw. A draw that goes down reads the old value there.
+#[inline]
+pub fn sweep<A: Arithmetic>(
+    chain: &impl Chain,
+    arithmetic: &A,
+    active: &[bool],
+    cost: impl Fn(usize) -> A::Number,
+    x: &mut [A::Number],
+    run: &Run,
+) -> Result<()> {
+    for node in (0..chain.goal()).rev() {
+        if active[node] {
+            // The nearest target tends to come first, and is added last since it is the newest.
+            let exits = chain.exits(node).rev();
+            let (sum, total) = exits.fold((cost(node), A::ZERO), |(sum, total), draw| {
+                let weight = draw.weight_in(arithmetic);
+                (arithmetic.mul_add(weight, x[draw.target], sum), arithmetic.add(total, weight))
+            });
+            x[node] = arithmetic.mul(sum, arithmetic.recip(total));
+        }
+        run.tick((1 + chain.degree(node)) * A::COST)?;
+    }
+    run.advance(chain.nodes() as f64);
+    Ok(())
+}
+
+/// By node, whether some start can lead there.
+pub fn reachable<'a>(
+    chain: &impl Chain,
+    starts: &[u32],
+    run: &Run<'a>,
+) -> Result<Buffer<'a, bool>> {
+    let (mut seen, mut pending) = (Buffer::filled(run, chain.nodes(), false)?, Buffer::new(run));
+    let mut reach = |node: usize, pending: &mut Buffer<u32>| {
+        if std::mem::replace(&mut seen[node], true) { Ok(()) } else { pending.push(node as u32) }
+    };
+    run.for_each(starts, |start| reach(start as usize, &mut pending))?;
+    while let Some(node) = pending.pop() {
+        chain.exits(node as usize).try_for_each(|draw| reach(draw.target, &mut pending))?;
+        run.tick(1 + chain.degree(node as usize))?;
+    }
+    Ok(seen)
+}

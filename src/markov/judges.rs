@@ -1,0 +1,191 @@
+//! The ways of comparing choices: by their turns at three precisions, and by their chances.
+
+use super::{
+    arithmetic::Arithmetic,
+    chain::{Draw, mean_turns, weighted_sum},
+    fate::Fate,
+    modular::Modular,
+    policy::Judge,
+    residual::imbalance,
+    wide::{Wide, Wides},
+};
+
+/// A difference no larger than this may be error.
+#[derive(Clone, Copy)]
+pub struct Margin {
+    pub relative: f64,
+    pub absolute: f64,
+}
+
+impl Margin {
+    fn at(self, value: f64) -> f64 {
+        self.relative * value + self.absolute
+    }
+}
+
+#[inline]
+fn all_sure(mut draws: impl Iterator<Item = Draw>, fates: &[Fate]) -> bool {
+    draws.all(|draw| fates[draw.target] == Fate::Sure)
+}
+
+/// The fewest turns, in doubles.
+pub struct Faster<'a> {
+    pub fates: &'a [Fate],
+    pub turns: &'a mut [f64],
+    pub margin: Margin,
+    /// Lets a gain count at once for the nodes below, which saves rounds.
+    pub looks_ahead: bool,
+    pub was_in_doubt: bool,
+}
+
+impl Judge for Faster<'_> {
+    type Worth = f64;
+
+    #[inline]
+    fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
+        let (worth, is_sure) = draws.fold((0.0, true), |(worth, is_sure), draw| {
+            let turns = f64::from(draw.turns) + self.turns[draw.target];
+            (worth + draw.chance * turns, is_sure & (self.fates[draw.target] == Fate::Sure))
+        });
+        is_sure.then_some(worth)
+    }
+
+    #[inline]
+    fn prefers(&mut self, other: f64, current: f64) -> bool {
+        let margin = self.margin.at(current);
+        self.was_in_doubt |= (other - current).abs() <= margin && current > 0.0;
+        other + margin < current
+    }
+
+    fn looks_ahead(&self) -> bool {
+        self.looks_ahead
+    }
+
+    #[inline]
+    fn note(&mut self, node: usize, worth: f64) {
+        if self.looks_ahead && worth + self.margin.at(worth) < self.turns[node] {
+            self.turns[node] = worth;
+        }
+    }
+}
+
+/// Changes nothing, and finds whether the choices that doubles cannot tell apart are exactly tied,
+/// as they are if they agree modulo a large prime.
+pub struct Ties<'a> {
+    pub doubles: Faster<'a>,
+    pub modular: &'a Modular,
+    pub residues: &'a [u64],
+    pub are_exact: bool,
+}
+
+impl Judge for Ties<'_> {
+    /// In doubles; and modulo the prime, as a sum and the weight to divide it by.
+    type Worth = (f64, u64, u64);
+
+    fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<Self::Worth> {
+        let modular = self.modular;
+        let turns = |draw: Draw| modular.add(draw.turns.into(), self.residues[draw.target]);
+        let rounded = self.doubles.worth(node, draws.clone())?;
+        Some((
+            rounded,
+            weighted_sum(modular, draws.clone(), turns),
+            weighted_sum(modular, draws, |_| 1),
+        ))
+    }
+
+    fn prefers(&mut self, other: Self::Worth, current: Self::Worth) -> bool {
+        self.doubles.prefers(other.0, current.0);
+        if std::mem::take(&mut self.doubles.was_in_doubt) {
+            let cross = |sum, weight| self.modular.mul(sum, weight);
+            self.are_exact &= cross(other.1, current.2) == cross(current.1, other.2);
+        }
+        false
+    }
+}
+
+/// The fewest turns, in doubles plus a correction. A worth is counted from the node's own turns.
+pub struct FasterCorrected<'a> {
+    pub fates: &'a [Fate],
+    pub turns: &'a [f64],
+    pub correction: &'a [f64],
+    pub margin: f64,
+}
+
+impl Judge for FasterCorrected<'_> {
+    type Worth = f64;
+
+    fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
+        let add = |cost, x: &[f64]| imbalance(cost, x[node], draws.clone(), x, self.margin / 8.0).0;
+        all_sure(draws.clone(), self.fates)
+            .then(|| add(add(mean_turns(draws.clone()), self.turns), self.correction))
+    }
+
+    fn prefers(&mut self, other: f64, current: f64) -> bool {
+        current - other > self.margin
+    }
+}
+
+/// The fewest turns, in wide numbers.
+pub struct FasterWide<'a, const LIMBS: usize> {
+    pub fates: &'a [Fate],
+    pub wides: &'a Wides<LIMBS>,
+    pub turns: &'a [Wide<LIMBS>],
+    pub was_in_doubt: bool,
+}
+
+impl<const LIMBS: usize> Judge for FasterWide<'_, LIMBS> {
+    type Worth = Wide<LIMBS>;
+
+    fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<Wide<LIMBS>> {
+        let turns = |draw: Draw| Wide::from_f64(draw.turns.into()) + self.turns[draw.target];
+        all_sure(draws.clone(), self.fates).then(|| {
+            let total = weighted_sum(self.wides, draws.clone(), |_| Wide::from_f64(1.0));
+            weighted_sum(self.wides, draws, turns) * self.wides.recip(total)
+        })
+    }
+
+    fn prefers(&mut self, other: Wide<LIMBS>, current: Wide<LIMBS>) -> bool {
+        let is_below = |a: Wide<LIMBS>, b| a + a * Wides::BLUR < b;
+        let prefers = is_below(other, current);
+        self.was_in_doubt |= !prefers && !is_below(current, other) && current != Wide::ZERO;
+        prefers
+    }
+}
+
+/// The greatest chance of ever finishing.
+pub struct Likelier<'a> {
+    pub chances: &'a [f64],
+    pub margin: Margin,
+}
+
+impl Judge for Likelier<'_> {
+    type Worth = f64;
+
+    fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
+        Some(draws.map(|draw| draw.chance * self.chances[draw.target]).sum())
+    }
+
+    fn prefers(&mut self, other: f64, current: f64) -> bool {
+        other > current + self.margin.at(current)
+    }
+}
+
+/// Changes nothing, and finds whether there is a choice between two that may finish and may not.
+pub struct Gambles<'a> {
+    pub fates: &'a [Fate],
+    pub found: bool,
+}
+
+impl Judge for Gambles<'_> {
+    type Worth = ();
+
+    fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<()> {
+        let may_finish = draws.clone().any(|draw| self.fates[draw.target] != Fate::Never);
+        (may_finish && !all_sure(draws, self.fates)).then_some(())
+    }
+
+    fn prefers(&mut self, _: (), _: ()) -> bool {
+        self.found = true;
+        false
+    }
+}

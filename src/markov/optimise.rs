@@ -1,0 +1,276 @@
+//! Policy iteration, and the checks that let its result be vouched for.
+//!
+//! A wrong choice costs its margin each time that it is met, and a long game meets it often. So at
+//! a mean of 1e18, a margin of one turn, far below a double's precision, may double the mean. Three
+//! levels of precision are tried in turn, and each must show that it was enough:
+//!
+//! 1. Doubles, if they were eliminated and every choice is clear of their error or exactly tied.
+//! 2. Doubles plus a correction, if every equation and every choice is met to within a small part
+//!    of the turns that a draw takes. That part bounds the relative error.
+//! 3. Wide numbers, if every choice is clear of their error, or that times the longest game is
+//!    negligible.
+
+use super::{
+    fate::{Fate, nodes_where},
+    judges::{Faster, FasterCorrected, FasterWide, Gambles, Likelier, Margin, Ties},
+    modular::Modular,
+    policy::{Decisions, Pace, Policy},
+    residual::{largest, least_positive},
+    summary::finish_chances,
+    system::{Method, ROUNDING, System, TOLERANCE, add_to, out_of_range},
+    wide::{Wide, Wides},
+};
+use crate::{
+    buffer::Buffer,
+    error::{Error, Result, error},
+    run::Run,
+};
+
+/// Real games take a handful. The limit stops rounding from making two policies alternate for ever.
+/// It leaves out rounds of elimination, in which every change is a true gain.
+const MAX_ROUNDS: usize = 1000;
+
+/// Past this many draws, chances that matter could underflow a double.
+const MAX_DRAWS: f64 = 1e280;
+
+/// The largest residual that one correction can remove.
+const CORRECTABLE: f64 = 1e-5;
+
+/// Makes the policy the fastest wherever it is sure to finish, and writes its expected turns over
+/// the zeros in `turns`.
+pub fn least_turns(
+    policy: &mut Policy<impl Decisions>,
+    turns: &mut [f64],
+    run: &Run,
+) -> Result<()> {
+    let Policy { chain, fates } = policy;
+    let active = nodes_where(fates, |fate| fate == Fate::Sure, run)?;
+    let mut search = Search { pace: chain.pace(run)?, chain, fates, active: &active, run };
+    if search.pace.has_free_loops && !search.chain.has_choices() {
+        search.measure_free_run()?;
+    }
+    if !(search.in_doubles(turns)? || search.in_wide::<3>(turns)? || search.in_wide::<18>(turns)?) {
+        return Err(error!(
+            Inaccurate,
+            "the games on this board take so many draws that 1152 bits cannot decide its choices"
+        ));
+    }
+    run.for_range(0..turns.len(), |node| {
+        if fates[node] != Fate::Sure {
+            turns[node] = f64::INFINITY;
+        }
+        Ok(())
+    })
+}
+
+/// Where no choice is sure to finish, makes the one that is most likely to.
+pub fn best_chances(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<()> {
+    if !policy.chain.has_choices() || !policy.fates.contains(&Fate::Maybe) {
+        return Ok(());
+    }
+    let mut rounds = 0;
+    while rounds < MAX_ROUNDS {
+        let mut gambles = Gambles { fates: &policy.fates, found: false };
+        policy.chain.improve(&mut gambles, run)?;
+        if !gambles.found {
+            return Ok(());
+        }
+        let (chances, margin) = finish_chances(policy, run)?;
+        if !policy.chain.improve(&mut Likelier { chances: &chances, margin }, run)? {
+            return Ok(());
+        }
+        rounds += usize::from(margin.relative >= TOLERANCE);
+    }
+    Err(restless())
+}
+
+fn restless() -> Error {
+    error!(Inaccurate, "the best choices had not settled after {MAX_ROUNDS} rounds")
+}
+
+struct Search<'a, C> {
+    chain: &'a mut C,
+    fates: &'a [Fate],
+    /// The nodes, short of the goal, that are sure to finish.
+    active: &'a [bool],
+    pace: Pace,
+    run: &'a Run<'a>,
+}
+
+/// What one round of improvement found.
+#[derive(PartialEq)]
+enum Verdict {
+    Changed,
+    /// Nothing changed, but some choice was within the error of another.
+    InDoubt,
+    Clear,
+}
+
+impl<'a, C: Decisions> Search<'a, C> {
+    fn system(&self) -> System<'_, 'a, C> {
+        System { chain: self.chain, active: self.active, run: self.run }
+    }
+
+    /// With one policy the run can be solved for, which beats a bound that holds for all.
+    fn measure_free_run(&mut self) -> Result<()> {
+        let costs = self.system().expected(|_, draw| draw.turns.into())?;
+        let is_free = |node| self.active[node] && costs[node] == 0.0;
+        let free = Buffer::from_fn(self.run, costs.len(), is_free)?;
+        let mut draws = Buffer::filled(self.run, costs.len(), 0.0)?;
+        System { active: &free, ..self.system() }.solve(&|_| 1.0, &mut draws, &|_| 0.1)?;
+        let free_run = (2.0 + 2.0 * largest(&draws, self.run)?).min(self.pace.free_run);
+        self.pace = Pace { free_run, has_free_loops: false, ..self.pace };
+        Ok(())
+    }
+
+    fn in_doubles(&mut self, turns: &mut [f64]) -> Result<bool> {
+        // While choices are changing, iteration need not be close. Under a draw's turns, it is safe.
+        let mut slack = if self.chain.has_choices() { 0.5 } else { TOLERANCE };
+        let mut rounds = 0;
+        while rounds < MAX_ROUNDS {
+            let Some((method, margin)) = self.evaluate(turns, slack)? else { break };
+            let verdict = self.improve(turns, margin)?;
+            let is_rough = method == Method::Iterated && slack > TOLERANCE;
+            if verdict == Verdict::Changed {
+                slack = TOLERANCE.max(slack / 16.0);
+            } else if is_rough {
+                slack = TOLERANCE;
+            } else {
+                let is_exact = method == Method::Eliminated && margin.relative <= 2.0 * TOLERANCE;
+                let is_settled =
+                    is_exact && (verdict == Verdict::Clear || self.has_only_ties(turns, margin)?);
+                return Ok(is_settled || self.with_correction(turns)?);
+            }
+            rounds += usize::from(method == Method::Iterated);
+        }
+        Ok(false)
+    }
+
+    /// Solves for the policy's turns, with residuals of about `slack` times those of a draw. Returns
+    /// how, and how closely, unless they are out of a double's range.
+    fn evaluate(&self, turns: &mut [f64], slack: f64) -> Result<Option<(Method, Margin)>> {
+        let (system, per_draw) = (self.system(), self.pace.per_draw(f64::INFINITY));
+        let tolerance =
+            |largest: f64| (slack * per_draw).max((largest * ROUNDING).min(CORRECTABLE * per_draw));
+        let method = system.solve(&|node| self.chain.turn_cost(node), turns, &tolerance)?;
+        let longest = largest(turns, self.run)?;
+        let margin = match method {
+            Method::Eliminated => Margin { relative: system.blur(), absolute: 0.0 },
+            Method::Iterated => {
+                let absolute = tolerance(longest) * self.pace.sure_gain().max(1.0 / 8.0);
+                Margin { relative: 0.0, absolute }
+            }
+        };
+        Ok((longest < MAX_DRAWS * self.pace.least_cost).then_some((method, margin)))
+    }
+
+    fn improve(&mut self, turns: &mut [f64], margin: Margin) -> Result<Verdict> {
+        if !self.chain.has_choices() {
+            return Ok(Verdict::Clear);
+        }
+        // Gains that are passed on pile up error, which must not outweigh the cost of any loop.
+        let error = margin.relative * largest(turns, self.run)?;
+        let looks_ahead =
+            !self.pace.has_free_loops && 4.0 * error < self.pace.per_draw(f64::INFINITY);
+        let mut judge =
+            Faster { fates: self.fates, turns, margin, looks_ahead, was_in_doubt: false };
+        Ok(match self.chain.improve(&mut judge, self.run)? {
+            true => Verdict::Changed,
+            false if judge.was_in_doubt => Verdict::InDoubt,
+            false => Verdict::Clear,
+        })
+    }
+
+    /// Whether every doubt is an exact tie. Free loops make those common, and can make games so long
+    /// that no precision would settle them; without such loops, a correction is quicker.
+    fn has_only_ties(&mut self, turns: &mut [f64], margin: Margin) -> Result<bool> {
+        const PRIME: u64 = 6_364_136_223_846_793_061;
+        if !self.pace.has_free_loops {
+            return Ok(false);
+        }
+        let (system, modular) = (self.system(), &Modular::new(PRIME));
+        let plan = system.plan()?;
+        if !plan.is_affordable::<Modular>() {
+            return Ok(false);
+        }
+        let mut residues = Buffer::filled(self.run, turns.len(), 0)?;
+        system.solve_in(&plan, modular, |draw| draw.turns.into(), &mut residues)?;
+        let doubles =
+            Faster { fates: self.fates, turns, margin, looks_ahead: false, was_in_doubt: false };
+        let mut ties = Ties { doubles, modular, residues: &residues, are_exact: true };
+        self.chain.improve(&mut ties, self.run)?;
+        Ok(ties.are_exact && !modular.lacked_a_reciprocal())
+    }
+
+    /// Holds `turns` fixed and solves for what it lacks, which doubles the digits in each margin.
+    fn with_correction(&mut self, turns: &mut [f64]) -> Result<bool> {
+        let run = self.run;
+        let mut correction = Buffer::filled(run, turns.len(), 0.0)?;
+        let mut shortest = least_positive(turns, run)?;
+        for round in 0..MAX_ROUNDS {
+            let margin = TOLERANCE * self.pace.per_draw(shortest) / 8.0;
+            let allowed = margin / (2.0 * self.pace.sure_gain()).max(1.0 / 8.0);
+            if !self.correct(turns, &mut correction, allowed, round > 0)? {
+                if round > 0 {
+                    break;
+                }
+                continue;
+            }
+            let mut judge =
+                FasterCorrected { fates: self.fates, turns, correction: &correction, margin };
+            if self.chain.has_choices() && self.chain.improve(&mut judge, run)? {
+                continue;
+            }
+            let corrected =
+                Buffer::from_fn(run, turns.len(), |node| turns[node] + correction[node]);
+            let supposed = std::mem::replace(&mut shortest, least_positive(&corrected?, run)?);
+            if shortest >= 0.99 * supposed {
+                return add_to(turns, &correction, run).map(|()| true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether `turns` plus the correction, which is zero unless `solves`, has small enough residuals.
+    fn correct(
+        &self,
+        turns: &[f64],
+        correction: &mut [f64],
+        allowed: f64,
+        solves: bool,
+    ) -> Result<bool> {
+        let system = self.system();
+        let mut residuals = system.expected(|_, draw| draw.turns.into())?;
+        let mut rounding = system.residuals(&mut residuals, turns, allowed / 4.0)?;
+        if solves && rounding <= allowed {
+            system.solve(&|node| residuals[node], correction, &|_| allowed)?;
+            rounding += system.residuals(&mut residuals, correction, allowed / 4.0)?;
+        }
+        Ok(largest(&residuals, self.run)? + rounding <= 2.0 * allowed)
+    }
+
+    fn in_wide<const LIMBS: usize>(&mut self, turns: &mut [f64]) -> Result<bool> {
+        let (wides, run) = (Wides::<LIMBS>::default(), self.run);
+        let mut wide = Buffer::filled(run, turns.len(), Wide::<LIMBS>::ZERO)?;
+        let was_in_doubt = loop {
+            let system = self.system();
+            system.solve_in(&system.plan()?, &wides, |draw| draw.turns.into(), &mut wide)?;
+            let mut judge =
+                FasterWide { fates: self.fates, wides: &wides, turns: &wide, was_in_doubt: false };
+            if !self.chain.improve(&mut judge, run)? {
+                break judge.was_in_doubt;
+            }
+        };
+        run.for_range(0..turns.len(), |node| {
+            turns[node] = wide[node].to_f64();
+            Ok(())
+        })?;
+        let longest = largest(turns, run)?;
+        if !longest.is_finite() {
+            return Err(out_of_range());
+        }
+        let per_draw = Wide::<LIMBS>::from_f64(self.pace.per_draw(least_positive(turns, run)?));
+        let allowed = per_draw * Wide::from_f64(TOLERANCE / 8.0);
+        Ok(!was_in_doubt || Wide::from_f64(longest) * Wides::BLUR <= allowed)
+    }
+}

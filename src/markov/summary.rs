@@ -1,0 +1,118 @@
+//! The figures that come from solving equations, and so are quick however long the game.
+
+use super::{
+    chain::Chain,
+    fate::{Fate, nodes_where},
+    judges::Margin,
+    modular::Modular,
+    policy::Policy,
+    shortest::fewest_turns,
+    system::{Method, System, TOLERANCE},
+};
+use crate::{
+    buffer::Buffer,
+    error::{Result, error},
+    run::Run,
+};
+
+/// Stands for an infinite mean among residues.
+pub const NO_RESIDUE: u64 = u64::MAX;
+
+#[derive(Debug)]
+pub struct Summary {
+    pub mean: f64,
+    pub variance: f64,
+    pub fewest_turns: f64,
+    pub finish_chance: f64,
+}
+
+/// `turns` holds the policy's means.
+pub fn summary(
+    policy: &Policy<impl Chain>,
+    turns: &[f64],
+    start: usize,
+    run: &Run,
+) -> Result<Summary> {
+    let (variance, finish_chance) = match policy.fates[start] {
+        Fate::Sure => (variance(policy, turns, start, run)?, 1.0),
+        Fate::Maybe => (f64::INFINITY, finish_chances(policy, run)?.0[start]),
+        Fate::Never => (f64::INFINITY, 0.0),
+    };
+    let fewest_turns = fewest_turns(&policy.chain, start, run)?;
+    Ok(Summary { mean: turns[start], variance, fewest_turns, finish_chance })
+}
+
+/// By node, the chance of ever finishing; and how far a mean of those may be out.
+pub fn finish_chances<'a>(
+    policy: &Policy<impl Chain>,
+    run: &Run<'a>,
+) -> Result<(Buffer<'a, f64>, Margin)> {
+    let sure = |node: usize| f64::from(policy.fates[node] == Fate::Sure);
+    let active = nodes_where(&policy.fates, |fate| fate == Fate::Maybe, run)?;
+    let system = System { chain: &policy.chain, active: &active, run };
+    let (mut chances, method) =
+        system.solve_closely(&system.expected(|_, draw| sure(draw.target))?)?;
+    run.for_range(0..chances.len(), |node| {
+        chances[node] = (chances[node] + sure(node)).clamp(0.0, 1.0);
+        Ok(())
+    })?;
+    let margin = match method {
+        Method::Eliminated => Margin { relative: system.blur(), absolute: f64::MIN_POSITIVE },
+        Method::Iterated => Margin { relative: TOLERANCE, absolute: TOLERANCE * f64::EPSILON },
+    };
+    Ok((chances, margin))
+}
+
+/// By node, the mean of the square of the number of turns, given the mean number.
+pub fn second_moments<'a>(
+    system: &System<'_, 'a, impl Chain>,
+    turns: &[f64],
+) -> Result<Buffer<'a, f64>> {
+    let costs = system.expected(|_, draw| {
+        f64::from(draw.turns) * (f64::from(draw.turns) + 2.0 * turns[draw.target])
+    })?;
+    Ok(system.solve_closely(&costs)?.0)
+}
+
+fn variance(policy: &Policy<impl Chain>, turns: &[f64], start: usize, run: &Run) -> Result<f64> {
+    let active = nodes_where(&policy.fates, |fate| fate == Fate::Sure, run)?;
+    let system = System { chain: &policy.chain, active: &active, run };
+    let second_moment = second_moments(&system, turns)?[start];
+    let variance = second_moment - turns[start] * turns[start];
+    if variance >= second_moment / 100.0 {
+        return Ok(variance);
+    }
+    // That cancelled, so add up each draw's surprise. At huge means it is this way that would fail.
+    let surprises = system.expected(|node, draw| {
+        (f64::from(draw.turns) + (turns[draw.target] - turns[node])).powi(2)
+    })?;
+    Ok(system.solve_closely(&surprises)?.0[start].max(0.0))
+}
+
+/// Writes each exact mean modulo a number over the zeros in `residues`. The weights are whole.
+pub fn means_modulo(
+    policy: &Policy<impl Chain>,
+    modulus: u64,
+    residues: &mut [u64],
+    run: &Run,
+) -> Result<()> {
+    let active = nodes_where(&policy.fates, |fate| fate == Fate::Sure, run)?;
+    let system = System { chain: &policy.chain, active: &active, run };
+    let (plan, modular) = (system.plan()?, Modular::new(modulus));
+    if !plan.is_affordable::<Modular>() {
+        return Err(error!(Limit, "too many of this board's jumps overlap for exact elimination"));
+    }
+    system.solve_in(&plan, &modular, |draw| draw.turns.into(), residues)?;
+    if modular.lacked_a_reciprocal() {
+        return Err(error!(
+            Inaccurate,
+            "a pivot has no inverse modulo {modulus}; try another prime"
+        ));
+    }
+    run.for_range(0..residues.len(), |node| {
+        if policy.fates[node] != Fate::Sure {
+            residues[node] = NO_RESIDUE;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,197 @@
+//! The equations of one chain: on each *active* node, `x` is a cost plus the mean of `x` after one
+//! draw. Elsewhere `x` is zero.
+//!
+//! Given `x` on the hubs, one sweep from the goal down gives all the rest. The hubs come from
+//! elimination if that is cheap, from GMRES if it is not, and from elimination after all if GMRES
+//! stalls.
+
+use super::{
+    arithmetic::{Arithmetic, Doubles},
+    chain::{Chain, Draw, for_active, sweep, weighted_sum},
+    eliminate::solve_hubs,
+    gmres::fixed_point,
+    plan::Plan,
+    residual::{imbalance, largest, least_positive},
+};
+use crate::{
+    buffer::Buffer,
+    error::{Error, Result, error},
+    run::Run,
+};
+
+/// The relative error that each of the two checks on an answer may let through.
+pub const TOLERANCE: f64 = 4e-10;
+
+/// Iteration cannot count on a residual below this part of the largest value.
+pub const ROUNDING: f64 = 1e-13;
+
+/// The most times that iteration solves for what its answer so far lacks.
+pub const MAX_REFINEMENTS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Method {
+    Eliminated,
+    Iterated,
+}
+
+pub struct System<'s, 'a, C> {
+    pub chain: &'s C,
+    /// By node. From each active node the piece surely reaches one that is not.
+    pub active: &'s [bool],
+    pub run: &'s Run<'a>,
+}
+
+pub fn out_of_range() -> Error {
+    error!(
+        Inaccurate,
+        "the games on this board are so long that a finite answer overflows a double"
+    )
+}
+
+impl<'a, C: Chain> System<'_, 'a, C> {
+    pub fn plan(&self) -> Result<Plan<'a>> {
+        Plan::new(self.chain, self.active, None, self.run)
+    }
+
+    /// The relative error of elimination in doubles: a few roundings for each node, none of them
+    /// amplified.
+    pub fn blur(&self) -> f64 {
+        2.0 * f64::EPSILON * (self.chain.nodes() + self.chain.widest() + 64) as f64
+    }
+
+    /// By node, the mean of `value` over one draw.
+    pub fn expected(&self, value: impl Fn(usize, Draw) -> f64) -> Result<Buffer<'a, f64>> {
+        let mut means = Buffer::filled(self.run, self.active.len(), 0.0)?;
+        for_active(self.chain, self.active, self.run, |node| {
+            means[node] = weighted_sum(&Doubles, self.chain.draws(node), |draw| value(node, draw));
+        })?;
+        Ok(means)
+    }
+
+    /// Replaces each cost by how far `x` is from meeting its equation. Returns a bound on the
+    /// rounding in that, which is under `allowed` unless `x` is astronomical.
+    pub fn residuals(&self, costs: &mut [f64], x: &[f64], allowed: f64) -> Result<f64> {
+        let mut worst = 0.0;
+        for_active(self.chain, self.active, self.run, |node| {
+            let rounding;
+            (costs[node], rounding) =
+                imbalance(costs[node], x[node], self.chain.exits(node), x, allowed);
+            worst = if rounding > worst { rounding } else { worst };
+        })?;
+        Ok(worst)
+    }
+
+    /// Solves for `x`, which arrives as a guess that is zero off the active nodes. An iterated
+    /// answer's residuals are within `tolerance(its largest value)`.
+    pub fn solve(
+        &self,
+        cost: &impl Fn(usize) -> f64,
+        x: &mut [f64],
+        tolerance: &dyn Fn(f64) -> f64,
+    ) -> Result<Method> {
+        let plan = self.plan()?;
+        if !plan.is_cheap() && self.iterate(&plan.hubs, cost, x, tolerance)? {
+            return Ok(Method::Iterated);
+        }
+        self.eliminate(&plan, cost, x).map(|()| Method::Eliminated)
+    }
+
+    /// Solves for costs that are not negative, to within [`TOLERANCE`] of the largest value, and of
+    /// each value unless they span many orders.
+    pub fn solve_closely(&self, costs: &[f64]) -> Result<(Buffer<'a, f64>, Method)> {
+        let (plan, mut x) = (self.plan()?, Buffer::filled(self.run, costs.len(), 0.0)?);
+        if !plan.is_cheap() && self.refine(&plan.hubs, costs, &mut x)? {
+            return Ok((x, Method::Iterated));
+        }
+        self.eliminate(&plan, &|node| costs[node], &mut x)?;
+        match largest(&x, self.run)?.is_finite() {
+            true => Ok((x, Method::Eliminated)),
+            false => Err(out_of_range()),
+        }
+    }
+
+    /// The expected sum of `value` over the draws, by elimination in any arithmetic.
+    pub fn solve_in<A: Arithmetic>(
+        &self,
+        plan: &Plan,
+        arithmetic: &A,
+        value: impl Fn(Draw) -> f64,
+        x: &mut [A::Number],
+    ) -> Result<()> {
+        let number = |draw| arithmetic.number(value(draw));
+        let mut costs = Buffer::filled(self.run, x.len(), A::ZERO)?;
+        for_active(self.chain, self.active, self.run, |node| {
+            costs[node] = weighted_sum(arithmetic, self.chain.draws(node), number);
+        })?;
+        solve_hubs(self.chain, plan, arithmetic, |node| costs[node], x, self.run)?;
+        sweep(self.chain, arithmetic, self.active, |node| costs[node], x, self.run)
+    }
+
+    fn eliminate(&self, plan: &Plan, cost: &impl Fn(usize) -> f64, x: &mut [f64]) -> Result<()> {
+        solve_hubs(self.chain, plan, &Doubles, cost, x, self.run)?;
+        self.chain.sweep(self.active, cost, x, self.run)
+    }
+
+    /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to the
+    /// error, so in a long game they must be far below a double's rounding.
+    fn refine(&self, hubs: &[u32], costs: &[f64], x: &mut [f64]) -> Result<bool> {
+        let run = self.run;
+        let mut draws = Buffer::filled(run, x.len(), 0.0)?;
+        if !self.iterate(hubs, &|_| 1.0, &mut draws, &|_| 0.1)? {
+            return Ok(false);
+        }
+        let share = TOLERANCE / largest(&draws, run)?;
+        drop(draws);
+        let mut residuals = Buffer::mapped(run, costs, |cost| cost)?;
+        let (mut rounding, mut wanted, mut is_enough) = (0.0, 0.0_f64, false);
+        for _ in 0..MAX_REFINEMENTS {
+            let mut part = Buffer::filled(run, x.len(), 0.0)?;
+            let tolerance = |largest: f64| (wanted / 2.0).max(ROUNDING * largest);
+            if !self.iterate(hubs, &|node| residuals[node], &mut part, &tolerance)? {
+                break;
+            }
+            add_to(x, &part, run)?;
+            wanted = share * least_positive(x, run)?;
+            rounding += self.residuals(&mut residuals, &part, wanted / 16.0)?;
+            let worst = largest(&residuals, run)? + rounding;
+            is_enough = worst <= share * largest(x, run)?;
+            if worst <= wanted {
+                break;
+            }
+        }
+        Ok(is_enough)
+    }
+
+    fn iterate(
+        &self,
+        hubs: &[u32],
+        cost: &impl Fn(usize) -> f64,
+        x: &mut [f64],
+        tolerance: &dyn Fn(f64) -> f64,
+    ) -> Result<bool> {
+        let (run, nodes) = (self.run, x.len());
+        let mut guess = Buffer::mapped(run, hubs, |hub| x[hub as usize])?;
+        let mut map = |from: &[f64], with_costs: bool, to: &mut [f64]| {
+            run.for_range(0..hubs.len(), |index| {
+                x[hubs[index] as usize] = from[index];
+                Ok(())
+            })?;
+            match with_costs {
+                true => self.chain.sweep(self.active, cost, x, run)?,
+                false => self.chain.sweep(self.active, |_| 0.0, x, run)?,
+            }
+            run.for_range(0..hubs.len(), |index| {
+                to[index] = x[hubs[index] as usize];
+                Ok(())
+            })
+        };
+        fixed_point(&mut guess, nodes, &mut map, tolerance, run)
+    }
+}
+
+pub fn add_to(sums: &mut [f64], parts: &[f64], run: &Run) -> Result<()> {
+    run.for_range(0..sums.len(), |index| {
+        sums[index] += parts[index];
+        Ok(())
+    })
+}

@@ -1,0 +1,62 @@
+//! The chance of finishing on each turn, and the likeliest.
+
+use super::{
+    step::{Chances, Walk},
+    tail::{Question, walk_until},
+};
+use crate::{
+    error::Result,
+    markov::{chain::Chain, fate::Fate, policy::Policy, summary::finish_chances},
+    run::Run,
+};
+
+/// Writes the chance of finishing on each turn over the zeros in `chances`, and returns the chance
+/// that is left.
+pub fn distribution(
+    policy: &Policy<impl Chain>,
+    start: usize,
+    chances: &mut [f64],
+    run: &Run,
+) -> Result<f64> {
+    let may_finish = |node: usize| f64::from(policy.fates[node] != Fate::Never);
+    let mut walk = Walk::new(policy, &[start as u32], may_finish, run)?;
+    let unit = walk.unit as usize;
+    run.stage(1.0, (chances.len() / unit) as f64);
+    let mut finished = 0.0;
+    for (step, chance) in chances.iter_mut().step_by(unit).enumerate() {
+        if step > 0 {
+            walk.advance()?;
+        }
+        // Rounding can lift a certainty just past 1.
+        *chance = walk.chances[start].now.min(1.0);
+        finished += *chance;
+        if walk.chances[start].later == 0.0 {
+            break;
+        }
+    }
+    // Whichever of the two chances is the smaller is known the more accurately.
+    let later = walk.chances[start].later;
+    Ok(match policy.fates[start] {
+        _ if finished < 0.5 => 1.0 - finished,
+        Fate::Sure => later,
+        _ => later.max(1.0 - finished),
+    })
+}
+
+/// The earliest of the likeliest turns to finish on, or infinity if there is none.
+pub fn mode(policy: &Policy<impl Chain>, start: usize, run: &Run) -> Result<f64> {
+    // Rounding must not move an exact tie, but a long game's peak is nearly as flat.
+    let tie = f64::EPSILON * (32 + 2 * policy.chain.widest()) as f64;
+    let (ever, starts) = (finish_chances(policy, run)?.0, &[start as u32]);
+    let mut walk = Walk::new(policy, starts, |node| ever[node], run)?;
+    let (mut mode, mut best) = (f64::INFINITY, 0.0);
+    // A tail only falls, so the mode is not in it.
+    walk_until(&mut walk, Question { starts, work: 0, takes_tail: true }, |walk| {
+        let Chances { now, later } = walk.chances[start];
+        if now > best * (1.0 + tie) {
+            (mode, best) = (walk.turn(), now);
+        }
+        Ok(later <= best)
+    })?;
+    Ok(mode)
+}

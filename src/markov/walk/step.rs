@@ -1,0 +1,130 @@
+//! The chances of finishing from every node, one step of the count after another.
+
+use super::{cycles::gcd, delays::Delays, free::FreeDraws};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    markov::{
+        chain::{Chain, for_active, reachable},
+        fate::Fate,
+        policy::Policy,
+    },
+    run::Run,
+};
+use std::ops::{Add, Mul};
+
+/// For one start: the chance of finishing on this very turn, and of doing so afterwards.
+#[derive(Clone, Copy, Default)]
+pub struct Chances {
+    pub now: f64,
+    pub later: f64,
+}
+
+impl Add for Chances {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { now: self.now + other.now, later: self.later + other.later }
+    }
+}
+
+impl Mul<f64> for Chances {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { now: self.now * factor, later: self.later * factor }
+    }
+}
+
+pub struct Walk<'a, C> {
+    pub policy: &'a Policy<'a, C>,
+    pub run: &'a Run<'a>,
+    /// The nodes, short of the goal, on the ways from the starts to it. Only their chances are kept.
+    pub watched: Buffer<'a, bool>,
+    /// The turns in a step: every draw takes a multiple of them.
+    pub unit: u32,
+    pub step: usize,
+    /// By node.
+    pub chances: Buffer<'a, Chances>,
+    before: Buffer<'a, Chances>,
+    scratch: Buffer<'a, Chances>,
+    delays: Option<Delays<'a, Chances>>,
+    free: Option<FreeDraws<'a, Chances>>,
+}
+
+impl<'a, C: Chain> Walk<'a, C> {
+    /// The walk at turn 0. `ever` is each node's chance of finishing; if it is more, so is `later`.
+    pub fn new(
+        policy: &'a Policy<C>,
+        starts: &[u32],
+        ever: impl Fn(usize) -> f64,
+        run: &'a Run,
+    ) -> Result<Self> {
+        let (chain, nodes) = (&policy.chain, policy.chain.nodes());
+        let mut watched = reachable(chain, starts, run)?;
+        run.for_range(0..nodes, |node| {
+            watched[node] &= policy.fates[node] != Fate::Never && node != chain.goal();
+            Ok(())
+        })?;
+        let (mut unit, mut least, mut most) = (0, u32::MAX, 0);
+        for_active(chain, &watched, run, |node| {
+            chain.draws(node).for_each(|draw| {
+                (least, most) = (least.min(draw.turns), most.max(draw.turns));
+                if unit != 1 {
+                    unit = gcd(unit.into(), draw.turns.into()) as u32;
+                }
+            })
+        })?;
+        let unit = unit.max(1);
+        let mut walk = Self {
+            policy,
+            run,
+            unit,
+            step: 0,
+            chances: Buffer::from_fn(run, nodes, |node| Chances { now: 0.0, later: ever(node) })?,
+            before: Buffer::filled(run, nodes, Chances::default())?,
+            scratch: Buffer::new(run),
+            delays: (most > unit).then(|| Delays::new(chain, &watched, unit, run)).transpose()?,
+            free: (least == 0).then(|| FreeDraws::new(chain, &watched, run)).transpose()?,
+            watched,
+        };
+        walk.compute()?;
+        Ok(walk)
+    }
+
+    pub fn turn(&self) -> f64 {
+        self.step as f64 * f64::from(self.unit)
+    }
+
+    /// So many steps in a row decide all the later ones.
+    pub fn depth(&self) -> usize {
+        self.delays.as_ref().map_or(1, |delays| delays.depth)
+    }
+
+    pub fn advance(&mut self) -> Result<()> {
+        self.step += 1;
+        self.run.advance(1.0);
+        self.compute()
+    }
+
+    fn compute(&mut self) -> Result<()> {
+        std::mem::swap(&mut self.chances, &mut self.before);
+        let (chain, run, chances) = (&self.policy.chain, self.run, &mut *self.chances);
+        chain.carry(self.unit, &self.before, chances, &mut self.scratch, run)?;
+        chances[chain.goal()] = Chances { now: f64::from(self.step == 0), later: 0.0 };
+        if let Some(delays) = &mut self.delays {
+            delays.add(self.step, &self.before, chances, run)?;
+        }
+        if let Some(free) = &mut self.free {
+            free.add(chances, run)?;
+        }
+        // Subnormal numbers are very slow on some processors.
+        let flush = |chance: f64| if chance < 1e-300 { 0.0 } else { chance };
+        run.for_range(0..chances.len(), |node| {
+            let Chances { now, later } = chances[node];
+            chances[node] = Chances { now: flush(now), later: flush(later) };
+            Ok(())
+        })?;
+        run.tick(8)
+    }
+}

@@ -1,0 +1,131 @@
+//! Quantiles, the mode and win chances where a plain walk would not end, or rounding could decide.
+
+use super::{ask::Ask, gauntlet, jump, tables::row};
+use crate::{
+    board::Overshoot,
+    error::Kind,
+    tests::{
+        Random, assert_close,
+        board_exact::{Board, Rows},
+        cases,
+    },
+};
+
+#[test]
+fn a_level_at_the_chance_of_finishing_is_reached_only_by_a_longest_game() {
+    // Half of these games stick on square 2, and the others may stay put for any number of turns.
+    let fair = Board::with_fair_die(3, Overshoot::Stay, vec![]);
+    let board = Board { weights: vec![0.0, 1.0, 1.0, 1.0], ..fair };
+    assert_eq!(board.quantiles(0, &[0.5, 0.5_f64.next_up()]).unwrap(), [f64::INFINITY; 2]);
+    // The chance of finishing after turn n is 3^-n / 2.
+    let levels = [0.5 - 1e-6, 0.5 - 1e-13, 0.5_f64.next_down()];
+    assert_eq!(board.quantiles(0, &levels).unwrap(), [12.0, 27.0, 34.0]);
+
+    for (wins, level) in [(7.0, 0.7), (9.0, 0.9)] {
+        let moves =
+            vec![row(0, 0, 1, 1, 10.0 - wins), row(0, 0, 2, 1, 1.0), row(0, 0, 2, 5, wins - 1.0)];
+        let mut table = Rows { goal: 2, moves };
+        assert_eq!(table.quantiles(0, &[level, level.next_up()]).unwrap(), [5.0, f64::INFINITY]);
+        table.moves.push(row(0, 0, 0, 1, 1.0));
+        assert_eq!(table.quantiles(0, &[level]).unwrap(), [f64::INFINITY]);
+    }
+}
+
+/// Checks the tail against a distribution that is long enough to hold every game.
+fn assert_tail(game: &impl Ask, starts: &[u32], turns: usize) {
+    let chances: Vec<_> =
+        starts.iter().map(|&start| game.distribution(start as usize, turns).0).collect();
+    let (mut finished, mut wins) = (vec![0.0; starts.len()], vec![0.0; starts.len()]);
+    let ever = game.summary(starts[0] as usize).finish_chance;
+    let (levels, mut quantiles) = ([0.03, 0.3, 0.5, 0.99].map(|part| part * ever), Vec::new());
+    for turn in 0..turns {
+        for (seat, chances) in chances.iter().enumerate() {
+            let others = finished.iter().enumerate().filter(|&(other, _)| other != seat);
+            wins[seat] += chances[turn] * others.map(|(_, done)| 1.0 - done).product::<f64>();
+            finished[seat] += chances[turn];
+        }
+        while levels.get(quantiles.len()).is_some_and(|&level| finished[0] >= level) {
+            quantiles.push(turn as f64);
+        }
+    }
+    assert_close(finished[0], ever, 1e-10, "the distribution is whole");
+    assert_eq!(game.quantiles(starts[0] as usize, &levels).unwrap(), quantiles, "{game:?}");
+    let peak = chances[0].iter().copied().fold(0.0, f64::max);
+    assert_close(chances[0][game.mode(starts[0] as usize).unwrap() as usize], peak, 1e-13, game);
+    for (got, want) in game.win_chances(starts).unwrap().into_iter().zip(wins) {
+        assert_close(got, want, 1e-10, game);
+    }
+}
+
+#[test]
+fn the_tail_agrees_with_the_walk() {
+    for seed in cases(16) {
+        let random = &mut Random(seed);
+        // A walk that drifts away from the goal, in some with a period, and in some a dead end.
+        let (up, down) = random.pick(&[(1, 1), (1, 2), (0, 1), (3, 2), (2, 4)]);
+        let mut moves = vec![row(0, 0, 1, up, 1.0), row(5, 0, 6, 1, [0.0, 0.5][seed as usize % 2])];
+        for square in 1..6 {
+            moves.push(row(square, 0, if square == 5 { 7 } else { square + 1 }, up, 1.0));
+            moves.push(row(square, 0, square - 1, down, 3.0));
+        }
+        assert_tail(&Rows { goal: 7, moves }, &[0, 3, 6, 0, 4][..random.between(1, 5)], 100_000);
+    }
+    let mut board = gauntlet(24);
+    board.rules.extra_roll_face = 6;
+    assert_tail(&board, &[0, 18, 6], 50_000);
+}
+
+#[test]
+fn a_periodic_game_with_a_huge_mean_has_a_tail() {
+    let mut moves = vec![row(0, 0, 1, 1, 1.0)];
+    moves.extend((1..20).flat_map(|at| [row(at, 0, at + 1, 1, 1.0), row(at, 0, at - 1, 1, 5.0)]));
+    let table = Rows { goal: 20, moves };
+    let median = table.quantiles(0, &[0.5]).unwrap()[0];
+    assert_close(median, table.summary(0).mean * 2_f64.ln(), 1e-11, "the median");
+    assert_eq!(median % 2.0, 0.0);
+}
+
+#[test]
+fn a_huge_mean_is_geometric() {
+    let board = gauntlet(144);
+    let (mean, turns) = (board.summary(0).mean, board.quantiles(0, &[1e-6, 0.5, 0.999]).unwrap());
+    for (got, level) in turns.into_iter().zip([1e-6_f64, 0.5, 0.999]) {
+        assert_close(got, -mean * (-level).ln_1p(), 1e-10, level);
+    }
+    // Twenty-four sixes.
+    assert_eq!(board.mode(0).unwrap(), 24.0);
+    let wins = board.win_chances(&[0, 138]).unwrap();
+    assert_close(wins[0], 5.0 / 12.0, 1e-12, "the second finishes at once or starts again");
+    assert_eq!(board.quantiles(138, &[0.1]).unwrap(), [1.0]);
+}
+
+#[test]
+fn fifty_snakes_and_no_ladders_are_answered() {
+    for seed in cases(6) {
+        let random = &mut Random(seed);
+        let mut sources: Vec<usize> = (1..1000).collect();
+        random.shuffle(&mut sources);
+        let snakes = sources[..50].iter().map(|&source| jump(source, random.below(source), false));
+        let board = Board::with_fair_die(1000, Overshoot::Stay, snakes.collect());
+        // For a wait and then a geometric length, the moments give the rest.
+        let summary = board.summary(0);
+        let (mean, deviation) = (summary.mean, summary.variance.sqrt());
+        let median = board.quantiles(0, &[0.5]).unwrap()[0];
+        let want = mean - deviation * (1.0 - 2_f64.ln());
+        assert!(mean > 1e4 && (median - want).abs() < 1.5, "{median}, {want}, {summary:?}");
+        let wins = board.win_chances(&[0, 0]).unwrap();
+        assert_close(wins[0] + wins[1], 1.0, 1e-11, seed);
+        assert_close(wins[0] - wins[1], 0.5 / deviation, 1e-2, seed);
+        let chances = board.distribution(0, 5000).0;
+        let peak = chances.iter().copied().fold(0.0, f64::max);
+        assert_eq!(chances[board.mode(0).unwrap() as usize], peak, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_walk_that_cannot_settle_in_time_is_refused() {
+    let board = Board::with_fair_die(300_000, Overshoot::Win, vec![]);
+    assert_eq!(board.quantiles(0, &[0.5]).unwrap_err().kind, Kind::Limit);
+    assert_eq!(board.win_chances(&[0, 0]).unwrap_err().kind, Kind::Limit);
+    assert_eq!(board.mode(0).unwrap_err().kind, Kind::Limit);
+}
