@@ -37,15 +37,19 @@ enum class Status : int32_t {
 // Every refusal. what() is the message.
 class Error : public std::runtime_error {
 public:
-    Error(Status status, std::optional<size_t> index, const std::string &message)
-        : std::runtime_error(message), status_(status), index_(index) {}
+    Error(Status status, std::optional<size_t> index, const std::string &message,
+          const char *array = "")
+        : std::runtime_error(message), status_(status), index_(index), array_(array) {}
     Status status() const noexcept { return status_; }
     // The bad element's index, if one element is at fault.
     std::optional<size_t> index() const noexcept { return index_; }
+    // The argument or field that the index counts in, as gridplay_error_array names it.
+    std::string_view array() const noexcept { return array_; }
 
 private:
     Status status_;
     std::optional<size_t> index_;
+    const char *array_;
 };
 
 // An argument that borrows a vector, an array or a braced list for the length of a call.
@@ -63,6 +67,25 @@ public:
 private:
     const T *data_;
     size_t size_;
+};
+
+// A field that borrows a vector or an array, which must outlive it, and so is never a temporary.
+template <class T>
+class Borrowed {
+public:
+    constexpr Borrowed() = default;
+    constexpr Borrowed(const T *data, size_t size) : data_(data), size_(size) {}
+    template <class Items, class = std::enable_if_t<std::is_convertible_v<
+                               decltype(std::data(std::declval<Items &>())), const T *>>>
+    constexpr Borrowed(Items &items) : Borrowed(std::data(items), std::size(items)) {}
+    template <class Items, class = decltype(std::data(std::declval<Items &>()))>
+    Borrowed(const Items &&) = delete;
+    constexpr const T *data() const noexcept { return size_ ? data_ : nullptr; }
+    constexpr size_t size() const noexcept { return size_; }
+
+private:
+    const T *data_ = nullptr;
+    size_t size_ = 0;
 };
 
 // Holds a function of the fraction done. It returns nothing, or true to cancel. An exception from
@@ -93,6 +116,10 @@ enum class Direction : uint8_t {
     down = GRIDPLAY_DOWN,
     left = GRIDPLAY_LEFT,
     right = GRIDPLAY_RIGHT,
+    up_left = GRIDPLAY_UP_LEFT,
+    up_right = GRIDPLAY_UP_RIGHT,
+    down_left = GRIDPLAY_DOWN_LEFT,
+    down_right = GRIDPLAY_DOWN_RIGHT,
 };
 
 // Whether one cell's entry from maze_steps includes the direction.
@@ -105,6 +132,13 @@ enum class CutOff : uint32_t {
     allowed = GRIDPLAY_CUT_OFF_ALLOWED,
 };
 
+enum class Diagonals : uint32_t {
+    never = GRIDPLAY_DIAGONALS_NEVER,
+    both_clear = GRIDPLAY_DIAGONALS_BOTH_CLEAR,
+    either_clear = GRIDPLAY_DIAGONALS_EITHER_CLEAR,
+    always = GRIDPLAY_DIAGONALS_ALWAYS,
+};
+
 // The values in `moves` that are not counts.
 inline constexpr int32_t forever = GRIDPLAY_FOREVER, no_route = GRIDPLAY_NO_ROUTE,
                          wall = GRIDPLAY_WALL;
@@ -113,6 +147,13 @@ struct MazeRules {
     std::array<Direction, 4> step_order = {Direction::up, Direction::down, Direction::left,
                                            Direction::right};
     CutOff cut_off = CutOff::forbidden;
+    // Each of these two has a value for every cell, or is empty.
+    Borrowed<uint16_t> costs = {};
+    Borrowed<uint32_t> gates = {};
+    bool join_lifts = false;
+    Diagonals diagonals = Diagonals::never;
+    uint16_t straight_cost = 0, diagonal_cost = 0;
+    uint32_t closed_cost = 0;
 };
 
 enum class JumpKind : uint32_t { forced = GRIDPLAY_JUMP_FORCED, optional = GRIDPLAY_JUMP_OPTIONAL };
@@ -128,6 +169,9 @@ struct Jump {
     JumpKind kind = JumpKind::forced;
 };
 
+// A row of a table of moves: {source, choice, target, turns, weight}.
+using BoardMove = gridplay_move;
+
 struct Board {
     uint32_t goal = 0;
     std::vector<Jump> jumps = {};
@@ -136,6 +180,8 @@ struct Board {
     Overshoot overshoot = Overshoot::stay;
     bool chain = false;
     uint32_t extra_roll_face = 0;
+    // A table of moves is the whole game, so with one set nothing else but the goal.
+    std::vector<BoardMove> moves = {};
 };
 
 struct LaddersStrategy {
@@ -146,6 +192,23 @@ struct LaddersStrategy {
 struct MazeMove {
     size_t next_cell;
     std::string setting;
+};
+
+enum class EventKind : uint32_t {
+    step = GRIDPLAY_EVENT_STEP,
+    close = GRIDPLAY_EVENT_CLOSE,
+    open = GRIDPLAY_EVENT_OPEN,
+};
+
+struct MazeEvent {
+    EventKind kind;
+    size_t cell;
+};
+
+struct MazePlay {
+    std::vector<MazeEvent> events;
+    // The events from here repeat for ever. It is empty if the runner gets out or has no route.
+    std::optional<size_t> loop_start;
 };
 
 struct BoardSolution {
@@ -160,6 +223,9 @@ struct Distribution {
 
 using Summary = gridplay_summary;
 
+// From board_solve_modulo, where the mean is infinite.
+inline constexpr uint64_t no_residue = GRIDPLAY_NO_RESIDUE;
+
 // Not part of the interface.
 namespace detail {
 
@@ -169,7 +235,7 @@ void call(Function function, Arguments... arguments) {
     gridplay_status status = function(arguments..., &error);
     if (status == GRIDPLAY_OK) return;
     auto index = error.index == SIZE_MAX ? std::nullopt : std::optional<size_t>(error.index);
-    throw Error(static_cast<Status>(status), index, error.message);
+    throw Error(static_cast<Status>(status), index, error.message, gridplay_error_array(&error));
 }
 
 // The C form of the options, for one call.
@@ -227,18 +293,36 @@ std::vector<T> room(uint64_t size) {
     return std::vector<T>(size > GRIDPLAY_MAX_CELLS ? 0 : static_cast<size_t>(size));
 }
 
-inline gridplay_maze_rules native(const MazeRules &rules) {
-    gridplay_maze_rules result = {sizeof result, {}, static_cast<uint32_t>(rules.cut_off)};
+// The C form of the rules, once the grid and their arrays are seen to have the stated size.
+inline gridplay_maze_rules native(const MazeRules &rules, std::string_view grid, size_t rows,
+                                  size_t cols) {
+    check_size("grid", grid.size(), rows, cols);
+    if (rules.costs.size()) check_size("costs", rules.costs.size(), rows, cols);
+    if (rules.gates.size()) check_size("gates", rules.gates.size(), rows, cols);
+    gridplay_maze_rules result = {};
+    result.struct_size = sizeof result;
     for (size_t i = 0; i < 4; i++) result.step_order[i] = static_cast<uint8_t>(rules.step_order[i]);
+    result.cut_off = static_cast<uint32_t>(rules.cut_off);
+    result.costs = rules.costs.data();
+    result.gates = rules.gates.data();
+    result.join_lifts = rules.join_lifts;
+    result.diagonals = static_cast<uint32_t>(rules.diagonals);
+    result.straight_cost = rules.straight_cost;
+    result.diagonal_cost = rules.diagonal_cost;
+    result.closed_cost = rules.closed_cost;
     return result;
+}
+
+template <class T>
+const T *data_or_null(const std::vector<T> &items) {
+    return items.empty() ? nullptr : items.data();
 }
 
 template <class T, class Function>
 std::vector<T> maze_call(Function function, std::string_view grid, size_t rows, size_t cols,
                          const MazeRules &rules, const Options &options) {
-    check_size("grid", grid.size(), rows, cols);
+    gridplay_maze_rules native_rules = native(rules, grid, rows, cols);
     std::vector<T> cells = room<T>(grid.size());
-    gridplay_maze_rules native_rules = native(rules);
     Run run(options);
     run.call(function, grid.data(), rows, cols, &native_rules, run.options(), cells.data());
     return cells;
@@ -251,23 +335,34 @@ public:
         jumps_.reserve(board.jumps.size());
         for (const Jump &jump : board.jumps)
             jumps_.push_back({jump.source, jump.target, static_cast<uint32_t>(jump.kind)});
-        board_ = {sizeof board_,
-                  jumps_.data(),
-                  jumps_.size(),
-                  board.face_weights.empty() ? nullptr : board.face_weights.data(),
-                  board.face_weights.size(),
-                  board.goal,
-                  static_cast<uint32_t>(board.overshoot),
-                  board.chain,
-                  board.extra_roll_face};
+        board_.struct_size = sizeof board_;
+        board_.jumps = data_or_null(jumps_);
+        board_.jump_count = jumps_.size();
+        board_.face_weights = data_or_null(board.face_weights);
+        board_.faces = board.face_weights.size();
+        board_.goal = board.goal;
+        board_.overshoot = static_cast<uint32_t>(board.overshoot);
+        board_.chain = board.chain;
+        board_.extra_roll_face = board.extra_roll_face;
+        board_.moves = data_or_null(board.moves);
+        board_.move_count = board.moves.size();
     }
 
     const gridplay_board *board() const { return &board_; }
-    std::vector<double> room_by_square() const { return room<double>(uint64_t{board_.goal} + 1); }
+
+    template <class T>
+    std::vector<T> room_by_square() const {
+        return room<T>(uint64_t{board_.goal} + 1);
+    }
+
+    template <class T>
+    std::vector<T> room_by_jump_or_move() const {
+        return std::vector<T>(board_.jump_count + board_.move_count);
+    }
 
 private:
     std::vector<gridplay_jump> jumps_;
-    gridplay_board board_;
+    gridplay_board board_ = {};
 };
 
 }  // namespace detail
@@ -332,21 +427,60 @@ inline std::vector<uint8_t> maze_steps(std::string_view grid, size_t rows, size_
 
 inline MazeMove maze_best_move(std::string_view grid, size_t rows, size_t cols, View<int32_t> moves,
                                size_t cell, const MazeRules &rules = {}) {
-    detail::check_size("grid", grid.size(), rows, cols);
+    gridplay_maze_rules native_rules = detail::native(rules, grid, rows, cols);
     detail::check_size("moves", moves.size(), rows, cols);
     MazeMove move = {0, std::string(grid)};
-    gridplay_maze_rules native_rules = detail::native(rules);
     detail::call(gridplay_maze_best_move, grid.data(), rows, cols, &native_rules, moves.data(),
                  cell, &move.next_cell, move.setting.data());
     return move;
 }
 
+// A play with more events than the maze has cells takes a second call, and progress starts again.
+inline MazePlay maze_play(std::string_view grid, size_t rows, size_t cols, size_t start,
+                          const MazeRules &rules = {}, const Options &options = {}) {
+    gridplay_maze_rules native_rules = detail::native(rules, grid, rows, cols);
+    auto found = detail::room<gridplay_maze_event>(grid.size());
+    size_t count = found.size(), loop_start = 0;
+    detail::Run run(options);
+    do {
+        found.resize(count);
+        run.call(gridplay_maze_play, grid.data(), rows, cols, &native_rules, start, run.options(),
+                 found.data(), found.size(), &count, &loop_start);
+    } while (count > found.size());
+
+    MazePlay play = {std::vector<MazeEvent>(count), std::nullopt};
+    for (size_t i = 0; i < count; i++)
+        play.events[i] = {static_cast<EventKind>(found[i].kind), found[i].cell};
+    if (loop_start != GRIDPLAY_NO_LOOP) play.loop_start = loop_start;
+    return play;
+}
+
+// No starts means every cell.
+inline std::string maze_fix(std::string_view grid, size_t rows, size_t cols,
+                            View<size_t> starts = {}, const MazeRules &rules = {},
+                            const Options &options = {}) {
+    gridplay_maze_rules native_rules = detail::native(rules, grid, rows, cols);
+    std::string fixed(grid);
+    detail::Run run(options);
+    run.call(gridplay_maze_fix, grid.data(), rows, cols, &native_rules, starts.data(),
+             starts.size(), run.options(), fixed.data());
+    return fixed;
+}
+
 inline BoardSolution board_solve(const Board &board, const Options &options = {}) {
     detail::Game game(board, options);
-    BoardSolution best = {game.room_by_square(), std::vector<uint8_t>(board.jumps.size())};
+    BoardSolution best = {game.room_by_square<double>(), game.room_by_jump_or_move<uint8_t>()};
     game.call(gridplay_board_solve, game.board(), game.options(), best.turns.data(),
               best.take.data());
     return best;
+}
+
+inline std::vector<uint64_t> board_solve_modulo(const Board &board, uint64_t modulus,
+                                                const Options &options = {}) {
+    detail::Game game(board, options);
+    auto residues = game.room_by_square<uint64_t>();
+    game.call(gridplay_board_solve_modulo, game.board(), modulus, game.options(), residues.data());
+    return residues;
 }
 
 inline Summary board_summary(const Board &board, uint32_t start = 0, const Options &options = {}) {
@@ -385,9 +519,17 @@ inline double board_mode(const Board &board, uint32_t start = 0, const Options &
 inline std::vector<double> board_visits(const Board &board, uint32_t start = 0,
                                         const Options &options = {}) {
     detail::Game game(board, options);
-    auto visits = game.room_by_square();
+    auto visits = game.room_by_square<double>();
     game.call(gridplay_board_visits, game.board(), start, game.options(), visits.data());
     return visits;
+}
+
+inline std::vector<double> board_uses(const Board &board, uint32_t start = 0,
+                                      const Options &options = {}) {
+    detail::Game game(board, options);
+    auto uses = game.room_by_jump_or_move<double>();
+    game.call(gridplay_board_uses, game.board(), start, game.options(), uses.data());
+    return uses;
 }
 
 inline std::vector<double> board_win_chances(const Board &board, View<uint32_t> positions,

@@ -17,6 +17,8 @@ int main() try {
         const auto [next, setting] = gridplay::maze_best_move(level, 3, 7, moves, 2);
         std::cout << "maze: the top row " << setting.substr(0, 7)
                   << " sends the runner from cell 2 back to cell " << next << '\n';
+        std::cout << "maze: with the top row " << gridplay::maze_fix(level, 3, 7).substr(0, 7)
+                  << " he always gets out\n";
     }
 
     gridplay::Board board;

@@ -7,11 +7,12 @@ using namespace gridplay;
 using Numbers = std::vector<double>;
 
 template <class Body>
-static bool throws(Status status, std::optional<size_t> index, std::string_view words, Body body) {
+static bool throws(Status status, std::optional<size_t> index, std::string_view words, Body body,
+                   std::string_view array = "") {
     try {
         body();
     } catch (const Error &error) {
-        return error.status() == status && error.index() == index &&
+        return error.status() == status && error.index() == index && error.array() == array &&
                std::string_view(error.what()).find(words) != std::string_view::npos;
     }
     return false;
@@ -42,6 +43,52 @@ static void mazes_follow_their_rules() {
     CHECK(!has_step(maze_steps("E.E", 1, 3, rules)[1], Direction::left));
 }
 
+static void every_movement_rule_arrives() {
+    const std::vector<uint16_t> costs = {3, 1, 1, 1};
+    const std::array<uint32_t, 5> gates = {0, 7, 0, 7, 0};
+    auto steps = [](std::string_view grid, size_t cols, size_t cell, auto set_rules) {
+        MazeRules rules;
+        set_rules(rules);
+        return static_cast<Direction>(maze_steps(grid, grid.size() / cols, cols, rules)[cell]);
+    };
+    CHECK(steps("E..E", 4, 1, [&](auto &rules) { rules.costs = costs; }) == Direction::right);
+    CHECK(steps("E?.?E", 5, 2, [&](auto &rules) { rules.gates = gates; }) == Direction::left);
+    CHECK(steps("E??..E", 6, 2, [](auto &rules) { rules.join_lifts = true; }) == Direction::left);
+    CHECK(steps("E?...E", 6, 2, [](auto &rules) { rules.closed_cost = 1; }) == Direction::left);
+    for (uint16_t straight_cost : {1, 2})
+        CHECK(steps("E#..", 2, 3, [&](auto &rules) {
+                  rules.diagonals = Diagonals::either_clear;
+                  rules.straight_cost = straight_cost;
+                  rules.diagonal_cost = 3;
+              }) == (straight_cost == 1 ? Direction::left : Direction::up_left));
+    static_assert(!std::is_assignable_v<Borrowed<uint16_t> &, std::vector<uint16_t>>);
+    static_assert(!std::is_assignable_v<Borrowed<uint16_t> &, const std::vector<uint16_t>>);
+}
+
+static void mazes_are_played_and_fixed() {
+    const MazePlay out = maze_play(".?E", 1, 3, 0);
+    CHECK(out.events.size() == 2 && !out.loop_start);
+    CHECK(out.events[1].kind == EventKind::step && out.events[1].cell == 2);
+    const MazePlay long_play = maze_play("E?...?E", 1, 7, 2);
+    CHECK(long_play.events.size() > 7 && long_play.events.back().cell != 0);
+    MazeRules sealing;
+    sealing.cut_off = CutOff::allowed;
+    const MazePlay sealed = maze_play(".?E", 1, 3, 0, sealing);
+    CHECK(sealed.loop_start == size_t{1} && sealed.events.at(0).kind == EventKind::close);
+    CHECK(maze_fix(".?E?.", 1, 5, {}, sealing) == "..E.." && maze_fix(".?E?.", 1, 5) == ".?E?.");
+    CHECK(maze_fix(".?E?.", 1, 5, {4}, sealing) == ".?E..");
+}
+
+static void tables_uses_and_residues_arrive() {
+    Board table = {2};
+    table.moves = {{0, 0, 2, 3, 1}, {0, 1, 0, 1, 1}, {0, 1, 2, 1, 1}};
+    const auto best = board_solve(table);
+    CHECK(best.turns[0] == 2 && best.take == std::vector<uint8_t>{0, 1, 1});
+    CHECK(board_uses(table) == Numbers{0, 1, 1} && board_uses(coin) == Numbers{0.5});
+    CHECK(board_uses(coin, 2) == Numbers{0});
+    CHECK(board_solve_modulo(table, 7) == std::vector<uint64_t>{2, no_residue, 0});
+}
+
 static void boards_answer_every_question() {
     CHECK(board_solve(coin).turns[0] == 2.25 && board_solve(coin).take == std::vector<uint8_t>{1});
     CHECK(board_summary(coin, 2).mean == 1.5 && board_mode(coin) == 2);
@@ -56,7 +103,8 @@ static void boards_answer_every_question() {
 
 static void refusals_are_exceptions() {
     const auto invalid = Status::invalid_argument, limit = Status::limit_exceeded;
-    CHECK(throws(invalid, 1, "column 1", [] { maze_solve("Ex", 1, 2); }));
+    CHECK(throws(
+        invalid, 1, "column 1", [] { maze_solve("Ex", 1, 2); }, "grid"));
     CHECK(throws(invalid, {}, "grid has 2", [] { maze_solve("E.", 2, 2); }));
     CHECK(throws(invalid, {}, "moves has 1", [] { maze_best_move("E.", 1, 2, {0}, 1); }));
     CHECK(throws(invalid, {}, "heights has 3", [] { ladders_solve_batch({0, 0, 0}, 1, 2); }));
@@ -65,6 +113,16 @@ static void refusals_are_exceptions() {
     CHECK(throws(limit, {}, "goal", [] { board_solve({UINT32_MAX}); }));
     CHECK(throws(limit, {}, "limit", [] { board_distribution(coin, 0, SIZE_MAX); }));
     CHECK(throws(limit, {}, "memory_limit", [] { board_visits(coin, 0, {1, 1}); }));
+    const std::array<uint16_t, 2> costs = {1, 0};
+    const std::array<uint32_t, 2> gates = {};
+    MazeRules costly, gated;
+    costly.costs = costs;
+    gated.gates = gates;
+    CHECK(throws(invalid, {}, "costs has 2", [&] { maze_play("E..", 1, 3, 0, costly); }));
+    CHECK(throws(invalid, {}, "gates has 2", [&] { maze_fix("E..", 1, 3, {}, gated); }));
+    CHECK(throws(
+        invalid, 1, "costs", [&] { maze_solve("E.", 1, 2, costly); }, "costs"));
+    CHECK(throws(limit, {}, "goal", [] { board_solve_modulo({UINT32_MAX}, 7); }));
     CHECK(status_text(Status::cancelled) == gridplay_status_text(GRIDPLAY_CANCELLED));
     CHECK(version() == GRIDPLAY_VERSION && vector_level() == gridplay_vector_level());
 }
@@ -78,6 +136,10 @@ static void progress_watches_cancels_and_rethrows() {
 
     options.progress = [](double) { return true; };
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_solve(coin, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_uses(coin, 0, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_solve_modulo(coin, 7, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_play("E.", 1, 2, 1, {}, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_fix("E.", 1, 2, {}, {}, options); }));
 
     options.threads = 2;
     options.progress = [](double fraction) {
@@ -95,6 +157,9 @@ static void progress_watches_cancels_and_rethrows() {
 int main() {
     RUN(ladders_take_any_container);
     RUN(mazes_follow_their_rules);
+    RUN(every_movement_rule_arrives);
+    RUN(mazes_are_played_and_fixed);
+    RUN(tables_uses_and_residues_arrive);
     RUN(boards_answer_every_question);
     RUN(refusals_are_exceptions);
     RUN(progress_watches_cancels_and_rethrows);
