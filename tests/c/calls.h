@@ -11,17 +11,30 @@ enum {
     CELLS = SIDE * SIDE,
     GOAL = 3000,
     JUMPS = GOAL / 10 - 1,
-    GAUNTLET = 120
+    GAUNTLET = 120,
+    LEVEL_SIDE = 20,
+    LEVEL_CELLS = LEVEL_SIDE * LEVEL_SIDE,
+    TABLE_GOAL = 300,
+    MOVES = TABLE_GOAL * 6
 };
 
 // The calls from FIRST_WITH_OPTIONS on heed their options.
 typedef enum {
     LADDERS,
     BEST_MOVE,
+    RULED_BEST_MOVE,
     BATCH,
     TALL_BATCH,
     MAZE,
     STEPS,
+    JOINED_MAZE,
+    RULED_MAZE,
+    RULED_STEPS,
+    PASSABLE_MAZE,
+    PLAY,
+    RULED_PLAY,
+    FIX,
+    RULED_FIX,
     BOARD,
     LONG_JUMPS,
     HUGE_MEAN,
@@ -30,6 +43,16 @@ typedef enum {
     QUANTILES,
     MODE,
     VISITS,
+    USES,
+    MODULO,
+    TABLE,
+    TABLE_SUMMARY,
+    TABLE_USES,
+    TABLE_MODULO,
+    TABLE_QUANTILES,
+    LONG_QUANTILES,
+    LONG_MODE,
+    LONG_WIN_CHANCES,
     WIN_CHANCES,
     CALLS,
     FIRST_WITH_OPTIONS = BATCH
@@ -44,11 +67,50 @@ typedef union {
         size_t cell;
         char setting[CELLS];
     } move;
+    struct {
+        size_t count, loop_start;
+        gridplay_maze_event events[CELLS];
+    } play;
+    char fixed[CELLS];
+    uint64_t residues[GOAL + 1];
 } Answer;
 
 static int32_t heights[BOARDS * 100], solved_moves[CELLS];
 static char grid[CELLS];
 static gridplay_jump short_jumps[JUMPS], long_jumps[JUMPS], gauntlet[GAUNTLET];
+static gridplay_move table_rows[MOVES];
+
+// For the movement rules.
+static char level[LEVEL_CELLS];
+static uint16_t level_costs[LEVEL_CELLS];
+static uint32_t level_gates[LEVEL_CELLS];
+static int32_t level_moves[LEVEL_CELLS];
+
+#define SIZED(type, ...) \
+    { .struct_size = sizeof(type), __VA_ARGS__ }
+static const gridplay_maze_rules joined =
+    SIZED(gridplay_maze_rules, .join_lifts = GRIDPLAY_LIFTS_JOINED);
+static const gridplay_maze_rules ruled =
+    SIZED(gridplay_maze_rules, .costs = level_costs, .gates = level_gates,
+          .join_lifts = GRIDPLAY_LIFTS_JOINED, .diagonals = GRIDPLAY_DIAGONALS_BOTH_CLEAR,
+          .straight_cost = 10, .diagonal_cost = 14);
+static const gridplay_maze_rules passable =
+    SIZED(gridplay_maze_rules, .diagonals = GRIDPLAY_DIAGONALS_ALWAYS, .closed_cost = 2);
+
+static const gridplay_board small_board =
+    SIZED(gridplay_board, .jumps = short_jumps, .jump_count = 9, .goal = 120,
+          .overshoot = GRIDPLAY_OVERSHOOT_BOUNCE, .chain = GRIDPLAY_CHAIN_ON, .extra_roll_face = 6);
+static const gridplay_board near_board =
+    SIZED(gridplay_board, .jumps = short_jumps, .jump_count = JUMPS, .goal = GOAL);
+static const gridplay_board far_board =
+    SIZED(gridplay_board, .jumps = long_jumps, .jump_count = JUMPS, .goal = GOAL);
+static const gridplay_board huge_board =
+    SIZED(gridplay_board, .jumps = gauntlet, .jump_count = GAUNTLET, .goal = GAUNTLET / 5 * 6);
+// Its game is far too long to walk turn by turn.
+static const gridplay_board long_board =
+    SIZED(gridplay_board, .jumps = gauntlet, .jump_count = GAUNTLET / 2, .goal = GAUNTLET / 10 * 6);
+static const gridplay_board table =
+    SIZED(gridplay_board, .goal = TABLE_GOAL, .moves = table_rows, .move_count = MOVES);
 
 static inline uint32_t below(uint32_t bound) {
     static uint64_t state = 1;
@@ -58,18 +120,6 @@ static inline uint32_t below(uint32_t bound) {
 
 static inline gridplay_status call(Call which, const gridplay_options *options, Answer *answer,
                                    gridplay_error *error) {
-    gridplay_board small = {sizeof small,
-                            short_jumps,
-                            9,
-                            NULL,
-                            0,
-                            120,
-                            GRIDPLAY_OVERSHOOT_BOUNCE,
-                            GRIDPLAY_CHAIN_ON,
-                            6};
-    gridplay_board near = {sizeof near, short_jumps, JUMPS, NULL, 0, GOAL, 0, 0, 0};
-    gridplay_board far = {sizeof far, long_jumps, JUMPS, NULL, 0, GOAL, 0, 0, 0};
-    gridplay_board huge = {sizeof huge, gauntlet, GAUNTLET, NULL, 0, GAUNTLET / 5 * 6, 0, 0, 0};
     double *numbers = answer->numbers;
     memset(answer, 0, sizeof *answer);
     switch (which) {
@@ -77,6 +127,10 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
         case BEST_MOVE:
             return gridplay_maze_best_move(grid, SIDE, SIDE, NULL, solved_moves, CELLS - 1,
                                            &answer->move.cell, answer->move.setting, error);
+        case RULED_BEST_MOVE:
+            return gridplay_maze_best_move(level, LEVEL_SIDE, LEVEL_SIDE, &ruled, level_moves,
+                                           LEVEL_CELLS - 1, &answer->move.cell,
+                                           answer->move.setting, error);
         case BATCH:
             return gridplay_ladders_solve_batch(heights, 10, 10, BOARDS, options, numbers, error);
         case TALL_BATCH:
@@ -86,21 +140,63 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
             return gridplay_maze_solve(grid, SIDE, SIDE, NULL, options, answer->moves, error);
         case STEPS:
             return gridplay_maze_steps(grid, SIDE, SIDE, NULL, options, answer->steps, error);
-        case BOARD: return gridplay_board_solve(&near, options, numbers, NULL, error);
-        case LONG_JUMPS: return gridplay_board_solve(&far, options, numbers, NULL, error);
-        case HUGE_MEAN: return gridplay_board_solve(&huge, options, numbers, NULL, error);
+        case JOINED_MAZE:
+        case RULED_MAZE:
+        case PASSABLE_MAZE:
+            return gridplay_maze_solve(level, LEVEL_SIDE, LEVEL_SIDE,
+                                       which == JOINED_MAZE  ? &joined
+                                       : which == RULED_MAZE ? &ruled
+                                                             : &passable,
+                                       options, answer->moves, error);
+        case RULED_STEPS:
+            return gridplay_maze_steps(level, LEVEL_SIDE, LEVEL_SIDE, &ruled, options,
+                                       answer->steps, error);
+        case PLAY:
+        case RULED_PLAY:
+            return gridplay_maze_play(level, LEVEL_SIDE, LEVEL_SIDE, which == PLAY ? NULL : &ruled,
+                                      LEVEL_CELLS - 1, options, answer->play.events, CELLS,
+                                      &answer->play.count, &answer->play.loop_start, error);
+        case FIX:
+            return gridplay_maze_fix(level, LEVEL_SIDE, LEVEL_SIDE, &joined, NULL, 0, options,
+                                     answer->fixed, error);
+        case RULED_FIX:
+            return gridplay_maze_fix(level, LEVEL_SIDE, LEVEL_SIDE, &ruled,
+                                     (size_t[]){LEVEL_CELLS - 1}, 1, options, answer->fixed, error);
+        case BOARD: return gridplay_board_solve(&near_board, options, numbers, NULL, error);
+        case LONG_JUMPS: return gridplay_board_solve(&far_board, options, numbers, NULL, error);
+        case HUGE_MEAN: return gridplay_board_solve(&huge_board, options, numbers, NULL, error);
         case SUMMARY:
+        case TABLE_SUMMARY:
             answer->summary.struct_size = sizeof answer->summary;
-            return gridplay_board_summary(&small, 0, options, &answer->summary, error);
+            return gridplay_board_summary(which == SUMMARY ? &small_board : &table, 0, options,
+                                          &answer->summary, error);
         case DISTRIBUTION:
-            return gridplay_board_distribution(&small, 0, 1000, options, numbers, NULL, error);
+            return gridplay_board_distribution(&small_board, 0, 1000, options, numbers, NULL,
+                                               error);
         case QUANTILES:
-            return gridplay_board_quantiles(&small, 0, (double[]){0.5, 0.9}, 2, options, numbers,
+            return gridplay_board_quantiles(&small_board, 0, (double[]){0.5, 0.9}, 2, options,
+                                            numbers, error);
+        case MODE: return gridplay_board_mode(&small_board, 0, options, numbers, error);
+        case VISITS: return gridplay_board_visits(&far_board, 0, options, numbers, error);
+        case USES: return gridplay_board_uses(&far_board, 0, options, numbers, error);
+        case MODULO:
+            return gridplay_board_solve_modulo(&near_board, 998244353, options, answer->residues,
+                                               error);
+        case TABLE: return gridplay_board_solve(&table, options, numbers, NULL, error);
+        case TABLE_USES: return gridplay_board_uses(&table, 0, options, numbers, error);
+        case TABLE_MODULO:
+            return gridplay_board_solve_modulo(&table, 998244353, options, answer->residues, error);
+        case TABLE_QUANTILES:
+            return gridplay_board_quantiles(&table, 0, (double[]){0.5}, 1, options, numbers, error);
+        case LONG_QUANTILES:
+            return gridplay_board_quantiles(&long_board, 0, (double[]){0.5}, 1, options, numbers,
                                             error);
-        case MODE: return gridplay_board_mode(&small, 0, options, numbers, error);
-        case VISITS: return gridplay_board_visits(&far, 0, options, numbers, error);
+        case LONG_MODE: return gridplay_board_mode(&long_board, 0, options, numbers, error);
+        case LONG_WIN_CHANCES:
+            return gridplay_board_win_chances(&long_board, (uint32_t[]){0, 6}, 2, options, numbers,
+                                              error);
         default:
-            return gridplay_board_win_chances(&small, (uint32_t[]){0, 7}, 2, options, numbers,
+            return gridplay_board_win_chances(&small_board, (uint32_t[]){0, 7}, 2, options, numbers,
                                               error);
     }
 }
@@ -109,6 +205,29 @@ static Answer expected[CALLS];
 
 static inline int is_expected(Call which, const Answer *answer) {
     return memcmp(answer, &expected[which], sizeof *answer) == 0;
+}
+
+// Nine rooms, with a door two wide in each wall between them. Two of the doors are one gate.
+static inline void make_level(void) {
+    for (uint32_t cell = 0; cell < LEVEL_CELLS; cell++) {
+        uint32_t row = cell / LEVEL_SIDE, col = cell % LEVEL_SIDE;
+        int in_wall = (row % 7 == 6) + (col % 7 == 6),
+            in_doorway = row % 7 / 2 == 1 || col % 7 / 2 == 1;
+        level[cell] = !in_wall ? '.' : in_doorway ? '?' : '#';
+        level_costs[cell] = (uint16_t)(1 + (below(6) == 0));
+        level_gates[cell] = row == 13 && col < 13;
+    }
+    level[0] = 'E';
+}
+
+// Each square has two choices of three rows, which take from no turns to two.
+static inline void make_table(void) {
+    for (uint32_t row = 0; row < MOVES; row++) {
+        uint32_t source = row / 6,
+                 target = row % 3 ? source + 1 + below(9) : source - below(source % 9 + 1);
+        table_rows[row] = (gridplay_move){
+            source, row / 3 % 2, target < TABLE_GOAL ? target : TABLE_GOAL, below(3), 1 + below(4)};
+    }
 }
 
 // Makes the inputs, and answers each call with no options. Returns whether all succeeded.
@@ -127,10 +246,15 @@ static inline int prepare_calls(void) {
     }
     for (uint32_t i = 0; i < GAUNTLET; i++)
         gauntlet[i] = (gridplay_jump){i / 5 * 6 + i % 5 + 1, 0, i == 0};
+    make_level();
+    make_table();
     int ok = gridplay_maze_solve(grid, SIDE, SIDE, NULL, NULL, solved_moves, NULL) == GRIDPLAY_OK;
+    ok &= gridplay_maze_solve(level, LEVEL_SIDE, LEVEL_SIDE, &ruled, NULL, level_moves, NULL) ==
+          GRIDPLAY_OK;
     for (Call which = 0; which < CALLS; which++)
         ok &= call(which, NULL, &expected[which], NULL) == GRIDPLAY_OK;
-    return ok && solved_moves[CELLS - 1] != GRIDPLAY_NO_ROUTE;
+    return ok && solved_moves[CELLS - 1] != GRIDPLAY_NO_ROUTE &&
+           level_moves[LEVEL_CELLS - 1] == GRIDPLAY_FOREVER;
 }
 
 #endif

@@ -14,14 +14,36 @@ static void layouts_are_fixed(void) {
     AT(options, threads, word), AT(options, memory_limit, 2 * word);
     AT(options, progress, 3 * word), AT(options, context, 4 * word);
     AT(maze_rules, step_order, word), AT(maze_rules, cut_off, word + 4);
+    AT(maze_rules, costs, word + 8), AT(maze_rules, gates, 2 * word + 8);
+    AT(maze_rules, join_lifts, 3 * word + 8), AT(maze_rules, diagonals, 3 * word + 12);
+    AT(maze_rules, straight_cost, 3 * word + 16), AT(maze_rules, diagonal_cost, 3 * word + 18);
+    AT(maze_rules, closed_cost, 3 * word + 20);
+    AT(maze_event, kind, 0), AT(maze_event, cell, 4);
+    CHECK(sizeof(gridplay_maze_event) == 8);
     AT(jump, source, 0), AT(jump, target, 4), AT(jump, kind, 8);
     CHECK(sizeof(gridplay_jump) == 12);
     AT(board, jumps, word), AT(board, jump_count, 2 * word), AT(board, face_weights, 3 * word);
     AT(board, faces, 4 * word), AT(board, goal, 5 * word), AT(board, overshoot, 5 * word + 4);
     AT(board, chain, 5 * word + 8), AT(board, extra_roll_face, 5 * word + 12);
+    AT(board, moves, 5 * word + 16), AT(board, move_count, 6 * word + 16);
+    AT(move, source, 0), AT(move, choice, 4), AT(move, target, 8), AT(move, turns, 12);
+    AT(move, weight, 16);
+    CHECK(sizeof(gridplay_move) == 24);
     AT(summary, variance, offsetof(gridplay_summary, mean) + 8);
     AT(summary, fewest_turns, offsetof(gridplay_summary, mean) + 16);
     AT(summary, finish_chance, offsetof(gridplay_summary, mean) + 24);
+}
+
+#define ENDS_WITH(type, field)                                                     \
+    CHECK(offsetof(gridplay_##type, field) + sizeof((gridplay_##type){0}.field) == \
+          sizeof(gridplay_##type))
+
+// A later release would take an old program's padding for a field.
+static void no_growing_struct_ends_in_padding(void) {
+    ENDS_WITH(options, context);
+    ENDS_WITH(maze_rules, closed_cost);
+    ENDS_WITH(board, move_count);
+    ENDS_WITH(summary, finish_chance);
 }
 
 static void constants_are_fixed(void) {
@@ -35,6 +57,13 @@ static void constants_are_fixed(void) {
                             GRIDPLAY_INACCURATE};
     for (int i = 0; i < (int)COUNT(statuses); i++) CHECK(statuses[i] == i);
     CHECK(GRIDPLAY_UP == 1 && GRIDPLAY_DOWN == 2 && GRIDPLAY_LEFT == 4 && GRIDPLAY_RIGHT == 8);
+    CHECK(GRIDPLAY_UP_LEFT == 16 && GRIDPLAY_UP_RIGHT == 32);
+    CHECK(GRIDPLAY_DOWN_LEFT == 64 && GRIDPLAY_DOWN_RIGHT == 128);
+    CHECK(GRIDPLAY_DIAGONALS_NEVER == 0 && GRIDPLAY_DIAGONALS_BOTH_CLEAR == 1);
+    CHECK(GRIDPLAY_DIAGONALS_EITHER_CLEAR == 2 && GRIDPLAY_DIAGONALS_ALWAYS == 3);
+    CHECK(GRIDPLAY_LIFTS_APART == 0 && GRIDPLAY_LIFTS_JOINED == 1);
+    CHECK(GRIDPLAY_EVENT_STEP == 0 && GRIDPLAY_EVENT_CLOSE == 1 && GRIDPLAY_EVENT_OPEN == 2);
+    CHECK(GRIDPLAY_NO_LOOP == SIZE_MAX && GRIDPLAY_NO_RESIDUE == UINT64_MAX);
     CHECK(GRIDPLAY_FOREVER == -1 && GRIDPLAY_NO_ROUTE == -2 && GRIDPLAY_WALL == -3);
     CHECK(GRIDPLAY_CUT_OFF_FORBIDDEN == 0 && GRIDPLAY_CUT_OFF_ALLOWED == 1);
     CHECK(GRIDPLAY_JUMP_FORCED == 0 && GRIDPLAY_JUMP_OPTIONAL == 1);
@@ -42,6 +71,7 @@ static void constants_are_fixed(void) {
           GRIDPLAY_OVERSHOOT_BOUNCE == 2);
     CHECK(GRIDPLAY_CHAIN_OFF == 0 && GRIDPLAY_CHAIN_ON == 1 && GRIDPLAY_DEFAULT_FACES == 6);
     CHECK(GRIDPLAY_MAX_CELLS >= 1 << 27 && GRIDPLAY_MAX_BATCH >= 1000000000);
+    CHECK(GRIDPLAY_MAX_SEARCHES >= 10000);
     CHECK(GRIDPLAY_MAX_FACES >= 65536 && GRIDPLAY_MAX_WALK >= 20000000000);
 }
 
@@ -111,6 +141,30 @@ static void a_shorter_struct_has_defaults_for_the_rest(void) {
     CHECK(partial.struct_size == offsetof(gridplay_summary, variance));
 }
 
+// Release 0.1 ended the rules before `costs`, and the board before `moves`.
+static void a_struct_may_end_before_any_added_field(void) {
+    const size_t rule_sizes[] = {
+        offsetof(gridplay_maze_rules, costs),         offsetof(gridplay_maze_rules, gates),
+        offsetof(gridplay_maze_rules, join_lifts),    offsetof(gridplay_maze_rules, diagonals),
+        offsetof(gridplay_maze_rules, straight_cost), offsetof(gridplay_maze_rules, diagonal_cost),
+        offsetof(gridplay_maze_rules, closed_cost)};
+    gridplay_maze_rules passable = rules;
+    passable.closed_cost = 1;
+    CHECK(with_rules(&passable) == GRIDPLAY_OK && first_moves == 2);
+    for (size_t i = 0; i < COUNT(rule_sizes); i++) {
+        CHECK(try_size(with_rules, &passable, rule_sizes[i], 0) == GRIDPLAY_OK);
+        CHECK(first_moves == GRIDPLAY_FOREVER);
+        CHECK(try_size(with_rules, &passable, rule_sizes[i] + 1, 0) == GRIDPLAY_INVALID_ARGUMENT);
+    }
+
+    const gridplay_move move = {0, 0, 1, 5, 1};
+    gridplay_board table = {
+        .struct_size = sizeof table, .goal = 1, .moves = &move, .move_count = 1};
+    CHECK(with_board(&table) == GRIDPLAY_OK && turns[0] == 5);
+    CHECK(try_size(with_board, &table, offsetof(gridplay_board, moves), 0) == GRIDPLAY_OK);
+    CHECK_CLOSE(turns[0], 6.0);
+}
+
 static void a_longer_struct_needs_a_zero_tail(void) {
     CHECK(try_size(with_options, &options, sizeof options + 16, 0) == GRIDPLAY_CANCELLED);
     CHECK(try_size(with_rules, &rules, sizeof rules + 16, 0) == GRIDPLAY_OK &&
@@ -138,8 +192,10 @@ static void a_size_that_no_header_gave_is_refused(void) {
 
 int main(void) {
     RUN(layouts_are_fixed);
+    RUN(no_growing_struct_ends_in_padding);
     RUN(constants_are_fixed);
     RUN(a_shorter_struct_has_defaults_for_the_rest);
+    RUN(a_struct_may_end_before_any_added_field);
     RUN(a_longer_struct_needs_a_zero_tail);
     RUN(a_size_that_no_header_gave_is_refused);
     return report();
