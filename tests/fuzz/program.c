@@ -42,14 +42,17 @@ static void tracked_free(void *block) {
 
 // The text's length picks the flags. Boards are short, so that no game is long.
 static const char *const ladders[] = {"", "--size 1x1", "--size 2x3", "--size 5x2"};
-static const char *const maze[] = {"", "--play", "--allow-cut-off", "--play --allow-cut-off"};
+static const char *const maze[] = {
+    "--play", "--play --fix --allow-cut-off",
+    "--play --fix --join-lifts --diagonals both-clear --gates AB --cost 5=5",
+    "--play --fix --start 2,2 --diagonals always --closed-cost 2"};
 static const char *const board[] = {"--goal 20", "--goal 9 --chain --optional --weights 0,1,2",
                                     "--goal 12 --overshoot bounce --extra-roll 6 --chain",
                                     "--goal 12 --overshoot win --faces 2 --start 3 --players 5"};
 
 int LLVMFuzzerTestOneInput(const uint8_t *text, size_t size) {
     (void)ladders, (void)maze, (void)board;
-    char line[100], *argv[16] = {0};
+    char line[128], *argv[16] = {0};
     int argc = 0;
     sprintf(line, "program %s file", PROGRAM[size % 4]);
     while ((argv[argc] = strtok(argc ? NULL : line, " "))) argc++;
