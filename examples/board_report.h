@@ -4,10 +4,13 @@
 
 #include "program.h"
 
-enum { MAX_PLAYERS = 1000, BARS = 20, BAR_WIDTH = 50, MOST_LISTED = 10 };
-
-// The histogram needs the chance of every turn, so a longer game goes without one.
-enum { MOST_TURNS_DRAWN = 1000000 };
+enum {
+    MAX_PLAYERS = 1000,
+    BARS = 20,
+    BAR_WIDTH = 50,
+    MOST_TURNS_DRAWN = 1000000,
+    MOST_LISTED = 10
+};
 
 // In the order of the GRIDPLAY_OVERSHOOT_ values.
 static const char *const overshoot_names[] = {"stay", "win", "bounce", NULL};
@@ -34,6 +37,10 @@ static void print_turns(const char *before, double turns, const char *after) {
         printf("%s%.10g%s", before, turns, after);
 }
 
+static size_t faces_of(const gridplay_board *board) {
+    return board->faces ? board->faces : GRIDPLAY_DEFAULT_FACES;
+}
+
 static size_t count_optional(const gridplay_board *board) {
     size_t optional = 0;
     for (size_t i = 0; i < board->jump_count; i++)
@@ -57,9 +64,8 @@ static void print_board(const gridplay_board *board, uint32_t start) {
 
 static void print_rules(const gridplay_board *board) {
     printf("Rules           a %s die of 1 to %zu, overshoot: %s, %s",
-           board->face_weights ? "weighted" : "fair",
-           board->faces ? board->faces : GRIDPLAY_DEFAULT_FACES, overshoot_names[board->overshoot],
-           board->chain ? "jumps chain" : "jumps do not chain");
+           board->face_weights ? "weighted" : "fair", faces_of(board),
+           overshoot_names[board->overshoot], board->chain ? "jumps chain" : "jumps do not chain");
     if (board->extra_roll_face) printf(", %u rolls again", board->extra_roll_face);
     putchar('\n');
 }
@@ -107,6 +113,11 @@ static void print_win_chances(const Question *q, size_t players) {
     if (!answered("Win chances", status, &error)) return;
     for (size_t i = 0; i < players; i++) printf("%.4f%%, ", 100 * chances[i]);
     puts("in order of play");
+}
+
+// A histogram needs the chance of every turn, which costs memory and a walk over the board.
+static bool can_draw(const gridplay_board *board, double turns) {
+    return turns <= MOST_TURNS_DRAWN && turns * board->goal * faces_of(board) <= GRIDPLAY_MAX_WALK;
 }
 
 static void print_histogram(const Question *q, size_t first, size_t last) {
@@ -159,7 +170,7 @@ static void print_report(const Question *q, const gridplay_summary *summary, siz
     print_turns("25%: ", turns[2], ", ");
     print_turns("75%: ", turns[3], ", ");
     print_turns("95%: ", turns[4], "\n");
-    if (turns[6] <= MOST_TURNS_DRAWN) print_histogram(q, (size_t)turns[5], (size_t)turns[6]);
+    if (can_draw(q->board, turns[6])) print_histogram(q, (size_t)turns[5], (size_t)turns[6]);
 }
 
 #endif

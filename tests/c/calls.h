@@ -86,6 +86,14 @@ static uint16_t level_costs[LEVEL_CELLS];
 static uint32_t level_gates[LEVEL_CELLS];
 static int32_t level_moves[LEVEL_CELLS];
 
+// A fix makes many solves, and each of their allocations is failed in turn, so its level is tiny.
+static const char rooms[] =
+    "E..?..."
+    "...?..."
+    "#?###?#"
+    "...?..."
+    "...#...";
+
 #define SIZED(type, ...) \
     { .struct_size = sizeof(type), __VA_ARGS__ }
 static const gridplay_maze_rules joined =
@@ -157,11 +165,10 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
                                       LEVEL_CELLS - 1, options, answer->play.events, CELLS,
                                       &answer->play.count, &answer->play.loop_start, error);
         case FIX:
-            return gridplay_maze_fix(level, LEVEL_SIDE, LEVEL_SIDE, &joined, NULL, 0, options,
-                                     answer->fixed, error);
+            return gridplay_maze_fix(rooms, 5, 7, &joined, NULL, 0, options, answer->fixed, error);
         case RULED_FIX:
-            return gridplay_maze_fix(level, LEVEL_SIDE, LEVEL_SIDE, &ruled,
-                                     (size_t[]){LEVEL_CELLS - 1}, 1, options, answer->fixed, error);
+            return gridplay_maze_fix(rooms, 5, 7, &passable, (size_t[]){34}, 1, options,
+                                     answer->fixed, error);
         case BOARD: return gridplay_board_solve(&near_board, options, numbers, NULL, error);
         case LONG_JUMPS: return gridplay_board_solve(&far_board, options, numbers, NULL, error);
         case HUGE_MEAN: return gridplay_board_solve(&huge_board, options, numbers, NULL, error);
