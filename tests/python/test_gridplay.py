@@ -2,6 +2,8 @@ import os
 import re
 import signal
 import threading
+import warnings
+from fractions import Fraction
 from pathlib import Path
 
 import gridplay as gp
@@ -18,12 +20,15 @@ COIN = gp.Board(4, [(1, 3, gp.OPTIONAL)], 2, gp.Overshoot.WIN)
 
 def test_the_module_matches_the_header():
     functions = re.findall(r"^\w.*gridplay_(\w+)\(", HEADER, re.MULTILINE)
-    assert "board_solve" in functions and all(hasattr(gp, name) for name in functions)
+    assert "board_solve" in functions
+    assert [name for name in functions if name not in gp.__all__] == ["error_array"]
     defined = dict(re.findall(r"#define GRIDPLAY_(\w+) \(?(-?\d+)", HEADER))
     ours = {name: getattr(gp, name) for name in ("FOREVER", "NO_ROUTE", "WALL", "MAX_CELLS")}
     ours |= {"JUMP_FORCED": gp.FORCED, "JUMP_OPTIONAL": gp.OPTIONAL}
     ours |= {member.name: member for member in (*gp.Status, *gp.Direction)}
     ours |= {f"OVERSHOOT_{member.name}": member for member in gp.Overshoot}
+    ours |= {f"DIAGONALS_{member.name}": member for member in gp.Diagonals}
+    ours |= {f"EVENT_{member.name}": member for member in gp.EventKind}
     assert ours == {name: int(defined[name]) for name in ours}
     assert f'"{gp.version()}"' in HEADER and f'"{gp.vector_level()}"' in HEADER
     assert gp.status_text(gp.Status.CANCELLED) == "cancelled"
@@ -62,6 +67,9 @@ def test_an_array_that_fits_is_not_copied(monkeypatch):
     [
         DOOR,
         "\r\n".join(DOOR) + "\n",
+        " ".join(DOOR),
+        "\n".join(" ".join(row) for row in DOOR),
+        [" ".join(row) for row in DOOR],
         [list(row) for row in DOOR],
         np.array(DOOR),
         np.array(DOOR, "S"),
@@ -81,6 +89,68 @@ def test_mazes_in_any_form(grid):
 def test_maze_rules():
     assert gp.maze_solve(".?E", gp.MazeRules(cut_off=True))[0, 0] == gp.FOREVER
     assert gp.maze_steps("E.E", gp.MazeRules((8, 4, 2, 1)))[0, 1] == gp.Direction.RIGHT
+
+
+def test_spaced_cells_are_not_rows():
+    assert gp.maze_solve(". ? E\n. . .").shape == (2, 3)
+    assert gp.maze_solve(". ? E").shape == (1, 3)
+    assert gp.maze_solve(".\n?\nE").shape == (3, 1)
+    assert gp.maze_solve("..E .#.").shape == (2, 3)
+
+
+def test_every_movement_rule_reaches_the_library():
+    def moves(grid, **rules):
+        return gp.maze_solve(grid, gp.MazeRules(**rules))[0, 0]
+
+    assert moves("... ... ..E", diagonals="always") == 2
+    assert moves("... ... ..E", diagonals=gp.Diagonals.ALWAYS, diagonal_cost=3) == 4
+    assert moves("... ... ..E", diagonals=3, straight_cost=2, diagonal_cost=3) == 2
+    assert moves("..E ...", costs=[[1, 9, 1], [1, 1, 1]]) == 4
+    wide_door = "..?.E ..?.."
+    assert moves(wide_door) == gp.FOREVER
+    assert moves(wide_door, join_lifts=True) == 4
+    assert moves(wide_door, gates=[[0, 0, 7, 0, 0]] * 2) == 4
+    assert moves(DOOR, closed_cost=1) == 6
+
+
+def test_a_play_and_a_fix():
+    step, close, reopen = gp.EventKind
+    events, loop_start = gp.maze_play(DOOR, (0, 0))
+    loop = events[loop_start:]
+    assert (close, (0, 3)) in loop and (reopen, (0, 3)) in loop
+    assert gp.maze_play(DOOR, (0, 4)) == ([(step, (0, 5)), (step, (0, 6))], None)
+    assert gp.maze_play(".#E", (0, 0)) == ([], None)
+    assert gp.maze_fix(DOOR) == ["......E", *DOOR[1:]]
+    assert gp.maze_fix(DOOR, [(0, 4)]) == DOOR
+    with pytest.raises(gp.Error) as caught:
+        gp.maze_fix(DOOR, [(0, 0), (1, 1)])
+    assert (caught.value.array, caught.value.index) == ("starts", 1)
+
+
+@pytest.mark.parametrize(
+    "jumps",
+    [
+        {1: (3, gp.OPTIONAL), 2: 0},
+        {1: (3, "optional"), 2: 0},
+        [(1, 3, gp.OPTIONAL), (2, 0)],
+        [(1, 3, "Optional"), (2, 0, "forced")],
+        {1: 3, 2: 0}.items(),
+        {(1, 3), (2, 0)},
+    ],
+)
+def test_a_board_as_python_users_write_it(jumps):
+    board = gp.Board(4, jumps, [Fraction(1, 3), Fraction(2, 3)], "bounce")
+    plain = gp.Board(4, [(1, 3), (2, 0)], [1, 2], gp.Overshoot.BOUNCE)
+    assert gp.board_summary(board) == pytest.approx(gp.board_summary(plain))
+    median = gp.board_quantiles(board, 0.5)
+    assert type(median) is float and [median] == gp.board_quantiles(plain, [0.5])
+
+
+def test_a_jump_that_no_roll_reaches_gets_a_warning():
+    with pytest.warns(gp.UnusedJumpWarning, match="square 0"):
+        gp.board_solve(gp.Board(9, {0: 5}))
+    with warnings.catch_warnings(action="error"):
+        gp.board_solve(gp.Board(9, {0: 5, 7: 0}, chain=True))
 
 
 def test_board_questions():
@@ -119,6 +189,15 @@ def test_board_questions():
         (lambda: gp.board_solve(gp.Board(9, [(1, -1)])), "does not fit uint32"),
         (lambda: gp.board_solve(gp.Board(9, [(1, 2, 0, 0)])), "2 or 3 numbers"),
         (lambda: gp.board_solve(gp.Board(9, die=[])), "number of faces is 0"),
+        (lambda: gp.board_solve(gp.Board(9, {1: 2.5})), "must hold integers"),
+        (lambda: gp.board_solve(gp.Board(9, iter([(1, 2)]))), "2 dimensions"),
+        (lambda: gp.board_solve(gp.Board(9, overshoot="wrap")), "stay, win, bounce"),
+        (lambda: gp.board_solve(gp.Board(9, moves=[(0, 0, 9)])), "move 0 must have"),
+        (lambda: gp.board_solve(gp.Board(9, moves=[(0, 0, 9, 1.5, 1)])), "turns must hold int"),
+        (lambda: gp.board_exact_mean(COIN, -1), "square -1"),
+        (lambda: gp.maze_solve("E.", gp.MazeRules(costs=[[1]])), "costs has the shape"),
+        (lambda: gp.maze_solve("E.", gp.MazeRules(straight_cost=2**16)), "straight_cost is"),
+        (lambda: gp.maze_play("E.", (0, -1)), "off the 1 x 2 grid"),
         (lambda: gp.board_mode(COIN, start=2**32), "start is"),
         (lambda: gp.board_quantiles(COIN, ["0.5"]), "must hold numbers"),
     ],
@@ -147,9 +226,19 @@ def test_progress_is_reported_and_its_exception_raised_again():
         gp.board_solve(COIN, gp.Options(progress=lambda fraction: 1 / fraction))
 
 
-def test_ctrl_c_stops_a_call_that_would_take_hours():
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
-        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
-        gp.board_distribution(gp.Board(10**7), 10**6)
-    assert signal.signal(signal.SIGINT, handler) is signal.default_int_handler
+@pytest.mark.parametrize(
+    ("number", "exception"), [(signal.SIGINT, KeyboardInterrupt), (signal.SIGUSR1, TimeoutError)]
+)
+def test_a_signal_handlers_exception_stops_a_call_that_would_take_hours(number, exception):
+    def handler(*_):
+        raise exception
+
+    before = signal.signal(number, handler)
+    timer = threading.Timer(0.2, os.kill, (os.getpid(), number))
+    with pytest.raises(exception):
+        timer.start()
+        try:
+            gp.board_distribution(gp.Board(10**7), 10**6)
+        finally:
+            timer.cancel()
+    assert signal.signal(number, before) is handler

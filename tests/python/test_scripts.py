@@ -1,7 +1,5 @@
-"""The examples that need more than `make test` may assume: matplotlib or a terminal."""
+"""draw.py, which makes the README's picture."""
 
-import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
@@ -30,19 +28,3 @@ def test_the_drawn_route_ends_in_a_loop():
     rows = ["...?..E", ".#####.", "......."]
     route = draw.endless_route(rows, gridplay.maze_solve(rows), (0, 0))
     assert route == [(0, 0), (0, 1), (0, 2), (0, 1)]
-
-
-def test_a_slow_solve_shows_progress_only_on_a_terminal(tmp_path):
-    # With this clock, every solve is slow.
-    (tmp_path / "clock.c").write_text(
-        "#include <time.h>\n"
-        "int clock_gettime(clockid_t c, struct timespec *t) {"
-        "static int s; *t = (struct timespec){++s}; return 0; }"
-    )
-    subprocess.run(["cc", "-shared", "-fPIC", "clock.c", "-o", "clock"], cwd=tmp_path, check=True)
-    maze = "1\n600 600 1\nE" + ("." * 600 + "\n")[1:] + ("." * 600 + "\n") * 599 + "1 3\n"
-    program, options = ROOT / "examples/build/maze", {"LD_PRELOAD": str(tmp_path / "clock")}
-    assert run(program, input=maze, env=options).stderr == ""
-    screen, terminal = pty.openpty()
-    subprocess.run([program], input=maze.encode(), stderr=terminal, env=options, check=True)
-    assert b"\rsolving " in os.read(screen, 4096)

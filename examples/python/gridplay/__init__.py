@@ -1,22 +1,31 @@
 """gridplay from Python, through ctypes and NumPy. gridplay.h documents each function."""
 
 from ._arrays import Doubles
+from ._board import (
+    FORCED,
+    MOVE_DTYPE,
+    NO_RESIDUE,
+    OPTIONAL,
+    Board,
+    Move,
+    Overshoot,
+    UnusedJumpWarning,
+)
 from ._loader import LoadError
 from ._native import MAX_CELLS, Error, Options, Status, status_text, vector_level, version
 from .board import (
-    FORCED,
-    OPTIONAL,
-    Board,
-    Overshoot,
     Summary,
     board_distribution,
     board_mode,
     board_quantiles,
     board_solve,
     board_summary,
+    board_uses,
     board_visits,
     board_win_chances,
 )
+from .exact import board_exact_mean, board_exact_means, board_solve_modulo
+from .game import GOAL, Game, Outcome
 from .ladders import ladders_solve, ladders_solve_batch, ladders_strategy, ladders_to_jumps
 from .maze import (
     FOREVER,
@@ -40,7 +49,10 @@ from .maze import (
 __all__ = [
     "FORCED",
     "FOREVER",
+    "GOAL",
     "MAX_CELLS",
+    "MOVE_DTYPE",
+    "NO_RESIDUE",
     "NO_ROUTE",
     "OPTIONAL",
     "WALL",
@@ -52,19 +64,27 @@ __all__ = [
     "Error",
     "Event",
     "EventKind",
+    "Game",
     "Grid",
     "LoadError",
     "MazeRules",
+    "Move",
     "Options",
+    "Outcome",
     "Overshoot",
     "Play",
     "Status",
     "Summary",
+    "UnusedJumpWarning",
     "board_distribution",
+    "board_exact_mean",
+    "board_exact_means",
     "board_mode",
     "board_quantiles",
     "board_solve",
+    "board_solve_modulo",
     "board_summary",
+    "board_uses",
     "board_visits",
     "board_win_chances",
     "ladders_solve",

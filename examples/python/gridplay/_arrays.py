@@ -1,13 +1,17 @@
 """Turns Python values into the C interface's numbers and arrays, and casts nothing in silence."""
 
 import operator
+from collections.abc import Sequence
 from enum import IntEnum
+from fractions import Fraction
+from numbers import Real
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Doubles = NDArray[np.float64]
+Weight = float | Fraction
 Integer = TypeVar("Integer", bound=np.integer[Any])
 
 
@@ -50,5 +54,8 @@ def integers(
     return np.require(array, dtype, ["C", "A"])
 
 
-def doubles(name: str, values: ArrayLike) -> Doubles:
-    return np.require(_array(name, values, "iuf", 1), np.float64, ["C", "A"])
+def doubles(name: str, values: ArrayLike | Sequence[Weight]) -> Doubles:
+    array = np.asarray(values)
+    if array.dtype == object and all(isinstance(value, Real) for value in array.flat):
+        array = array.astype(np.float64)
+    return np.require(_array(name, array, "iuf", 1), np.float64, ["C", "A"])

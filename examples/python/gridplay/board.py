@@ -1,37 +1,17 @@
-"""Race games: snakes and ladders, or any table of moves."""
+"""The best play and the odds in a race game."""
 
 import ctypes
 import operator
-from ctypes import byref, c_double, c_size_t, c_uint32, c_void_p
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from ctypes import byref, c_double, c_size_t, c_uint32
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Doubles, doubles, integers, whole
-from ._native import MAX_CELLS, Options, call_with
-
-FORCED, OPTIONAL = 0, 1
-
-
-class Overshoot(IntEnum):
-    STAY = 0
-    WIN = 1
-    BOUNCE = 2
-
-
-@dataclass(frozen=True)
-class Board:
-    goal: int
-    jumps: ArrayLike = ()
-    """Rows of (source, target), which are forced, or of (source, target, kind)."""
-    die: int | ArrayLike = 6
-    """The number of faces on a fair die, or a weight for each face."""
-    overshoot: Overshoot = Overshoot.STAY
-    chain: bool = False
-    extra_roll_face: int = 0
+from ._arrays import Doubles, Weight, doubles, integers, whole
+from ._board import Board, native_board
+from ._native import Options, call_with
 
 
 class Summary(NamedTuple):
@@ -41,55 +21,23 @@ class Summary(NamedTuple):
     finish_chance: float
 
 
-class _Board(ctypes.Structure):
-    _fields_ = (
-        ("struct_size", c_size_t),
-        ("jumps", c_void_p),
-        ("jump_count", c_size_t),
-        ("face_weights", c_void_p),
-        ("faces", c_size_t),
-        *((name, c_uint32) for name in ("goal", "overshoot", "chain", "extra_roll_face")),
-    )
-
-
 class _Summary(ctypes.Structure):
     _fields_ = (("struct_size", c_size_t), *((name, c_double) for name in Summary._fields))
 
 
-def _board(board: Board) -> _Board:
-    jumps = integers(
-        "jumps", board.jumps if np.size(board.jumps) else np.empty((0, 3)), np.uint32, 2
-    )
-    if jumps.shape[1] == 2:
-        jumps = np.ascontiguousarray(np.pad(jumps, ((0, 0), (0, 1)), constant_values=FORCED))
-    elif jumps.shape[1] != 3:
-        raise ValueError(f"a jump must have 2 or 3 numbers, not {jumps.shape[1]}")
-    weights = doubles("die", board.die) if np.ndim(board.die) else None
-    native = _Board(
-        ctypes.sizeof(_Board),
-        jumps.ctypes.data,
-        len(jumps),
-        None if weights is None else weights.ctypes.data,
-        whole("the number of faces", board.die if weights is None else len(weights), least=1),
-        whole("goal", board.goal, MAX_CELLS.bit_length() - 1),
-        whole("overshoot", board.overshoot),
-        whole("chain", board.chain),
-        whole("extra_roll_face", board.extra_roll_face),
-    )
-    native.keep_alive = jumps, weights
-    return native
-
-
 def board_solve(board: Board, options: Options | None = None) -> tuple[Doubles, NDArray[np.bool_]]:
-    """The expected turns by square, and whether to take each jump."""
-    native = _board(board)
-    turns, take = np.empty(native.goal + 1), np.empty(native.jump_count, np.bool_)
+    """The expected turns by square, and whether to take each jump or row of moves."""
+    native = native_board(board)
+    turns, take = (
+        np.empty(native.goal + 1),
+        np.empty(native.jump_count + native.move_count, np.bool_),
+    )
     call_with("board_solve", (byref(native),), options, turns, take)
     return turns, take
 
 
 def _from(board: Board, start: int) -> tuple[Any, c_uint32]:
-    return byref(_board(board)), c_uint32(whole("start", start))
+    return byref(native_board(board)), c_uint32(whole("start", start))
 
 
 def board_summary(board: Board, start: int = 0, options: Options | None = None) -> Summary:
@@ -108,13 +56,25 @@ def board_distribution(
     return chances, left.value
 
 
+@overload
 def board_quantiles(
-    board: Board, levels: ArrayLike, start: int = 0, options: Options | None = None
-) -> Doubles:
-    chances = doubles("levels", levels)
+    board: Board, levels: Weight, start: int = 0, options: Options | None = None
+) -> float: ...
+@overload
+def board_quantiles(
+    board: Board,
+    levels: ArrayLike | Sequence[Weight],
+    start: int = 0,
+    options: Options | None = None,
+) -> Doubles: ...
+def board_quantiles(
+    board: Board, levels: Any, start: int = 0, options: Options | None = None
+) -> float | Doubles:
+    """The first turn by which the game is over with each chance, or with a single one."""
+    chances = doubles("levels", np.atleast_1d(levels))
     turns = np.empty(len(chances))
     call_with("board_quantiles", (*_from(board, start), chances, len(chances)), options, turns)
-    return turns
+    return turns if np.ndim(levels) else float(turns[0])
 
 
 def board_mode(board: Board, start: int = 0, options: Options | None = None) -> float:
@@ -135,5 +95,15 @@ def board_win_chances(
 ) -> Doubles:
     squares = integers("positions", positions, np.uint32, 1)
     chances = np.empty(len(squares))
-    call_with("board_win_chances", (byref(_board(board)), squares, len(squares)), options, chances)
+    call_with(
+        "board_win_chances", (byref(native_board(board)), squares, len(squares)), options, chances
+    )
     return chances
+
+
+def board_uses(board: Board, start: int = 0, options: Options | None = None) -> Doubles:
+    """How often each jump is ridden, or each row of moves drawn, in a game."""
+    native = native_board(board)
+    uses = np.empty(native.jump_count + native.move_count)
+    call_with("board_uses", (byref(native), c_uint32(whole("start", start))), options, uses)
+    return uses

@@ -15,7 +15,7 @@ from .output import BAD_INPUT, print_error
 INTERRUPTED, BROKEN_PIPE = 130, 141
 COMMANDS = {
     "level": ("gridplay.level.command", "check levels for the door exploit, and say how to fix it"),
-    "board": ("gridplay.board_command", "report the odds of a race game"),
+    "board": ("gridplay.board_command.command", "report the odds of a race game"),
 }
 
 

@@ -28,7 +28,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except ValueError:
         raise InputError(path, None, "no file can have this name") from None
     if len(data) > limit:
-        raise InputError(path, None, f"the file is larger than the limit of {limit >> 20} MiB")
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise InputError(path, None, f"the file is larger than the limit of {size}")
     return data
 
 
@@ -42,9 +43,9 @@ def too_deep(path: Path, place: str | None = None) -> InputError:
     return InputError(path, place, f"the nesting is deeper than the limit of {MAX_NESTING}")
 
 
-def load_json(path: Path, text: str) -> Any:
+def load_json(path: Path, text: str, **hooks: Any) -> Any:
     try:
-        document = json.loads(text)
+        document = json.loads(text, **hooks)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(path, place, f"not valid JSON: {error.msg}") from None

@@ -1,0 +1,41 @@
+"""Reads all of a board's files into one sheet."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..files import InputError, read_text
+from . import vocabulary
+from .documents import read_document
+from .lines import read_lines
+from .sheet import Sheet
+from .trees import json_tree, yaml_tree
+
+MAX_TEXT_BYTES, MAX_JSON_BYTES, MAX_YAML_BYTES = 32 << 20, 4 << 20, 256 << 10
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+
+
+def _read_file(path: Path, label: str | None, sheet: Sheet) -> None:
+    suffix = path.suffix.lower()
+    if suffix in (".yaml", ".yml"):
+        read_document(path, yaml_tree(path, read_text(path, MAX_YAML_BYTES)), label, sheet)
+        return
+    text = read_text(path, MAX_JSON_BYTES if suffix == ".json" else MAX_TEXT_BYTES)
+    if suffix == ".json" or (_JSON_START.match(text) and len(text) <= MAX_JSON_BYTES):
+        read_document(path, json_tree(path, text), label, sheet)
+    elif "\0" in text:
+        raise InputError(path, None, "this is not text; save a spreadsheet as CSV")
+    else:
+        read_lines(path, text, label, sheet)
+
+
+def read_files(paths: Sequence[Path]) -> Sheet:
+    sheet = Sheet()
+    for path in paths:
+        before = sheet.size(), len(sheet.settings)
+        # Alone, snakes.csv may well hold the ladders too.
+        _read_file(path, vocabulary.label(path.stem) if len(paths) > 1 else None, sheet)
+        only_has_settings = len(sheet.settings) > before[1] and len(paths) > 1
+        if sheet.size() == before[0] and not only_has_settings:
+            raise InputError(path, None, "found no jumps; a board without any is the word 'none'")
+    return sheet
