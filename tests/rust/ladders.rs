@@ -108,9 +108,11 @@ fn every_bad_height_is_found_and_the_first_is_named() {
 
 #[test]
 fn large_boards_stay_accurate() {
-    // The first three are the largest that go in lanes, and the others go one at a time.
+    // The first four are the largest that go in lanes or by masks; the others go one at a time.
     let most = MAX_LANE_CELLS;
-    for (rows, cols) in [(most, 1), (16, most / 16), (256, most / 256), (1, 100_000), (700, 400)] {
+    for (rows, cols) in
+        [(most, 1), (16, most / 16), (256, most / 256), (16, 128), (1, 100_000), (700, 400)]
+    {
         let (shape, random) = (Shape::new(rows, cols).unwrap(), &mut Random(3));
         let boards = [(); 3].map(|()| random_board(random, shape));
         let want = boards.each_ref().map(|heights| naive(heights, shape).1);
