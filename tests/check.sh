@@ -32,3 +32,5 @@ holds() {
         [[ $text == *"$words"* ]] || { printf 'expected "%s" in:\n%s\n' "$words" "$text"; return 1; }
     done
 }
+
+header_functions() { sed -n 's/^[A-Za-z].*\(gridplay_[a-z0-9_]*\)(.*/\1/p' include/gridplay.h | sort; }

@@ -1,0 +1,40 @@
+// Checks a level for the door exploit, and prints its fix.
+// Exits with 0 if the level is safe, 1 if it is not, and 2 on an error.
+using System;
+using System.IO;
+using System.Linq;
+using Gridplay;
+
+static class Doors
+{
+    static int Main(string[] arguments)
+    {
+        try
+        {
+            if (arguments.Length != 1) throw new ArgumentException("name one level file");
+            var lines = File.ReadLines(arguments[0]).Select(line => line.Trim());
+            return Report(lines.Where(line => line != "").ToArray());
+        }
+        catch (Exception error)
+        {
+            Console.Error.WriteLine($"error: {error.Message}");
+            return 2;
+        }
+    }
+
+    static int Report(string[] level)
+    {
+        var rules = new MazeRules { JoinLifts = true };
+        int[] moves = Maze.Solve(level, rules).Cast<int>().ToArray();
+        int endless = moves.Count(count => count == Maze.Forever);
+        int stranded = moves.Count(count => count == Maze.NoRoute);
+        if (stranded > 0) Console.WriteLine($"Cells with no route to an exit: {stranded}");
+        Console.WriteLine($"Cells where an enemy can be kept walking for ever: {endless}");
+
+        string[] mended = Maze.Fix(level, rules);
+        for (int y = 0; y < level.Length; y++)
+            for (int x = 0; x < level[y].Length; x++)
+                if (mended[y][x] != level[y][x]) Console.WriteLine($"Hold open the door at {x},{y}");
+        return endless + stranded > 0 ? 1 : 0;
+    }
+}

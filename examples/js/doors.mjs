@@ -1,0 +1,30 @@
+// Checks a level for the door exploit, and prints its fix.
+// Exits with 0 if the level is safe, 1 if it is not, and 2 on an error.
+import { readFile } from "node:fs/promises";
+import process from "node:process";
+import { FOREVER, NO_ROUTE, load } from "./gridplay.mjs";
+
+const library = new URL("../../target/wasm32-unknown-unknown/release/gridplay.wasm", import.meta.url);
+
+function report(gridplay, level) {
+  const rules = { joinLifts: true };
+  const moves = gridplay.solve(level, rules);
+  const endless = moves.filter((count) => count === FOREVER).length;
+  const stranded = moves.filter((count) => count === NO_ROUTE).length;
+  if (stranded > 0) console.log(`Cells with no route to an exit: ${stranded}`);
+  console.log(`Cells where an enemy can be kept walking for ever: ${endless}`);
+
+  for (const [y, row] of gridplay.fix(level, rules).entries())
+    for (let x = 0; x < row.length; x++)
+      if (row[x] !== level[y][x]) console.log(`Hold open the door at ${x},${y}`);
+  return endless + stranded > 0 ? 1 : 0;
+}
+
+try {
+  if (process.argv.length !== 3) throw new Error("name one level file");
+  const lines = (await readFile(process.argv[2], "utf8")).split(/[\r\n]/).map((line) => line.trim());
+  process.exitCode = report(await load(await readFile(library)), lines.filter(Boolean));
+} catch (error) {
+  console.error(`error: ${error.message}`);
+  process.exitCode = 2;
+}

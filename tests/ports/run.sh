@@ -1,0 +1,122 @@
+# `make ports`: installs the library for each target as a user would, builds the C contract tests and
+# the judges' programs against that, and runs them. The arguments pick some of the ports.
+source "$(dirname "$0")/../check.sh"
+source tests/ports/steps.sh
+PATH=$PWD/target/tools/bin:$PATH
+export RUSTFLAGS=-Dwarnings
+
+# Each port sets `cc`, which compiles for it, and `runner`, which runs what that makes.
+
+aarch64() {
+    local cc=(aarch64-linux-gnu-gcc) runner=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+    needs aarch64-linux-gnu-gcc qemu-aarch64
+    install_for aarch64-unknown-linux-gnu
+    build_programs "${shared[@]}"
+    for level in neon baseline; do GRIDPLAY_VECTOR_LEVEL=$level run_programs; done
+}
+
+# Emulation is slow, so this tries fewer cases, and no large ones but those of the vector kernels.
+aarch64_properties() {
+    local test=(cargo test --locked --lib --target aarch64-unknown-linux-gnu)
+    needs aarch64-linux-gnu-gcc qemu-aarch64
+    find_std aarch64-unknown-linux-gnu
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    "${test[@]}" "${std_flags[@]}" -- ladders::
+    GRIDPLAY_TEST_SCALE=0.05 "${test[@]}" "${std_flags[@]}" -- --skip ladders:: --skip large
+}
+
+i686() {
+    local cc=(i686-linux-gnu-gcc) libc=/usr/i686-linux-gnu/lib
+    local runner=("$libc/ld-linux.so.2" --library-path "$libc")
+    needs i686-linux-gnu-gcc
+    install_for i686-unknown-linux-gnu
+    for link in shared static; do
+        declare -n flags=$link
+        build_programs "${flags[@]}"
+        run_programs
+    done
+    cmake_refuses_the_other_pointer_size
+}
+
+musl() {
+    local cc=(cc) runner=()
+    needs zig
+    install_for x86_64-unknown-linux-musl
+    cc=(zig cc -target x86_64-linux-musl)
+    build_programs -static "${static[@]}" -lunwind
+    run_programs
+}
+
+windows() {
+    local cc=(x86_64-w64-mingw32-gcc) runner=(wine) exe=.exe
+    needs x86_64-w64-mingw32-gcc wine
+    install_for x86_64-pc-windows-gnu
+    export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    start_wine
+    "${cc[@]}" -shared tests/ports/bcryptprimitives.c -o "$built/bcryptprimitives.dll"
+    build_programs "${static[@]}"
+    run_programs
+    # The DLL arrives only now, so the programs above did without it.
+    cp "$prefix/bin/gridplay.dll" "$built"
+    build_programs -DGRIDPLAY_DLL "${shared[@]}"
+    run_programs
+    build tests/hosts/vector_level.c "${shared[@]}"
+    x86_64-w64-mingw32-objdump -p "$built/vector_level.exe" | holds gridplay.dll
+    GRIDPLAY_VECTOR_LEVEL=baseline wine "$built/vector_level.exe"
+    exposes_only_the_header x86_64-w64-mingw32-nm
+}
+
+wasm() {
+    local cc=(zig cc -target wasm32-wasi) runner=(node --no-warnings tests/ports/wasi.mjs) host_tests=()
+    needs zig node
+    install_for wasm32-unknown-unknown
+    build_programs "${static[@]}"
+    run_programs
+}
+
+# Linked only: by Apple's own linker, against the headers and the stub of the C library in Zig.
+macos() {
+    local cc=("$scratch/macos-cc") libc
+    needs clang ld64 llvm-ar llvm-nm llvm-objdump zig
+    libc=$(dirname "$(readlink -f "$(command -v zig)")")/lib/libc
+    mkdir -p "$scratch/sdk/usr/lib"
+    ln -s "$libc/include/any-macos-any" "$scratch/sdk/usr/include"
+    for name in System c m iconv; do ln -s "$libc/darwin/libSystem.tbd" "$scratch/sdk/usr/lib/lib$name.tbd"; done
+    printf '#!/bin/sh\nexec clang -target arm64-apple-macos11 -Qunused-arguments -mlinker-version=956 --ld-path="%s" -isysroot "%s" "$@"\n' \
+        "$(command -v ld64)" "$scratch/sdk" > "${cc[0]}"
+    chmod +x "${cc[0]}"
+    SDKROOT=$scratch/sdk AR=llvm-ar install_for aarch64-apple-darwin
+    build_programs "${static[@]}"
+    build_programs "${shared[@]}"
+    llvm-objdump --macho --dylibs-used "$built/maze" | holds @rpath/libgridplay.0.dylib
+    exposes_only_the_header llvm-nm
+}
+
+msvc() { check x86_64-pc-windows-msvc; }
+
+ios() { check aarch64-apple-ios; }
+
+android() { check aarch64-linux-android; }
+
+csharp() {
+    needs mcs mono
+    [ -f target/release/libgridplay.so ] || env -u RUSTFLAGS make library
+    mcs -warn:4 -warnaserror -out:"$scratch/Doors.exe" examples/csharp/*.cs
+    LD_LIBRARY_PATH=target/release checks_levels mono "$scratch/Doors.exe"
+}
+
+js() {
+    needs node
+    find_std wasm32-unknown-unknown
+    make library RUST_TARGET=wasm32-unknown-unknown CARGO_FLAGS="${std_flags[*]}"
+    checks_levels node examples/js/doors.mjs
+}
+
+ports=(aarch64 aarch64_properties i686 musl windows wasm macos msvc ios android csharp js)
+[ $# != 0 ] || set -- "${ports[@]}"
+for port; do
+    [[ " ${ports[*]} " == *" $port "* ]] || { echo "error: no port is called $port; they are ${ports[*]}" >&2; exit 2; }
+done
+for port; do run "$port"; done
+report

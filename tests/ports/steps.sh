@@ -1,0 +1,114 @@
+# The steps that the ports in run.sh share.
+
+host_tests=(tests/hosts/{float_mode,vector_level}.c)
+exe=
+
+missing() {
+    echo "missing: $1. \`bash tests/ports/tools.sh\` installs every tool on Debian."
+    return 1
+}
+
+needs() {
+    local tool status=0
+    for tool in cargo "$@"; do command -v "$tool" > /dev/null || missing "the program $tool" || status=1; done
+    return $status
+}
+
+# Usage: find_std TARGET
+# Sets `std_flags` to what Cargo needs if Rust's standard library must be built from its source.
+find_std() {
+    local source libdir
+    source=$(rustc --print sysroot)/lib/rustlib/src/rust/library
+    libdir=$(rustc --print target-libdir --target "$1")
+    std_flags=()
+    compgen -G "$libdir/libstd-*" > /dev/null && return
+    [ -d "$source" ] || missing "Rust's standard library for $1, or its source (rustup target add $1)"
+    std_flags=(-Zbuild-std)
+    export RUSTC_BOOTSTRAP=1
+}
+
+# Usage: check TARGET
+check() {
+    needs
+    find_std "$1"
+    cargo check --locked --release --target "$1" "${std_flags[@]}"
+}
+
+# Usage: install_for TARGET
+# Sets `prefix`, `built`, which is for programs, and the flags to link with: `shared` and `static`.
+install_for() {
+    needs pkg-config
+    find_std "$1"
+    prefix=$scratch/$1 built=$scratch/$1/programs
+    make install RUST_TARGET="$1" CC="${cc[*]}" CARGO_FLAGS="${std_flags[*]}" PREFIX="$prefix"
+    mkdir "$built"
+    export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig
+    read -ra shared <<< "$(pkg-config --libs gridplay) -Wl,-rpath,$prefix/lib"
+    read -ra static <<< "$(pkg-config --static --libs-only-l gridplay | sed "s|-lgridplay|$prefix/lib/libgridplay.a|")"
+}
+
+# Usage: build SOURCE FLAGS...
+build() {
+    "${cc[@]}" -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -D__USE_MINGW_ANSI_STDIO -I"$prefix/include" \
+        -Itests/c "$@" -lm -o "$built/$(basename "$1" .c)$exe"
+}
+
+c_tests() { printf '%s\n' tests/c/contract*.c tests/c/compatibility.c "${host_tests[@]}"; }
+
+# Usage: build_programs FLAGS...
+build_programs() {
+    for source in $(c_tests) examples/{ladders,maze,board}.c; do build "$source" "$@"; done
+}
+
+# Usage: program NAME ARGUMENTS...
+program() { "${runner[@]}" "$built/$1$exe" "${@:2}" | tr -d '\r'; }
+
+run_programs() {
+    for source in $(c_tests); do program "$(basename "$source" .c)"; done
+    for input in tests/cases/ladders/*.in; do program ladders < "$input" | diff - "${input%.in}.out"; done
+    for input in tests/cases/maze/*.in; do
+        program maze < "$input" | diff - "${input%.in}.out"
+        program maze --allow-cut-off < "$input" | diff - "${input%.in}.cut-off.out"
+    done
+    program board < examples/samples/classic.txt | holds 39.22512231
+}
+
+# Wine's server and its helpers would otherwise start anew for each program, and hold its pipes open.
+start_wine() {
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent=20 || true
+    wine wineboot
+}
+
+# Usage: exposes_only_the_header NM
+exposes_only_the_header() {
+    "$1" --extern-only --defined-only "$prefix/lib/libgridplay.a" | sed -n 's/^[0-9a-f]* . _\?//p' | sort |
+        diff - <(header_functions)
+}
+
+cmake_refuses_the_other_pointer_size() {
+    needs cmake
+    printf 'cmake_minimum_required(VERSION 3.16)\nproject(user C)\nfind_package(gridplay REQUIRED)\n' > "$built/CMakeLists.txt"
+    cmake -S "$built" -B "$built/32" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_COMPILER="${cc[0]}"
+    (cmake -S "$built" -B "$built/64" -DCMAKE_PREFIX_PATH="$prefix" 2>&1 || echo refused) |
+        holds '4-byte pointers' refused
+}
+
+# Usage: says LEVEL WORDS STATUS COMMAND...
+says() {
+    printf '%b' "$1" > "$scratch/level"
+    ("${@:4}" "$scratch/level" 2>&1 && echo "status 0" || echo "status $?") | holds "$2" "status $3"
+}
+
+# Usage: checks_levels COMMAND...
+checks_levels() {
+    says '...?..E\n.#####.\n.......\n' $'for ever: 5\nHold open the door at 3,0\nstatus' 1 "$@"
+    says '\xEF\xBB\xBF...?..E \r\n.#####.\r\n.......\r\n\r\n' 'for ever: 5' 1 "$@"
+    # Its two cells are one door, which is half open only under the wrong rules.
+    says '.?.\n.?E\n' $'for ever: 0\nstatus' 0 "$@"
+    says '.#E\n' 'no route to an exit: 1' 1 "$@"
+    says '..E\n..\n' 'error: row 1 is not as long' 2 "$@"
+    says '.\xC3\xA9E\n' 'column 1' 2 "$@"
+    says '...\n' 'no exit' 2 "$@"
+    says '' 'no rows' 2 "$@"
+}
