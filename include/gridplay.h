@@ -167,8 +167,8 @@ gridplay_status gridplay_ladders_solve(const int32_t *heights,
 // - `count`: from 0 to GRIDPLAY_MAX_BATCH.
 // - `turns`: receives `count` values.
 //
-// Uses `threads`. Each takes up to 140 bytes for each cell of one board, or 8 bytes if the boards
-// are very large or `memory_limit` is tight.
+// Uses `threads`. Each takes up to 300 KiB or 53 bytes for each cell of one board, whichever is
+// more, but only 8 bytes a cell if the boards are very large or `memory_limit` is tight.
 GRIDPLAY_API
 gridplay_status gridplay_ladders_solve_batch(const int32_t *heights,
                                              size_t rows,

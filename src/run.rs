@@ -36,6 +36,7 @@ pub type Progress<'a> = &'a dyn Fn(f64) -> bool;
 
 /// What all the threads of a call have in common.
 pub struct Resources {
+    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
     pub width: Width,
     pub threads: usize,
     spawn: Spawn,

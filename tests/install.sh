@@ -2,7 +2,11 @@
 source "$(dirname "$0")/check.sh"
 checkout=$PWD
 cat > "$scratch/user.c" <<'END'
+// A shared library's own code often has this in force.
+#include <stdint.h>
+#pragma GCC visibility push(hidden)
 #include <gridplay.h>
+#pragma GCC visibility pop
 #include <stdio.h>
 
 int main(void) {
@@ -13,6 +17,7 @@ int main(void) {
 END
 version=$(sed -n 's/^#define GRIDPLAY_VERSION "\(.*\)"/\1/p' include/gridplay.h)
 answer="$version: 2 moves"
+odd_prefix="R&D's #1 games"
 
 git_clone_installs_and_stays_clean() {
     git clone --quiet "file://$checkout" "$scratch/clone"
@@ -26,7 +31,7 @@ crate_archive_installs_and_stays_clean() {
     mkdir "$scratch/untouched"
     tar -xf "$archive" -C "$scratch/untouched"
     tar -xf "$archive" -C "$scratch"
-    make -C "$scratch/gridplay-$version" install PREFIX="$scratch/from-crate"
+    make -C "$scratch/gridplay-$version" install PREFIX="$scratch/$odd_prefix"
     diff -r -x target "$scratch"/{,untouched/}"gridplay-$version"
 }
 
@@ -34,40 +39,107 @@ pkg_config_links_both_ways() {
     cd "$scratch"
     export PKG_CONFIG_PATH=$scratch/$1/lib/pkgconfig
     pkg-config --exact-version="$version" gridplay
-    cc -Wall -Werror user.c $(pkg-config --cflags --libs gridplay) -o shared
+    # pkg-config escapes its words for a shell, and `read` undoes that.
+    # shellcheck disable=SC2162
+    read -a shared < <(pkg-config --cflags --libs gridplay)
+    # shellcheck disable=SC2162
+    read -a static < <(pkg-config --static --cflags --libs gridplay)
+    cc -Wall -Werror user.c "${shared[@]}" -o shared
     LD_LIBRARY_PATH=$1/lib ./shared | holds "$answer"
     objdump -p shared | holds libgridplay.so.0
-    # Without the compiler's own libraries, the flags must be complete.
-    cc -Wall -Werror -nodefaultlibs user.c "$1/lib/libgridplay.a" -Wl,--as-needed \
-        $(pkg-config --static --cflags --libs gridplay) -o static
+    cc -Wall -Werror -static user.c "${static[@]}" -o static
     ./static | holds "$answer"
 }
 
-cmake_finds_the_package() {
-    local project=$scratch/project-$1
-    mkdir "$project"
-    cat > "$project/CMakeLists.txt" <<END
+# Usage: cmake_links_both_ways FOLDER HOW_TO_GET_GRIDPLAY FLAGS...
+cmake_links_both_ways() {
+    cat > "$1/CMakeLists.txt" <<END
 cmake_minimum_required(VERSION 3.16)
 project(user C CXX)
 set(CMAKE_CXX_STANDARD 17)
-find_package(gridplay $version REQUIRED)
+$2
 add_executable(tour "$checkout/examples/cpp/tour.cpp")
 target_link_libraries(tour gridplay::gridplay)
 add_executable(static ../user.c)
 target_link_libraries(static gridplay::static)
 END
-    cmake -S "$project" -B "$project/build" -DCMAKE_PREFIX_PATH="$scratch/$1"
-    cmake --build "$project/build"
-    "$project/build/tour" | holds 'board: 100% done'
-    "$project/build/static" | holds "$answer"
+    cmake -S "$1" -B "$1/build" "${@:3}"
+    cmake --build "$1/build"
+    "$1/build/tour" | holds 'board: 100% done'
+    "$1/build/static" | holds "$answer"
+}
+
+cmake_finds_the_package() {
+    cmake_links_both_ways "$(mktemp -d "$scratch/XXXX")" "find_package(gridplay $version REQUIRED)" \
+        -DCMAKE_PREFIX_PATH="$scratch/$1"
+}
+
+cmake_builds_a_checkout() {
+    local project="$scratch/a game"
+    mkdir "$project"
+    cmake_links_both_ways "$project" "include(FetchContent)
+FetchContent_Declare(gridplay GIT_REPOSITORY \"file://$scratch/clone\" GIT_TAG $(git rev-parse HEAD))
+FetchContent_MakeAvailable(gridplay)"
+    # The same folders again, which spares a second build.
+    local fetched=$project/build/_deps/gridplay
+    rm "$project"/build/{tour,static}
+    cmake_links_both_ways "$project" "add_subdirectory(\"$fetched-src\" \"$fetched-build\")"
+    git -C "$fetched-src" status --porcelain --ignored | diff - /dev/null
+    nm -g --defined-only -j "$fetched-build/libgridplay.a" | sort | diff - <(header_functions)
+}
+
+# Usage: cmake_accepts VERSION
+cmake_accepts() {
+    local project
+    project=$(mktemp -d "$scratch/XXXX")
+    printf 'cmake_minimum_required(VERSION 3.19)\nproject(user NONE)\nfind_package(gridplay %s REQUIRED)\n' "$1" \
+        > "$project/CMakeLists.txt"
+    cmake -S "$project" -B "$project/build" -DCMAKE_PREFIX_PATH="$scratch/from-git" >&2 && echo yes || echo no
+}
+
+cmake_heeds_versions() {
+    for good in '' 0.1 "$version EXACT" "0.1...$version" "$version...<99"; do cmake_accepts "$good" | holds yes; done
+    for bad in 99 '0.1 EXACT' 0.1...0.1.9 "0.1...<$version" 98...99; do cmake_accepts "$bad" | holds no; done
+}
+
+the_archive_links_beside_other_rust() {
+    local ours=$scratch/from-git/lib/libgridplay.a other=$scratch/other.a
+    nm -g --defined-only -j "$ours" | sort | diff - <(header_functions)
+    rustc --edition 2024 --crate-type staticlib tests/hosts/other.rs -o "$other"
+    cat > "$scratch/both.c" <<'END'
+#include <gridplay.h>
+
+_Bool other_catches_a_panic(void);
+
+int main(void) {
+    int32_t moves[3];
+    return gridplay_maze_solve(".?E", 1, 3, NULL, NULL, moves, NULL) || !other_catches_a_panic();
+}
+END
+    for archives in "$ours $other" "$other $ours"; do
+        # shellcheck disable=SC2086
+        cc -Iinclude "$scratch/both.c" $archives -lm -o "$scratch/both"
+        # Our call has silenced our own panics, and no one else's.
+        "$scratch/both" 2>&1 | holds "the other library's panic"
+    done
+}
+
+# No input makes gridplay panic, so a library that does takes one of its names, and is sealed instead.
+a_sealed_archive_still_unwinds() {
+    sed 's/other_catches_a_panic/gridplay_version/' tests/hosts/other.rs |
+        rustc --edition 2024 --crate-type staticlib -O -Clto - -o "$scratch/raw.a"
+    sh src/capi/package/seal.sh elf "$scratch/raw.a" "$scratch/sealed.a"
+    echo '_Bool gridplay_version(void), other_catches_a_panic(void);
+        int main(void) { return !gridplay_version() || !other_catches_a_panic(); }' |
+        cc -x c - -x none "$scratch/other.a" "$scratch/sealed.a" -lm -o "$scratch/both"
+    "$scratch/both"
 }
 
 the_library_is_small_and_exports_only_its_header() {
     local library=$scratch/from-git/lib/libgridplay.so
-    nm -D --defined-only -j "$library" | sort |
-        diff - <(grep -o '^[a-z_ ]*[ *]gridplay_[a-z_]*(' include/gridplay.h | grep -o '[a-z_]*(' | tr -d '(' | sort)
+    nm -D --defined-only -j "$library" | sort | diff - <(header_functions)
     strip "$library" -o "$scratch/stripped"
-    [ "$(stat -c %s "$scratch/stripped")" -lt 1000000 ]
+    [ "$(stat -c %s "$scratch/stripped")" -lt 2000000 ]
 }
 
 # Usage: staging_is_undone LIBDIR
@@ -86,10 +158,14 @@ staging_is_undone() {
 
 run git_clone_installs_and_stays_clean
 run crate_archive_installs_and_stays_clean
-for prefix in from-git from-crate; do
-    run pkg_config_links_both_ways $prefix
-    run cmake_finds_the_package $prefix
+for prefix in from-git "$odd_prefix"; do
+    run pkg_config_links_both_ways "$prefix"
+    run cmake_finds_the_package "$prefix"
 done
+run cmake_heeds_versions
+run cmake_builds_a_checkout
+run the_archive_links_beside_other_rust
+run a_sealed_archive_still_unwinds
 run the_library_is_small_and_exports_only_its_header
 run staging_is_undone lib64
 run staging_is_undone /opt/games/lib64

@@ -60,7 +60,7 @@ namespace Gridplay
             int ragged = Array.FindIndex(level, row => row.Length != level[0].Length);
             if (ragged >= 0) throw new ArgumentException($"row {ragged} is not as long as row 0");
             // Encoding.ASCII would turn a stray character into '?', which is a door.
-            return Array.ConvertAll(string.Concat(level).ToCharArray(), cell => (byte)Math.Min(cell, 255));
+            return Array.ConvertAll(string.Concat(level).ToCharArray(), cell => (byte)Math.Min((int)cell, 255));
         }
 
         static void Check(int status, NativeError error)

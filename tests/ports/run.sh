@@ -2,8 +2,11 @@
 # the judges' programs against that, and runs them. The arguments pick some of the ports.
 source "$(dirname "$0")/../check.sh"
 source tests/ports/steps.sh
+host=(env -u RUSTC_BOOTSTRAP PATH="$PATH" RUSTFLAGS=)
 PATH=$PWD/target/tools/bin:$PATH
-export RUSTFLAGS=-Dwarnings
+# Building the standard library needs RUSTC_BOOTSTRAP. Were it not always set, each change of it
+# would rebuild the build script's dependencies.
+export RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Dwarnings
 
 # Each port sets `cc`, which compiles for it, and `runner`, which runs what that makes.
 
@@ -54,7 +57,6 @@ windows() {
     install_for x86_64-pc-windows-gnu
     export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     start_wine
-    "${cc[@]}" -shared tests/ports/bcryptprimitives.c -o "$built/bcryptprimitives.dll"
     build_programs "${static[@]}"
     run_programs
     # The DLL arrives only now, so the programs above did without it.
@@ -101,7 +103,7 @@ android() { check aarch64-linux-android; }
 
 csharp() {
     needs mcs mono
-    [ -f target/release/libgridplay.so ] || env -u RUSTFLAGS make library
+    "${host[@]}" make library
     mcs -warn:4 -warnaserror -out:"$scratch/Doors.exe" examples/csharp/*.cs
     LD_LIBRARY_PATH=target/release checks_levels mono "$scratch/Doors.exe"
 }

@@ -24,7 +24,6 @@ find_std() {
     compgen -G "$libdir/libstd-*" > /dev/null && return
     [ -d "$source" ] || missing "Rust's standard library for $1, or its source (rustup target add $1)"
     std_flags=(-Zbuild-std)
-    export RUSTC_BOOTSTRAP=1
 }
 
 # Usage: check TARGET

@@ -26,6 +26,14 @@ mach-o)
     $CC -r -nostdlib $(for_each_function -Wl,-u,_) -Wl,-S,-exported_symbol,'_gridplay_*' \
         "$archive" -o "$object"
     ;;
+pe)
+    # GNU ld cannot merge these objects. Link-time optimisation has left all but the compiler's
+    # helpers in one, and the C compiler has its own of those.
+    $AR p "$archive" "$($AR t "$archive" | grep '^gridplay')" > "$object"
+    # shellcheck disable=SC2016  # The dollars are part of the sections' names.
+    $OBJCOPY --strip-debug --rename-section '.rdata$.refptr._tls_used=.rdata$gridplay' \
+        $(for_each_function --keep-global-symbol=) "$object"
+    ;;
 *)
     $CC -r -nostdlib -Wl,--gc-sections $(for_each_function -Wl,-u,) "$archive" -o "$object"
     # Without its section groups, the linker cannot swap a part of ours for another library's.

@@ -19,7 +19,7 @@ else ifneq ($(call named,windows MINGW MSYS),)
 format := pe
 shared := gridplay.dll
 exe := .exe
-system_libs := -lntdll -luserenv -lws2_32 -ldbghelp
+system_libs := -lntdll -lsynchronization
 else ifneq ($(call named,wasm),)
 format := wasm
 else ifneq ($(findstring musl,$(RUST_TARGET)),)
