@@ -7,7 +7,8 @@ samples=examples/samples
 refuses() {
     local status=0
     printf "$1" > "$scratch/input"
-    "${@:3}" < "$scratch/input" > /dev/null 2> "$scratch/message" || status=$?
+    # A program that fails leaves its memory to the system.
+    ASAN_OPTIONS=detect_leaks=0 "${@:3}" < "$scratch/input" > /dev/null 2> "$scratch/message" || status=$?
     holds "$2" < "$scratch/message"
     # Nothing, such as a sanitizer's report, may follow the message.
     tail -n 1 "$scratch/message" | holds "error: "
