@@ -1,5 +1,6 @@
 """`gridplay board`, from its flags to its report."""
 
+import itertools
 import json
 import os
 import random
@@ -10,10 +11,12 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import gridplay as gp
 import numpy as np
 import pytest
+from gridplay.board_command import progress
 from gridplay.command import main
 from matplotlib.image import imread
 
@@ -177,6 +180,14 @@ def test_the_report_first_says_what_was_read(board):
 def test_bad_input_gets_one_line(board, text, flags, words):
     status, _, errors = board(text, *flags.split())
     assert (status, errors.count("\n")) == (2, 1) and words in errors
+
+
+def test_progress_shows_only_on_a_terminal(board, monkeypatch):
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=itertools.count().__next__))
+    assert board(CLASSIC)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    errors = board(CLASSIC)[2]
+    assert "\rreading " in errors and "\rmean 100%" in errors and errors.endswith(" \r")
 
 
 def test_names_stay_text(board, tmp_path):

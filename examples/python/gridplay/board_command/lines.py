@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from ..files import InputError
 from . import vocabulary
 from .columns import Columns
+from .progress import showing_progress
 from .sheet import Place, Sheet
 from .typed import MAX_LINE, Typed, read_typed, wrong_count
 from .vocabulary import Refusal, quoted
@@ -59,7 +60,7 @@ def _refuse_spreadsheet_error(line: str) -> None:
 class _Reader:
     def __init__(self, path: Path, text: str, label: str | None, sheet: Sheet) -> None:
         self._path, self._label, self._sheet = path, label, sheet
-        self._number = 0
+        self._number, self._line_count = 0, 1 + max(text.count("\n"), text.count("\r"))
         self._lines = self._count(text)
         self._size_at_start = sheet.size()
         self._table: tuple[Columns, str] | None = None
@@ -80,8 +81,10 @@ class _Reader:
     def _has_begun(self) -> bool:
         return self._table is not None or self._sheet.size() > self._size_at_start
 
-    def read(self) -> None:
+    def read(self, progress: Callable[[float], object] | None) -> None:
         for line in self._lines:
+            if progress:
+                progress(self._number / self._line_count)
             if not line.isspace():
                 with (place := self._place()).reading():
                     self._read_line(line, place)
@@ -167,4 +170,5 @@ class _Reader:
 
 
 def read_lines(path: Path, text: str, label: str | None, sheet: Sheet) -> None:
-    _Reader(path, text, label, sheet).read()
+    with showing_progress("reading") as options:
+        _Reader(path, text, label, sheet).read(options.progress)

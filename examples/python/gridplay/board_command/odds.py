@@ -1,10 +1,7 @@
 """Asks the library each question about a board."""
 
 import math
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
@@ -25,6 +22,7 @@ from ..board import (
     board_win_chances,
 )
 from ..exact import board_exact_mean
+from .progress import showing_progress
 from .question import Question
 
 LEVELS = 0.05, 0.25, 0.5, 0.75, 0.95
@@ -49,24 +47,6 @@ class Odds:
     unknown: dict[str, str] = field(default_factory=dict)
 
 
-@contextmanager
-def showing_progress(title: str) -> Iterator[Options]:
-    """Options that keep a line on a terminal up to date, once a call has lasted half a second."""
-    due, shown = time.monotonic() + 0.5, ""
-
-    def show(fraction: float) -> None:
-        nonlocal due, shown
-        if time.monotonic() > due:
-            due, shown = time.monotonic() + 0.1, f"{title} {fraction:4.0%}"
-            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield Options(progress=show if sys.stderr.isatty() else None)
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
-
-
 def packed(board: Board) -> Board:
     """The same board, in the form that is quickest to ask about again and again."""
     return board if board.moves is None else replace(board, moves=move_table(board.moves))
@@ -79,15 +59,18 @@ def longest_walk(board: Board) -> int:
     return min(MAX_TURNS, MAX_WALK // int(work))
 
 
-def mean_rounds(board: Board, start: int, mean: float, players: int, options: Options) -> float:
+def mean_rounds(
+    board: Board, start: int, summary: Summary, players: int, options: Options
+) -> float:
     """The mean of the least of `players` lengths: the sum of S(t) ** players over all turns t.
 
     S is the chance of not having finished. Its own sum is `mean`, which tells what the turns not
     yet walked must add up to: that bounds the rest, and gives its ratio once it is geometric.
     """
+    mean = summary.mean
     if players == 1 or math.isinf(mean):
         return mean
-    count, limit = 256, longest_walk(board)
+    count, limit = 256 + int(summary.fewest_turns), longest_walk(board)
     while count <= limit:
         chances, left = board_distribution(board, count + 1, start, options)
         surviving: Doubles = left + np.cumsum(chances[:0:-1])[::-1]
@@ -118,12 +101,12 @@ def work_out(question: Question, wants_exact: bool) -> Odds:
 
     if wants_exact:
         odds.exact = ask("exact", lambda o: board_exact_mean(question.board, start, o))
-    seats, mean = [start] * players, odds.summary.mean
+    seats, summary = [start] * players, odds.summary
     someone_by_half = -math.expm1(math.log(0.5) / players)
     odds.quantiles = ask("quantiles", lambda o: board_quantiles(board, LEVELS, start, o).tolist())
     odds.mode = ask("mode", lambda o: board_mode(board, start, o))
     odds.win_chances = ask("win_chances", lambda o: board_win_chances(board, seats, o).tolist())
-    odds.mean_rounds = ask("mean_rounds", lambda o: mean_rounds(board, start, mean, players, o))
+    odds.mean_rounds = ask("mean_rounds", lambda o: mean_rounds(board, start, summary, players, o))
     odds.median_rounds = ask(
         "median_rounds", lambda o: board_quantiles(board, someone_by_half, start, o)
     )

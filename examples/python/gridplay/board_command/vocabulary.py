@@ -1,5 +1,6 @@
 """The words and numbers that board files are written in."""
 
+import functools
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -61,6 +62,7 @@ def only_meaning(meanings: dict[str, str], found: Iterable[str]) -> str | None:
     return meant.pop() if len(meant) == 1 else None
 
 
+@functools.lru_cache(1024)
 def label(name: str) -> str | None:
     """A lone S or L counts only in a row: in a name it may be the end of "Bob's"."""
     return only_meaning(LABELS, (word for word in words(name) if len(word) > 1))
@@ -87,6 +89,7 @@ def is_number(text: str) -> bool:
     return re.fullmatch(f"[-+]?{NUMBER}", text.strip()) is not None
 
 
+@functools.lru_cache(1024)
 def weight(text: str, what: str = "a weight") -> Fraction:
     """A number from 0, as `2`, `0.5`, `0,5`, `50%` or `1/2`."""
     plain = _DECIMAL_COMMA.sub(".", text.strip())
