@@ -1,26 +1,41 @@
 # Builds and runs the docs' snippets in the languages that the arguments name. A program must print
-# its "Prints:" comments, and a console session the lines between its commands. A session that
-# needs Python or Lua has the language "scripted", so that `make test` can leave it out.
+# its "Prints:" comments, and a console session the lines between its commands. So that `make test`
+# can leave them out, a session that needs Python or Lua has the language "scripted", and any
+# snippet that needs the tools of `make ports` has the language "ported".
 source "$(dirname "$0")/check.sh"
 export CARGO_HOME=${CARGO_HOME:-~/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-~/.rustup}
 export HOME=$scratch LD_LIBRARY_PATH=$PWD/target/release PYTHONPATH=$PWD/examples/python
-flags=(-Wall -Wextra -Wpedantic -Werror -Iinclude -Ltarget/release)
+flags=(-Wall -Wextra -Wpedantic -Werror -Iinclude -Ltarget/release "-Wl,-rpath,$PWD/target/release")
 
-# Each snippet becomes the file PAGE-LINE.LANGUAGE, in a folder that looks like the checkout.
+# Each snippet becomes the file PAGE-LINE.LANGUAGE, in a folder that looks like the checkout. One
+# that only shows data is left out, unless its fence gives a file name for the sessions to read.
 for page in README.md docs/*.md; do
-    awk -v name="$scratch/$(basename "$page" .md)" '
-        /^```/ { file = file ? "" : sprintf("%s-%03d.%s", name, NR, substr($0, 4)); next }
+    awk -v folder="$scratch/" -v page="$(basename "$page" .md)" '
+        /^```/ && file { file = ""; next }
+        /^```[a-z]+ ./ { file = folder $2; next }
+        /^```(text|json|csv|yaml|xml)$/ { file = "/dev/null"; next }
+        /^```/ { file = sprintf("%s%s-%03d.%s", folder, page, NR, substr($0, 4)); next }
         file { print > file }' "$page"
 done
-ln -s "$PWD"/* "$scratch"
+for entry in *; do [ "$entry" = CMakeLists.txt ] || ln -s "$PWD/$entry" "$scratch"; done
 cd "$scratch" || exit
-grep -lE '^\$ (.*[|&;] *)?(gridplay|python3|pip|luajit) ' ./*.console |
-    while read -r session; do mv "$session" "${session%.*}.scripted"; done
+shopt -s nullglob
+programs=(README-*.c)
+cp "${programs[0]}" app.c
+
+# Usage: reclassify LANGUAGE PATTERN SNIPPETS...
+reclassify() {
+    for snippet in "${@:3}"; do
+        if grep -qE "$2" "$snippet"; then mv "$snippet" "${snippet%.*}.$1"; fi
+    done
+}
+reclassify ported 'RUST_TARGET=|^(\$ )?(mcs|node) ' ./*.console ./*.sh
+reclassify scripted '^\$ (.*[|&;] *)?(gridplay|python3|pip|luajit) ' ./*.console
+
 mkdir bin
 printf '#!/bin/sh\nexec python3 -B -m gridplay "$@"\n' > bin/gridplay
 chmod +x bin/gridplay
 PATH=$scratch/bin:$PATH
-cp "$(ls README-*.c | head -n 1)" app.c
 
 prints() { "${@:2}" | diff - <(sed -n 's/.* Prints: //p' "$1"); }
 
@@ -34,8 +49,10 @@ try_console() { sed -n 's/^\$ //p' "$1" | bash -e | diff - <(grep -v '^\$ ' "$1"
 
 try_scripted() { try_console "$1"; }
 
-# These are written for a user's shell. CI runs the test command itself.
-try_sh() { sed '/^make test/d' "$1" | env -u LD_LIBRARY_PATH bash -e; }
+try_ported() { if grep -q '^\$ ' "$1"; then try_console "$1"; else try_sh "$1"; fi; }
+
+# These are written for a user's shell. CI runs the test commands itself.
+try_sh() { sed -E '/^make (test|ports)/d' "$1" | env -u LD_LIBRARY_PATH bash -e; }
 
 # It finds the library that the sh snippets installed.
 try_cmake() {
@@ -46,11 +63,10 @@ try_cmake() {
 }
 
 every_snippet_has_a_runner() {
-    for snippet in *-[0-9][0-9][0-9].*; do declare -F "try_${snippet##*.}"; done
+    for snippet in *-[0-9][0-9][0-9].*; do declare -F "try_${snippet##*.}" || { echo "$snippet"; return 1; }; done
 }
 
 run every_snippet_has_a_runner
-shopt -s nullglob
 for language; do
     for snippet in *-[0-9][0-9][0-9]."$language"; do run "try_$language" "$snippet"; done
 done

@@ -19,6 +19,10 @@ version=$(sed -n 's/^#define GRIDPLAY_VERSION "\(.*\)"/\1/p' include/gridplay.h)
 answer="$version: 2 moves"
 odd_prefix="R&D's #1 games"
 
+# The builds share their dependencies, and only the first is optimised.
+export CARGO_BUILD_BUILD_DIR=$scratch/intermediates
+build_quickly() { export CARGO_PROFILE_RELEASE_OPT_LEVEL=0; }
+
 git_clone_installs_and_stays_clean() {
     git clone --quiet "file://$checkout" "$scratch/clone"
     make -C "$scratch/clone" install PREFIX="$scratch/from-git"
@@ -26,6 +30,7 @@ git_clone_installs_and_stays_clean() {
 }
 
 crate_archive_installs_and_stays_clean() {
+    build_quickly
     cargo package --locked --allow-dirty --no-verify --target-dir "$scratch"
     local archive=$scratch/package/gridplay-$version.crate
     mkdir "$scratch/untouched"
@@ -77,6 +82,7 @@ cmake_finds_the_package() {
 cmake_builds_a_checkout() {
     local project="$scratch/a game"
     mkdir "$project"
+    build_quickly
     cmake_links_both_ways "$project" "include(FetchContent)
 FetchContent_Declare(gridplay GIT_REPOSITORY \"file://$scratch/clone\" GIT_TAG $(git rev-parse HEAD))
 FetchContent_MakeAvailable(gridplay)"

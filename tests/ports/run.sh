@@ -115,7 +115,13 @@ js() {
     checks_levels node examples/js/doors.mjs
 }
 
-ports=(aarch64 aarch64_properties i686 musl windows wasm macos msvc ios android csharp js)
+docs() {
+    needs aarch64-linux-gnu-gcc mcs mono node
+    "${host[@]}" make library
+    bash tests/docs.sh ported
+}
+
+ports=(aarch64 aarch64_properties i686 musl windows wasm macos msvc ios android csharp js docs)
 [ $# != 0 ] || set -- "${ports[@]}"
 for port; do
     [[ " ${ports[*]} " == *" $port "* ]] || { echo "error: no port is called $port; they are ${ports[*]}" >&2; exit 2; }
