@@ -92,7 +92,7 @@ macos() {
     build_programs "${static[@]}"
     build_programs "${shared[@]}"
     llvm-objdump --macho --dylibs-used "$built/maze" | holds @rpath/libgridplay.0.dylib
-    exposes_only_the_header llvm-nm
+    exposes_only_the_header llvm-nm --no-llvm-bc
 }
 
 msvc() { check x86_64-pc-windows-msvc; }

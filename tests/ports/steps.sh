@@ -79,10 +79,10 @@ start_wine() {
     wine wineboot
 }
 
-# Usage: exposes_only_the_header NM
+# Usage: exposes_only_the_header NM...
 exposes_only_the_header() {
-    "$1" --extern-only --defined-only "$prefix/lib/libgridplay.a" | sed -n 's/^[0-9a-f]* . _\?//p' | sort |
-        diff - <(header_functions)
+    "$@" --extern-only --defined-only "$prefix/lib/libgridplay.a" | sed -n 's/^[0-9a-f]* . _\?//p' | sort |
+        grep -vx gridplay_eh_routine | diff - <(header_functions)
 }
 
 cmake_refuses_the_other_pointer_size() {

@@ -24,7 +24,9 @@ wasm)
     ;;
 mach-o)
     $CC -r -nostdlib $(for_each_function -Wl,-u,_) -Wl,-S,-exported_symbol,'_gridplay_*' \
-        "$archive" -o "$object"
+        -Wl,-exported_symbol,_rust_eh_personality "$archive" -o "$object"
+    # Apple's linker needs this one to stay exposed, so it takes a name of ours of the same length.
+    perl -0777 -pi -e 's/_rust_eh_personality/_gridplay_eh_routine/g' "$object"
     ;;
 pe)
     # GNU ld cannot merge these objects. Link-time optimisation has left all but the compiler's
