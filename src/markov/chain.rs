@@ -1,8 +1,16 @@
 //! What the solvers see of a game once its choices are made.
 
 use super::arithmetic::{Arithmetic, Doubles};
-use crate::{buffer::Buffer, error::Result, run::Run};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    run::{Run, STRIDE},
+    vector::prefetch,
+};
 use std::ops::{Add, Mul};
+
+/// So many nodes ahead, a sweep asks for the memory that a draw will read.
+const LOOK_AHEAD: usize = 32;
 
 /// One thing that may happen on a node.
 #[derive(Clone, Copy, Debug)]
@@ -80,13 +88,11 @@ pub trait Chain: Sized {
         run: &Run,
         mut visit: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<()> {
-        for node in (0..self.goal()).rev() {
+        descend(self, 1, run, |node| {
             let mut leaps =
                 self.exits(node).filter(|draw| draw.target.wrapping_sub(node) > self.reach());
-            leaps.try_for_each(|draw| visit(node, draw.target))?;
-            run.tick(1 + self.degree(node))?;
-        }
-        Ok(())
+            leaps.try_for_each(|draw| visit(node, draw.target))
+        })
     }
 
     /// The mean turns of one draw.
@@ -116,12 +122,11 @@ pub trait Chain: Sized {
         _scratch: &mut Buffer<T>,
         run: &Run,
     ) -> Result<()> {
-        for (node, to) in to.iter_mut().enumerate() {
+        descend(self, 1, run, |node| {
             let draws = self.draws(node).filter(|draw| draw.turns == turns);
-            *to = draws.fold(T::default(), |sum, draw| sum + from[draw.target] * draw.chance);
-            run.tick(1 + self.degree(node))?;
-        }
-        Ok(())
+            to[node] = draws.fold(T::default(), |sum, draw| sum + from[draw.target] * draw.chance);
+            Ok(())
+        })
     }
 }
 
@@ -141,6 +146,40 @@ pub fn weighted_sum<A: Arithmetic>(
         .fold(A::ZERO, |sum, draw| arithmetic.mul_add(draw.weight_in(arithmetic), value(draw), sum))
 }
 
+/// Visits every node from the goal down, and ticks `cost` for each draw.
+#[inline(always)]
+pub fn descend(
+    chain: &impl Chain,
+    cost: usize,
+    run: &Run,
+    mut visit: impl FnMut(usize) -> Result<()>,
+) -> Result<()> {
+    // One very wide node must not make every node call the callback.
+    let draws = chain.widest().min(256).max(chain.size() / chain.nodes());
+    let work = (1 + draws).saturating_mul(cost).min(STRIDE);
+    let mut end = chain.nodes();
+    while end > 0 {
+        let start = end.saturating_sub(STRIDE / work);
+        for node in (start..end).rev() {
+            visit(node)?;
+        }
+        run.tick((end - start) * work)?;
+        end = start;
+    }
+    Ok(())
+}
+
+/// Gives a node with the draws of the usual die its own copy of `work`, whose loops then unroll.
+#[inline(always)]
+pub fn unrolled<T>(chain: &impl Chain, node: usize, mut work: impl FnMut() -> T) -> T {
+    if chain.degree(node) == 6 {
+        return work();
+    }
+    // Without this the two copies are merged.
+    std::hint::black_box(());
+    work()
+}
+
 /// Visits the active nodes, from the goal down.
 #[inline]
 pub fn for_active(
@@ -149,13 +188,12 @@ pub fn for_active(
     run: &Run,
     mut visit: impl FnMut(usize),
 ) -> Result<()> {
-    for (node, &is_active) in active.iter().enumerate().rev() {
-        if is_active {
+    descend(chain, 1, run, |node| {
+        if active[node] {
             visit(node);
         }
-        run.tick(1 + chain.degree(node))?;
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// Recomputes `x` on the active nodes from the goal down, as a cost plus the mean of `x` after one
@@ -169,20 +207,34 @@ pub fn sweep<A: Arithmetic>(
     x: &mut [A::Number],
     run: &Run,
 ) -> Result<()> {
-    for node in (0..chain.goal()).rev() {
-        if active[node] {
-            // The nearest target tends to come first, and is added last since it is the newest.
-            let exits = chain.exits(node).rev();
-            let (sum, total) = exits.fold((cost(node), A::ZERO), |(sum, total), draw| {
-                let weight = draw.weight_in(arithmetic);
-                (arithmetic.mul_add(weight, x[draw.target], sum), arithmetic.add(total, weight))
-            });
-            x[node] = arithmetic.mul(sum, arithmetic.recip(total));
-        }
-        run.tick((1 + chain.degree(node)) * A::COST)?;
-    }
     run.advance(chain.nodes() as f64);
-    Ok(())
+    descend(
+        chain,
+        A::COST,
+        run,
+        #[inline(always)]
+        |node| {
+            if let Some(draw) = chain.exits(node.saturating_sub(LOOK_AHEAD)).next() {
+                prefetch(x.as_ptr().wrapping_add(draw.target));
+            }
+            if active[node] {
+                // The nearest target tends to come first, and is added last since it is the newest.
+                let add = |(sum, total), draw: Draw| {
+                    let weight = draw.weight_in(arithmetic);
+                    (arithmetic.mul_add(weight, x[draw.target], sum), arithmetic.add(total, weight))
+                };
+                let start = (cost(node), A::ZERO);
+                let (sum, total) = unrolled(
+                    chain,
+                    node,
+                    #[inline(always)]
+                    || chain.exits(node).rev().fold(start, add),
+                );
+                x[node] = arithmetic.mul(sum, arithmetic.recip(total));
+            }
+            Ok(())
+        },
+    )
 }
 
 /// By node, whether some start can lead there.

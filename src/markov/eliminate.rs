@@ -9,7 +9,8 @@
 
 use super::{
     arithmetic::Arithmetic,
-    chain::Chain,
+    chain::{Chain, descend, unrolled},
+    compiled::for_this_cpu,
     plan::{CHUNK, FIXED_LANES, OUTSIDE, Plan, unaffordable},
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
@@ -35,7 +36,7 @@ pub enum Event<T> {
 /// Which hub waits in each lane. A vacant lane is zero in every row, so sums may skip it.
 struct Lanes<'a> {
     hub_in: Buffer<'a, u32>,
-    /// Whole chunks, past which every lane is vacant. Most of the time it is far short of the width.
+    /// Past these, every lane is vacant. Most of the time it is far short of the width.
     used: usize,
 }
 
@@ -48,7 +49,7 @@ impl Lanes<'_> {
     fn occupy(&mut self, hub: u32) -> usize {
         let lane = self.holding(VACANT);
         self.hub_in[lane] = hub;
-        self.used = self.used.max((lane + 1).next_multiple_of(CHUNK));
+        self.used = self.used.max(lane + 1);
         lane
     }
 
@@ -56,7 +57,7 @@ impl Lanes<'_> {
         let lane = self.holding(hub);
         self.hub_in[lane] = VACANT;
         let last = self.hub_in[..self.used].iter().rposition(|&held| held != VACANT);
-        self.used = (last.unwrap_or(LEAVES) + 1).next_multiple_of(CHUNK);
+        self.used = last.unwrap_or(LEAVES) + 1;
         lane
     }
 }
@@ -65,12 +66,10 @@ struct Elimination<'a, A: Arithmetic> {
     arithmetic: &'a A,
     row_of: &'a [u32],
     width: usize,
-    rows: Buffer<'a, A::Number>,
+    rows: &'a mut [A::Number],
     /// By row.
     node_in: Buffer<'a, u32>,
     lanes: Lanes<'a>,
-    /// Room for the first chunk and the weight of each row that one node reads.
-    terms: Buffer<'a, (usize, A::Number)>,
     /// Room for a hub's row.
     settled: Buffer<'a, A::Number>,
 }
@@ -81,47 +80,82 @@ pub fn eliminate<A: Arithmetic>(
     plan: &Plan,
     arithmetic: &A,
     cost: impl Fn(usize) -> A::Number,
-    mut record: impl FnMut(usize, Event<A::Number>) -> Result<()>,
+    record: impl FnMut(usize, Event<A::Number>) -> Result<()>,
     run: &Run,
 ) -> Result<()> {
     if !plan.is_affordable::<A>() {
         return Err(unaffordable());
     }
+    // A chunk within one cache line can be read back sooner.
+    let mut room = Buffer::filled(run, plan.rows * plan.width + CHUNK, A::ZERO)?;
+    let skipped = room.as_ptr().align_offset(size_of::<[f64; CHUNK]>()) % CHUNK;
     let mut state = Elimination {
         arithmetic,
         row_of: &plan.row_of,
         width: plan.width,
-        rows: Buffer::filled(run, plan.rows * plan.width, A::ZERO)?,
+        rows: &mut room[skipped..][..plan.rows * plan.width],
         node_in: Buffer::filled(run, plan.rows, 0)?,
-        lanes: Lanes { hub_in: Buffer::filled(run, plan.width, VACANT)?, used: CHUNK },
-        terms: Buffer::filled(run, chain.widest(), (0, A::ZERO))?,
+        lanes: Lanes { hub_in: Buffer::filled(run, plan.width, VACANT)?, used: FIXED_LANES },
         settled: Buffer::filled(run, plan.width, A::ZERO)?,
     };
     state.set_certain(OUTSIDE, LEAVES);
-    let (mut openings, mut hubs) = (&*plan.openings, &*plan.hubs);
-    for node in (0..chain.nodes()).rev() {
-        while let Some((leap, later)) = openings.split_first()
-            && leap.source as usize == node
-        {
-            let lane = state.lanes.occupy(leap.target);
-            state.set_certain(plan.row_of[leap.target as usize], lane);
-            openings = later;
-        }
-        if plan.row_of[node] != OUTSIDE {
-            let mut scale = state.sum_exits(chain, node, cost(node));
-            if hubs.first() == Some(&(node as u32)) {
-                scale = arithmetic.mul(scale, state.settle_hub(node, &mut record, run)?);
-                hubs = &hubs[1..];
-            }
-            record(node, Event::Scaled(scale))?;
-        }
-        run.tick((1 + chain.degree(node)) * state.lanes.used / CHUNK * A::COST)?;
-    }
     run.advance(5.0 * chain.nodes() as f64);
-    Ok(())
+    match A::COST {
+        1 => for_this_cpu(
+            run,
+            #[inline(always)]
+            |_| state.run::<CHUNK>(chain, plan, cost, record, run),
+        ),
+        // Slow numbers gain nothing from summing vacant lanes.
+        _ => state.run::<FIXED_LANES>(chain, plan, cost, record, run),
+    }
 }
 
 impl<A: Arithmetic> Elimination<'_, A> {
+    /// Sums `N` lanes at a time.
+    #[inline(always)]
+    fn run<const N: usize>(
+        &mut self,
+        chain: &impl Chain,
+        plan: &Plan,
+        cost: impl Fn(usize) -> A::Number,
+        mut record: impl FnMut(usize, Event<A::Number>) -> Result<()>,
+        run: &Run,
+    ) -> Result<()> {
+        let (mut openings, mut hubs) = (&*plan.openings, &*plan.hubs);
+        descend(
+            chain,
+            self.width / CHUNK * A::COST,
+            run,
+            #[inline(always)]
+            |node| {
+                while let Some((leap, later)) = openings.split_first()
+                    && leap.source as usize == node
+                {
+                    let lane = self.lanes.occupy(leap.target);
+                    self.set_certain(self.row_of[leap.target as usize], lane);
+                    openings = later;
+                }
+                if self.row_of[node] == OUTSIDE {
+                    return Ok(());
+                }
+                let cost = cost(node);
+                let mut scale = unrolled(
+                    chain,
+                    node,
+                    #[inline(always)]
+                    || self.sum_exits::<N>(chain, node, cost),
+                );
+                if hubs.first() == Some(&(node as u32)) {
+                    scale =
+                        self.arithmetic.mul(scale, self.settle_hub::<N>(node, &mut record, run)?);
+                    hubs = &hubs[1..];
+                }
+                record(node, Event::Scaled(scale))
+            },
+        )
+    }
+
     fn set_certain(&mut self, row: u32, lane: usize) {
         let row = &mut self.rows[row as usize * self.width..][..self.width];
         row.fill(A::ZERO);
@@ -130,34 +164,45 @@ impl<A: Arithmetic> Elimination<'_, A> {
 
     /// Makes the node's row from those of its exits. Returns one over their weight.
     #[inline(always)]
-    fn sum_exits(&mut self, chain: &impl Chain, node: usize, cost: A::Number) -> A::Number {
-        let (arithmetic, chunks) = (self.arithmetic, self.width / CHUNK);
-        let (terms, rows) = (&mut *self.terms, self.rows.as_chunks_mut::<CHUNK>().0);
-        let (count, total) = chain.exits(node).rev().fold((0, A::ZERO), |(count, total), draw| {
-            let weight = draw.weight_in(arithmetic);
-            terms[count] = (self.row_of[draw.target] as usize * chunks, weight);
-            (count + 1, arithmetic.add(total, weight))
-        });
-        let (own, scale) = (self.row_of[node] as usize, arithmetic.recip(total));
+    fn sum_exits<const N: usize>(
+        &mut self,
+        chain: &impl Chain,
+        node: usize,
+        cost: A::Number,
+    ) -> A::Number {
+        let (arithmetic, row_of, chunks) = (self.arithmetic, self.row_of, self.width / N);
+        let (rows, own) = (self.rows.as_chunks_mut::<N>().0, row_of[node] as usize);
         self.node_in[own] = node as u32;
-        let mut sums = [A::ZERO; CHUNK];
+        let mut sums = [A::ZERO; N];
         sums[COST] = cost;
-        for chunk in 0..self.lanes.used / CHUNK {
-            for &(row, weight) in &terms[..count] {
-                let values = &rows[row + chunk];
-                sums = std::array::from_fn(|lane| {
-                    arithmetic.mul_add(weight, values[lane], sums[lane])
-                });
+        let mut scale = A::ZERO;
+        for chunk in 0..self.lanes.used.div_ceil(N) {
+            let mut total = A::ZERO;
+            // The nearest target tends to come first, and is added last since it is the newest.
+            for draw in chain.exits(node).rev() {
+                let weight = draw.weight_in(arithmetic);
+                add_multiple(
+                    arithmetic,
+                    &mut sums,
+                    weight,
+                    &rows[row_of[draw.target] as usize * chunks + chunk],
+                );
+                total = arithmetic.add(total, weight);
             }
-            rows[own * chunks + chunk] = sums.map(|sum| arithmetic.mul(sum, scale));
-            sums = [A::ZERO; CHUNK];
+            if chunk == 0 {
+                scale = arithmetic.recip(total);
+            }
+            for (entry, sum) in rows[own * chunks + chunk].iter_mut().zip(&mut sums) {
+                *entry = arithmetic.mul(std::mem::replace(sum, A::ZERO), scale);
+            }
         }
         scale
     }
 
     /// Solves a hub's row for itself, and puts the result in place of the hub in every other row.
     /// Returns the expected number of times that the piece is there before it gets away.
-    fn settle_hub(
+    #[inline(always)]
+    fn settle_hub<const N: usize>(
         &mut self,
         hub: usize,
         record: &mut impl FnMut(usize, Event<A::Number>) -> Result<()>,
@@ -166,7 +211,7 @@ impl<A: Arithmetic> Elimination<'_, A> {
         let (arithmetic, lane) = (self.arithmetic, self.lanes.vacate(hub as u32));
         let own = &mut self.rows[self.row_of[hub] as usize * self.width..][..self.width];
         own[lane] = A::ZERO;
-        let own = &mut own[..self.lanes.used];
+        let own = &mut own[..self.lanes.used.next_multiple_of(N)];
         let away = own[LEAVES..].iter().fold(A::ZERO, |sum, &chance| arithmetic.add(sum, chance));
         let repeats = arithmetic.recip(away);
         let settled = &mut self.settled[..own.len()];
@@ -180,18 +225,38 @@ impl<A: Arithmetic> Elimination<'_, A> {
                 record(hub, Event::Depends { lower, amount })?;
             }
         }
+        // Adding one chunk of doubles is quicker than guessing wrongly that there is no need.
+        let is_quick = A::COST == 1 && settled.len() == N;
         for (row, &higher) in self.rows.chunks_exact_mut(self.width).zip(self.node_in.iter()) {
-            let amount = std::mem::replace(&mut row[lane], A::ZERO);
-            if amount != A::ZERO {
-                for (value, &part) in row.iter_mut().zip(&*settled) {
-                    *value = arithmetic.mul_add(amount, part, *value);
+            let (amount, chunks) = (row[lane], row.as_chunks_mut::<N>().0);
+            if is_quick {
+                add_multiple(arithmetic, &mut chunks[0], amount, &settled.as_chunks::<N>().0[0]);
+            } else if amount != A::ZERO {
+                for (sums, parts) in chunks.iter_mut().zip(settled.as_chunks::<N>().0) {
+                    add_multiple(arithmetic, sums, amount, parts);
                 }
+                run.tick(settled.len().div_ceil(CHUNK) * A::COST)?;
+            }
+            row[lane] = A::ZERO;
+            if amount != A::ZERO {
                 record(hub, Event::Substituted { higher, amount })?;
-                run.tick(settled.len() / CHUNK * A::COST)?;
             }
         }
         run.tick(self.node_in.len())?;
         Ok(repeats)
+    }
+}
+
+#[inline(always)]
+fn add_multiple<A: Arithmetic, const N: usize>(
+    arithmetic: &A,
+    sums: &mut [A::Number; N],
+    factor: A::Number,
+    parts: &[A::Number; N],
+) {
+    let parts = *parts;
+    for lane in 0..N {
+        sums[lane] = arithmetic.mul_add(factor, parts[lane], sums[lane]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Restarted GMRES, for the fixed point of an affine map.
 
-use super::residual::largest;
+use super::{compiled::for_this_cpu, residual::largest};
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 /// The most vectors in a basis.
@@ -12,7 +12,7 @@ const MIN_BASIS: usize = 20;
 /// Writes the map of the first slice to the second; without its constant term if told `false`.
 pub type Map<'a> = dyn FnMut(&[f64], bool, &mut [f64]) -> Result<()> + 'a;
 
-/// Improves `x`, and returns whether it then differs from its map by no more than
+/// Improves `x`, and returns the most that it then differs from its map by, if that is within
 /// `tolerance(its largest value)`. The last use of `map` is on the final `x`, constant included.
 pub fn fixed_point(
     x: &mut [f64],
@@ -20,7 +20,7 @@ pub fn fixed_point(
     map: &mut Map,
     tolerance: &dyn Fn(f64) -> f64,
     run: &Run,
-) -> Result<bool> {
+) -> Result<Option<f64>> {
     let len = x.len();
     let size = (BASIS_PER_NODE * nodes / len).clamp(MIN_BASIS, MAX_BASIS);
     let mut basis = Buffer::with_capacity(run, size.saturating_mul(len))?;
@@ -35,7 +35,7 @@ pub fn fixed_point(
         // Aim well inside the tolerance, but settle for it once a restart stops helping.
         let helping = norm < last_norm / 2.0 && norm > 0.0;
         if worst <= allowed / 8.0 || !helping {
-            return Ok(worst <= allowed);
+            return Ok((worst <= allowed).then_some(worst));
         }
         last_norm = norm;
         let enough = (allowed / 32.0 / worst).max(1e-14) * norm;
@@ -55,8 +55,11 @@ pub fn fixed_point(
                 .for_each(|(mapped, own)| *mapped = own - *mapped);
             let column = &mut triangle[used];
             for (entry, earlier) in column.iter_mut().zip(basis.chunks_exact(len)) {
-                *entry = dot(&fresh, earlier);
-                add_multiple(&mut fresh, -*entry, earlier);
+                *entry = for_this_cpu(
+                    run,
+                    #[inline(always)]
+                    |_| project_out(&mut fresh, earlier),
+                );
                 run.tick(len)?;
             }
             length = dot(&fresh, &fresh).sqrt();
@@ -80,16 +83,27 @@ pub fn fixed_point(
     }
 }
 
+/// Takes from `vector` its part along a unit vector, and returns the size of that part.
+#[inline(always)]
+fn project_out(vector: &mut [f64], unit: &[f64]) -> f64 {
+    let part = dot(vector, unit);
+    add_multiple(vector, -part, unit);
+    part
+}
+
+#[inline(always)]
 fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
     sum.iter_mut().zip(vector).for_each(|(sum, value)| *sum += factor * value);
 }
 
-/// In eight separate sums, which the compiler may then vectorise.
+/// In sixteen separate sums, which the compiler may then vectorise.
+#[inline(always)]
 fn dot(left: &[f64], right: &[f64]) -> f64 {
-    let ((left, left_tail), (right, right_tail)) = (left.as_chunks::<8>(), right.as_chunks::<8>());
-    let mut sums = [0.0; 8];
+    let ((left, left_tail), (right, right_tail)) =
+        (left.as_chunks::<16>(), right.as_chunks::<16>());
+    let mut sums = [0.0; 16];
     for (left, right) in left.iter().zip(right) {
-        (0..8).for_each(|lane| sums[lane] += left[lane] * right[lane]);
+        (0..16).for_each(|lane| sums[lane] += left[lane] * right[lane]);
     }
     left_tail.iter().zip(right_tail).map(|(left, right)| left * right).chain(sums).sum()
 }

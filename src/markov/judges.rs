@@ -1,7 +1,7 @@
 //! The ways of comparing choices: by their turns at three precisions, and by their chances.
 
 use super::{
-    arithmetic::Arithmetic,
+    arithmetic::{Arithmetic, Doubles},
     chain::{Draw, mean_turns, weighted_sum},
     fate::Fate,
     modular::Modular,
@@ -9,6 +9,7 @@ use super::{
     residual::imbalance,
     wide::{Wide, Wides},
 };
+use crate::{error::Result, run::Run};
 
 /// A difference no larger than this may be error.
 #[derive(Clone, Copy)]
@@ -23,14 +24,36 @@ impl Margin {
     }
 }
 
-#[inline]
-fn all_sure(mut draws: impl Iterator<Item = Draw>, fates: &[Fate]) -> bool {
-    draws.all(|draw| fates[draw.target] == Fate::Sure)
+/// Tells whether a choice is sure to finish.
+#[derive(Clone, Copy)]
+pub struct Sure<'a> {
+    fates: &'a [Fate],
+    is_everywhere: bool,
+}
+
+impl<'a> Sure<'a> {
+    pub fn new(fates: &'a [Fate], run: &Run) -> Result<Self> {
+        let mut is_everywhere = true;
+        run.for_each(fates, |fate| {
+            is_everywhere &= fate == Fate::Sure;
+            Ok(())
+        })?;
+        Ok(Self { fates, is_everywhere })
+    }
+
+    pub fn is_everywhere(self) -> bool {
+        self.is_everywhere
+    }
+
+    #[inline(always)]
+    fn holds(self, mut draws: impl Iterator<Item = Draw>) -> bool {
+        self.is_everywhere || draws.all(|draw| self.fates[draw.target] == Fate::Sure)
+    }
 }
 
 /// The fewest turns, in doubles.
 pub struct Faster<'a> {
-    pub fates: &'a [Fate],
+    pub sure: Sure<'a>,
     pub turns: &'a mut [f64],
     pub margin: Margin,
     /// Lets a gain count at once for the nodes below, which saves rounds.
@@ -41,13 +64,10 @@ pub struct Faster<'a> {
 impl Judge for Faster<'_> {
     type Worth = f64;
 
-    #[inline]
+    #[inline(always)]
     fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
-        let (worth, is_sure) = draws.fold((0.0, true), |(worth, is_sure), draw| {
-            let turns = f64::from(draw.turns) + self.turns[draw.target];
-            (worth + draw.chance * turns, is_sure & (self.fates[draw.target] == Fate::Sure))
-        });
-        is_sure.then_some(worth)
+        let turns = |draw: Draw| f64::from(draw.turns) + self.turns[draw.target];
+        self.sure.holds(draws.clone()).then(|| weighted_sum(&Doubles, draws, turns))
     }
 
     #[inline]
@@ -105,8 +125,9 @@ impl Judge for Ties<'_> {
 
 /// The fewest turns, in doubles plus a correction. A worth is counted from the node's own turns.
 pub struct FasterCorrected<'a> {
-    pub fates: &'a [Fate],
+    pub sure: Sure<'a>,
     pub turns: &'a [f64],
+    /// Empty for none.
     pub correction: &'a [f64],
     pub margin: f64,
 }
@@ -115,9 +136,14 @@ impl Judge for FasterCorrected<'_> {
     type Worth = f64;
 
     fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
-        let add = |cost, x: &[f64]| imbalance(cost, x[node], draws.clone(), x, self.margin / 8.0).0;
-        all_sure(draws.clone(), self.fates)
-            .then(|| add(add(mean_turns(draws.clone()), self.turns), self.correction))
+        self.sure.holds(draws.clone()).then(|| {
+            let (cost, allowed) = (mean_turns(draws.clone()), self.margin / 8.0);
+            let rounded = imbalance(cost, self.turns[node], draws.clone(), self.turns, allowed).0;
+            match self.correction.get(node) {
+                Some(&own) => imbalance(rounded, own, draws, self.correction, allowed).0,
+                None => rounded,
+            }
+        })
     }
 
     fn prefers(&mut self, other: f64, current: f64) -> bool {
@@ -127,7 +153,7 @@ impl Judge for FasterCorrected<'_> {
 
 /// The fewest turns, in wide numbers.
 pub struct FasterWide<'a, const LIMBS: usize> {
-    pub fates: &'a [Fate],
+    pub sure: Sure<'a>,
     pub wides: &'a Wides<LIMBS>,
     pub turns: &'a [Wide<LIMBS>],
     pub was_in_doubt: bool,
@@ -138,7 +164,7 @@ impl<const LIMBS: usize> Judge for FasterWide<'_, LIMBS> {
 
     fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<Wide<LIMBS>> {
         let turns = |draw: Draw| Wide::from_f64(draw.turns.into()) + self.turns[draw.target];
-        all_sure(draws.clone(), self.fates).then(|| {
+        self.sure.holds(draws.clone()).then(|| {
             let total = weighted_sum(self.wides, draws.clone(), |_| Wide::from_f64(1.0));
             weighted_sum(self.wides, draws, turns) * self.wides.recip(total)
         })
@@ -172,7 +198,7 @@ impl Judge for Likelier<'_> {
 
 /// Changes nothing, and finds whether there is a choice between two that may finish and may not.
 pub struct Gambles<'a> {
-    pub fates: &'a [Fate],
+    pub sure: Sure<'a>,
     pub found: bool,
 }
 
@@ -180,8 +206,8 @@ impl Judge for Gambles<'_> {
     type Worth = ();
 
     fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<()> {
-        let may_finish = draws.clone().any(|draw| self.fates[draw.target] != Fate::Never);
-        (may_finish && !all_sure(draws, self.fates)).then_some(())
+        let may_finish = draws.clone().any(|draw| self.sure.fates[draw.target] != Fate::Never);
+        (may_finish && !self.sure.holds(draws)).then_some(())
     }
 
     fn prefers(&mut self, _: (), _: ()) -> bool {

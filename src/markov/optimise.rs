@@ -5,14 +5,14 @@
 //! levels of precision are tried in turn, and each must show that it was enough:
 //!
 //! 1. Doubles, if they were eliminated and every choice is clear of their error or exactly tied.
-//! 2. Doubles plus a correction, if every equation and every choice is met to within a small part
+//! 2. Doubles, with a correction if need be, if every equation and every choice is met to within a small part
 //!    of the turns that a draw takes. That part bounds the relative error.
 //! 3. Wide numbers, if every choice is clear of their error, or that times the longest game is
 //!    negligible.
 
 use super::{
     fate::{Fate, nodes_where},
-    judges::{Faster, FasterCorrected, FasterWide, Gambles, Likelier, Margin, Ties},
+    judges::{Faster, FasterCorrected, FasterWide, Gambles, Likelier, Margin, Sure, Ties},
     modular::Modular,
     policy::{Decisions, Pace, Policy},
     residual::{largest, least_positive},
@@ -45,7 +45,8 @@ pub fn least_turns(
 ) -> Result<()> {
     let Policy { chain, fates } = policy;
     let active = nodes_where(fates, |fate| fate == Fate::Sure, run)?;
-    let mut search = Search { pace: chain.pace(run)?, chain, fates, active: &active, run };
+    let sure = Sure::new(fates, run)?;
+    let mut search = Search { pace: chain.pace(run)?, chain, sure, active: &active, run };
     if search.pace.has_free_loops && !search.chain.has_choices() {
         search.measure_free_run()?;
     }
@@ -55,7 +56,7 @@ pub fn least_turns(
             "the games on this board take so many draws that 1152 bits cannot decide its choices"
         ));
     }
-    run.for_range(0..turns.len(), |node| {
+    run.for_range(0..if sure.is_everywhere() { 0 } else { turns.len() }, |node| {
         if fates[node] != Fate::Sure {
             turns[node] = f64::INFINITY;
         }
@@ -65,12 +66,12 @@ pub fn least_turns(
 
 /// Where no choice is sure to finish, makes the one that is most likely to.
 pub fn best_chances(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<()> {
-    if !policy.chain.has_choices() || !policy.fates.contains(&Fate::Maybe) {
+    if !policy.chain.has_choices() || Sure::new(&policy.fates, run)?.is_everywhere() {
         return Ok(());
     }
     let mut rounds = 0;
     while rounds < MAX_ROUNDS {
-        let mut gambles = Gambles { fates: &policy.fates, found: false };
+        let mut gambles = Gambles { sure: Sure::new(&policy.fates, run)?, found: false };
         policy.chain.improve(&mut gambles, run)?;
         if !gambles.found {
             return Ok(());
@@ -90,11 +91,20 @@ fn restless() -> Error {
 
 struct Search<'a, C> {
     chain: &'a mut C,
-    fates: &'a [Fate],
+    sure: Sure<'a>,
     /// The nodes, short of the goal, that are sure to finish.
     active: &'a [bool],
     pace: Pace,
     run: &'a Run<'a>,
+}
+
+/// How a policy's turns were found.
+#[derive(Clone, Copy)]
+struct Evaluation {
+    method: Method,
+    /// What a choice must gain to be made.
+    margin: Margin,
+    longest: f64,
 }
 
 /// What one round of improvement found.
@@ -113,7 +123,7 @@ impl<'a, C: Decisions> Search<'a, C> {
 
     /// With one policy the run can be solved for, which beats a bound that holds for all.
     fn measure_free_run(&mut self) -> Result<()> {
-        let costs = self.system().expected(|_, draw| draw.turns.into())?;
+        let costs = self.system().turn_costs()?;
         let is_free = |node| self.active[node] && costs[node] == 0.0;
         let free = Buffer::from_fn(self.run, costs.len(), is_free)?;
         let mut draws = Buffer::filled(self.run, costs.len(), 0.0)?;
@@ -128,27 +138,43 @@ impl<'a, C: Decisions> Search<'a, C> {
         let mut slack = if self.chain.has_choices() { 0.5 } else { TOLERANCE };
         let mut rounds = 0;
         while rounds < MAX_ROUNDS {
-            let Some((method, margin)) = self.evaluate(turns, slack)? else { break };
-            let verdict = self.improve(turns, margin)?;
-            let is_rough = method == Method::Iterated && slack > TOLERANCE;
+            let Some(found) = self.evaluate(turns, slack)? else { break };
+            let is_iterated = found.method != Method::Eliminated;
+            let is_rough = is_iterated && slack > TOLERANCE;
+            let verdict = self.improve(turns, found, is_rough)?;
             if verdict == Verdict::Changed {
                 slack = TOLERANCE.max(slack / 16.0);
             } else if is_rough {
                 slack = TOLERANCE;
             } else {
-                let is_exact = method == Method::Eliminated && margin.relative <= 2.0 * TOLERANCE;
-                let is_settled =
-                    is_exact && (verdict == Verdict::Clear || self.has_only_ties(turns, margin)?);
-                return Ok(is_settled || self.with_correction(turns)?);
+                return Ok(self.is_settled(turns, found, verdict)? || self.with_correction(turns)?);
             }
-            rounds += usize::from(method == Method::Iterated);
+            rounds += usize::from(is_iterated);
         }
         Ok(false)
     }
 
+    /// Whether doubles alone vouch for a policy that they could not improve.
+    fn is_settled(
+        &mut self,
+        turns: &mut [f64],
+        found: Evaluation,
+        verdict: Verdict,
+    ) -> Result<bool> {
+        let Method::Iterated(residual) = found.method else {
+            return Ok(found.margin.relative <= 2.0 * TOLERANCE
+                && (verdict == Verdict::Clear || self.has_only_ties(turns, found.margin)?));
+        };
+        let rounding = (self.chain.widest() + 4) as f64 * f64::EPSILON * found.longest;
+        let missed_gain =
+            if self.chain.has_choices() { found.margin.absolute + rounding } else { 0.0 };
+        let allowed = TOLERANCE * self.per_draw(turns)?;
+        Ok(residual + rounding + missed_gain <= allowed)
+    }
+
     /// Solves for the policy's turns, with residuals of about `slack` times those of a draw. Returns
-    /// how, and how closely, unless they are out of a double's range.
-    fn evaluate(&self, turns: &mut [f64], slack: f64) -> Result<Option<(Method, Margin)>> {
+    /// `None` if they are out of a double's range.
+    fn evaluate(&self, turns: &mut [f64], slack: f64) -> Result<Option<Evaluation>> {
         let (system, per_draw) = (self.system(), self.pace.per_draw(f64::INFINITY));
         let tolerance =
             |largest: f64| (slack * per_draw).max((largest * ROUNDING).min(CORRECTABLE * per_draw));
@@ -156,24 +182,33 @@ impl<'a, C: Decisions> Search<'a, C> {
         let longest = largest(turns, self.run)?;
         let margin = match method {
             Method::Eliminated => Margin { relative: system.blur(), absolute: 0.0 },
-            Method::Iterated => {
+            Method::Iterated(_) => {
                 let absolute = tolerance(longest) * self.pace.sure_gain().max(1.0 / 8.0);
                 Margin { relative: 0.0, absolute }
             }
         };
-        Ok((longest < MAX_DRAWS * self.pace.least_cost).then_some((method, margin)))
+        Ok((longest < MAX_DRAWS * self.pace.least_cost).then_some(Evaluation {
+            method,
+            margin,
+            longest,
+        }))
     }
 
-    fn improve(&mut self, turns: &mut [f64], margin: Margin) -> Result<Verdict> {
+    fn improve(&mut self, turns: &mut [f64], found: Evaluation, is_rough: bool) -> Result<Verdict> {
         if !self.chain.has_choices() {
             return Ok(Verdict::Clear);
         }
-        // Gains that are passed on pile up error, which must not outweigh the cost of any loop.
-        let error = margin.relative * largest(turns, self.run)?;
-        let looks_ahead =
-            !self.pace.has_free_loops && 4.0 * error < self.pace.per_draw(f64::INFINITY);
-        let mut judge =
-            Faster { fates: self.fates, turns, margin, looks_ahead, was_in_doubt: false };
+        // Gains that are passed on pile up error, which must not outweigh the cost of any loop, nor
+        // disturb values that may be final.
+        let Evaluation { method, margin, longest } = found;
+        let is_safe = match method {
+            Method::Eliminated => {
+                4.0 * margin.relative * longest < self.pace.per_draw(f64::INFINITY)
+            }
+            Method::Iterated(_) => is_rough,
+        };
+        let looks_ahead = is_safe && !self.pace.has_free_loops;
+        let mut judge = Faster { sure: self.sure, turns, margin, looks_ahead, was_in_doubt: false };
         Ok(match self.chain.improve(&mut judge, self.run)? {
             true => Verdict::Changed,
             false if judge.was_in_doubt => Verdict::InDoubt,
@@ -196,7 +231,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         let mut residues = Buffer::filled(self.run, turns.len(), 0)?;
         system.solve_in(&plan, modular, |draw| draw.turns.into(), &mut residues)?;
         let doubles =
-            Faster { fates: self.fates, turns, margin, looks_ahead: false, was_in_doubt: false };
+            Faster { sure: self.sure, turns, margin, looks_ahead: false, was_in_doubt: false };
         let mut ties = Ties { doubles, modular, residues: &residues, are_exact: true };
         self.chain.improve(&mut ties, self.run)?;
         Ok(ties.are_exact && !modular.lacked_a_reciprocal())
@@ -205,48 +240,54 @@ impl<'a, C: Decisions> Search<'a, C> {
     /// Holds `turns` fixed and solves for what it lacks, which doubles the digits in each margin.
     fn with_correction(&mut self, turns: &mut [f64]) -> Result<bool> {
         let run = self.run;
-        let mut correction = Buffer::filled(run, turns.len(), 0.0)?;
-        let mut shortest = least_positive(turns, run)?;
+        // The first round tries without one.
+        let mut correction = Buffer::new(run);
+        let mut per_draw = self.per_draw(turns)?;
         for round in 0..MAX_ROUNDS {
-            let margin = TOLERANCE * self.pace.per_draw(shortest) / 8.0;
+            if round == 1 {
+                correction = Buffer::filled(run, turns.len(), 0.0)?;
+            }
+            let margin = TOLERANCE * per_draw / 8.0;
             let allowed = margin / (2.0 * self.pace.sure_gain()).max(1.0 / 8.0);
-            if !self.correct(turns, &mut correction, allowed, round > 0)? {
-                if round > 0 {
-                    break;
-                }
-                continue;
-            }
+            let is_met = self.correct(turns, &mut correction, allowed)?;
             let mut judge =
-                FasterCorrected { fates: self.fates, turns, correction: &correction, margin };
-            if self.chain.has_choices() && self.chain.improve(&mut judge, run)? {
+                FasterCorrected { sure: self.sure, turns, correction: &correction, margin };
+            if !is_met && round > 0 {
+                break;
+            } else if !is_met || self.chain.has_choices() && self.chain.improve(&mut judge, run)? {
                 continue;
+            } else if round == 0 {
+                return Ok(true);
             }
-            let corrected =
-                Buffer::from_fn(run, turns.len(), |node| turns[node] + correction[node]);
-            let supposed = std::mem::replace(&mut shortest, least_positive(&corrected?, run)?);
-            if shortest >= 0.99 * supposed {
-                return add_to(turns, &correction, run).map(|()| true);
+            add_to(turns, &correction, run)?;
+            // The shortest game may have turned out shorter than was allowed for.
+            let supposed = std::mem::replace(&mut per_draw, self.per_draw(turns)?);
+            if per_draw >= 0.99 * supposed {
+                return Ok(true);
             }
+            correction = Buffer::filled(run, turns.len(), 0.0)?;
         }
         Ok(false)
     }
 
-    /// Whether `turns` plus the correction, which is zero unless `solves`, has small enough residuals.
-    fn correct(
-        &self,
-        turns: &[f64],
-        correction: &mut [f64],
-        allowed: f64,
-        solves: bool,
-    ) -> Result<bool> {
+    /// Solves for the correction, unless it is empty. Returns whether the residuals are then allowed.
+    fn correct(&self, turns: &[f64], correction: &mut [f64], allowed: f64) -> Result<bool> {
         let system = self.system();
-        let mut residuals = system.expected(|_, draw| draw.turns.into())?;
+        let mut residuals = system.turn_costs()?;
         let mut rounding = system.residuals(&mut residuals, turns, allowed / 4.0)?;
-        if solves && rounding <= allowed {
+        if !correction.is_empty() && rounding <= allowed {
             system.solve(&|node| residuals[node], correction, &|_| allowed)?;
             rounding += system.residuals(&mut residuals, correction, allowed / 4.0)?;
         }
         Ok(largest(&residuals, self.run)? + rounding <= 2.0 * allowed)
+    }
+
+    /// The fewest turns for each draw, in any game with these means.
+    fn per_draw(&self, turns: &[f64]) -> Result<f64> {
+        let has_free_draws = self.pace.free_run > 1.0;
+        let shortest =
+            if has_free_draws { least_positive(turns, self.run)? } else { f64::INFINITY };
+        Ok(self.pace.per_draw(shortest))
     }
 
     fn in_wide<const LIMBS: usize>(&mut self, turns: &mut [f64]) -> Result<bool> {
@@ -256,7 +297,7 @@ impl<'a, C: Decisions> Search<'a, C> {
             let system = self.system();
             system.solve_in(&system.plan()?, &wides, |draw| draw.turns.into(), &mut wide)?;
             let mut judge =
-                FasterWide { fates: self.fates, wides: &wides, turns: &wide, was_in_doubt: false };
+                FasterWide { sure: self.sure, wides: &wides, turns: &wide, was_in_doubt: false };
             if !self.chain.improve(&mut judge, run)? {
                 break judge.was_in_doubt;
             }
@@ -269,7 +310,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         if !longest.is_finite() {
             return Err(out_of_range());
         }
-        let per_draw = Wide::<LIMBS>::from_f64(self.pace.per_draw(least_positive(turns, run)?));
+        let per_draw = Wide::<LIMBS>::from_f64(self.per_draw(turns)?);
         let allowed = per_draw * Wide::from_f64(TOLERANCE / 8.0);
         Ok(!was_in_doubt || Wide::from_f64(longest) * Wides::BLUR <= allowed)
     }

@@ -1,8 +1,9 @@
 //! Renumbers a graph so that few of its edges go down, and none far.
 //!
 //! Elimination pays for each node that an edge from above is waiting for, and iteration for each
-//! edge that goes down. With the components in order, only edges within one can. The last node must
-//! have no edges, and stays last.
+//! edge that goes down. The given order is mostly a good one, perhaps with some kind of node numbered
+//! apart; so repairs are tried first, and orders from scratch last. The last node must have no edges,
+//! and stays last.
 
 use super::components::{Components, Graph};
 use crate::{buffer::Buffer, error::Result, run::Run};
@@ -19,22 +20,57 @@ const FEW_DOWN: f64 = 1.0 / 8.0;
 /// Each node's new number, or `None` if the present ones will do.
 pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'a, u32>>> {
     let given = Descents::new(graph, (0..graph.nodes()).rev(), run)?;
-    if given.width <= NARROW || given.share <= FEW_DOWN && spreads_widely(graph, run)? {
-        return Ok(None);
-    }
-    let components = Components::new(graph, run)?;
-    let mut order = keeping_order_within(&components, run)?;
-    let width = |order: &[u32]| {
-        Descents::new(graph, order.iter().map(|&node| node as usize), run).map(|its| its.width)
-    };
-    let kept_width = width(&order)?;
-    if kept_width > NARROW {
-        let searched = breadth_first_within(graph, &components, run)?;
-        if 2 * width(&searched)? < kept_width {
-            order = searched;
+    let mut best = Best { order: None, width: given.width, share: given.share };
+    for misplaced in [Marks::SINKS, Marks::AWAITED_ONLY] {
+        let is_misplaced = |node: usize| given.marks[node].has(misplaced);
+        if !best.is_narrow() && 2 * count(graph.nodes(), is_misplaced, run)? >= best.width {
+            best.consider(graph, deferring(graph, is_misplaced, run)?, run)?;
         }
     }
-    numbers(&order, run).map(Some)
+    let is_hopeless = |best: &Best| Ok(best.share <= FEW_DOWN && spreads_widely(graph, run)?);
+    if !best.is_narrow() && !is_hopeless(&best)? {
+        let components = Components::new(graph, run)?;
+        best.consider(graph, keeping_order_within(&components, run)?, run)?;
+        if !best.is_narrow() {
+            best.consider(graph, deferring(graph, |_| true, run)?, run)?;
+        }
+        if !best.is_narrow() {
+            best.consider(graph, breadth_first_within(graph, &components, run)?, run)?;
+        }
+    }
+    best.order.map(|order| numbers(&order, run)).transpose()
+}
+
+/// The narrowest order so far.
+struct Best<'a> {
+    /// The nodes from the last down, unless they are as given.
+    order: Option<Buffer<'a, u32>>,
+    width: usize,
+    share: f64,
+}
+
+impl<'a> Best<'a> {
+    fn is_narrow(&self) -> bool {
+        self.width <= NARROW
+    }
+
+    fn consider(&mut self, graph: &impl Graph, order: Buffer<'a, u32>, run: &Run) -> Result<()> {
+        let Descents { width, share, .. } =
+            Descents::new(graph, order.iter().map(|&node| node as usize), run)?;
+        if width < self.width {
+            *self = Self { order: Some(order), width, share };
+        }
+        Ok(())
+    }
+}
+
+fn count(nodes: usize, test: impl Fn(usize) -> bool, run: &Run) -> Result<usize> {
+    let mut count = 0;
+    run.for_range(0..nodes, |node| {
+        count += usize::from(test(node));
+        Ok(())
+    })?;
+    Ok(count)
 }
 
 /// Each node's number, given the nodes from the last down.
@@ -47,38 +83,95 @@ pub fn numbers<'a>(order: &[u32], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
     Ok(numbers)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+struct Marks(u8);
+
+impl Marks {
+    const PASSED: Self = Self(1);
+    /// Edges come to it from above, and so far from nowhere else.
+    const AWAITED_ONLY: Self = Self(2);
+    /// Three quarters of its edges go down.
+    const SINKS: Self = Self(4);
+
+    fn has(self, mark: Self) -> bool {
+        self.0 & mark.0 != 0
+    }
+
+    fn with(self, mark: Self, is_set: bool) -> Self {
+        Self(if is_set { self.0 | mark.0 } else { self.0 & !mark.0 })
+    }
+}
+
 /// The edges that go down in some order.
-struct Descents {
+struct Descents<'a> {
     /// The most nodes that they wait for at once.
     width: usize,
     /// Of all the edges.
     share: f64,
+    /// By node.
+    marks: Buffer<'a, Marks>,
 }
 
-impl Descents {
-    fn new(graph: &impl Graph, order: impl Iterator<Item = usize>, run: &Run) -> Result<Self> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum State {
-            Below,
-            Awaited,
-            Passed,
-        }
-        let mut states = Buffer::filled(run, graph.nodes(), State::Below)?;
-        let (mut waiting, mut width, mut down, mut edges) = (0, 0, 0_usize, 1_usize);
+impl<'a> Descents<'a> {
+    fn new(graph: &impl Graph, order: impl Iterator<Item = usize>, run: &Run<'a>) -> Result<Self> {
+        let mut by_node = Buffer::filled(run, graph.nodes(), Marks(0))?;
+        let marks = &mut *by_node;
+        let (mut waiting, mut width, mut all_down, mut edges) = (0, 0, 0, 1);
         for node in order {
-            waiting -= usize::from(states[node] == State::Awaited);
-            states[node] = State::Passed;
+            let (own, degree, mut down) = (marks[node], graph.degree(node), 0);
+            waiting -= usize::from(own.has(Marks::AWAITED_ONLY));
+            marks[node] = Marks::PASSED;
             for next in graph.edges(node) {
-                if states[next] != State::Passed {
-                    waiting += usize::from(states[next] == State::Below);
-                    (states[next], down) = (State::Awaited, down + 1);
-                }
+                let (theirs, goes_down) = (marks[next], !marks[next].has(Marks::PASSED));
+                waiting += usize::from(theirs == Marks(0));
+                down += usize::from(goes_down);
+                marks[next] = theirs.with(Marks::AWAITED_ONLY, goes_down);
             }
-            (width, edges) = (width.max(waiting), edges + graph.degree(node));
-            run.tick(1 + graph.degree(node))?;
+            marks[node] =
+                own.with(Marks::PASSED, true).with(Marks::SINKS, 4 * down >= 3 * degree.max(1));
+            (width, all_down, edges) = (width.max(waiting), all_down + down, edges + degree);
+            run.tick(1 + degree)?;
         }
-        Ok(Self { width, share: down as f64 / edges as f64 })
+        Ok(Self { width, share: all_down as f64 / edges as f64, marks: by_node })
     }
+}
+
+/// The nodes from the last down, as they are; but a deferred one comes just before the first that
+/// leads to it. If all are, this is the order in which a depth-first search leaves them.
+fn deferring<'a>(
+    graph: &impl Graph,
+    is_deferred: impl Fn(usize) -> bool,
+    run: &Run<'a>,
+) -> Result<Buffer<'a, u32>> {
+    let (nodes, last) = (graph.nodes(), graph.nodes() - 1);
+    let mut is_waiting = Buffer::from_fn(run, nodes, |node| node != last && is_deferred(node))?;
+    let (mut order, mut path) = (Buffer::with_capacity(run, nodes)?, Buffer::new(run));
+    let mut place = |root: usize, is_waiting: &mut [bool]| {
+        let (mut node, mut edge) = (root, 0);
+        loop {
+            run.tick(1 + graph.degree(node) - edge)?;
+            let is_wanted =
+                |&index: &usize| graph.edge(node, index).is_some_and(|next| is_waiting[next]);
+            if let Some(index) = (edge..graph.degree(node)).find(is_wanted) {
+                path.push((node as u32, index as u32 + 1))?;
+                (node, edge) = (graph.edge(node, index).expect("just found"), 0);
+                is_waiting[node] = false;
+                continue;
+            }
+            order.push(node as u32)?;
+            let Some(parent) = path.pop() else { return Ok(()) };
+            (node, edge) = (parent.0 as usize, parent.1 as usize);
+        }
+    };
+    run.for_range(0..nodes, |back| match back > 0 && is_deferred(last - back) {
+        true => Ok(()),
+        false => place(last - back, &mut is_waiting),
+    })?;
+    run.for_range(0..nodes, |node| match std::mem::take(&mut is_waiting[node]) {
+        true => place(node, &mut is_waiting),
+        false => Ok(()),
+    })?;
+    Ok(order)
 }
 
 /// A breadth-first search along the edges that pass a test.

@@ -8,7 +8,7 @@ use super::{arithmetic::Arithmetic, chain::Chain};
 use crate::{
     buffer::Buffer,
     error::{Error, Result, error},
-    run::Run,
+    run::{Run, STRIDE},
 };
 
 /// The row of every node that is not active. The ring comes next.
@@ -17,8 +17,8 @@ pub const OUTSIDE: u32 = 0;
 /// A row has this many lanes besides one for each waiting hub.
 pub const FIXED_LANES: usize = 2;
 
-/// Lanes are summed this many at a time.
-pub const CHUNK: usize = 4;
+/// Doubles are summed this many lanes at a time.
+pub const CHUNK: usize = 8;
 
 /// Past this many multiplications (some tens of seconds), or stored bytes, elimination is refused.
 const MAX_WORK: f64 = 4e10;
@@ -147,7 +147,9 @@ impl<'a> Plan<'a> {
                 leaps = later;
                 run.tick(1)?;
             }
-            run.tick(1)?;
+            if node % STRIDE == 0 {
+                run.tick(STRIDE.min(active.len()))?;
+            }
         }
         self.rows = rows.count as usize;
         self.width = (FIXED_LANES + most_waiting).next_multiple_of(CHUNK);

@@ -1,6 +1,9 @@
 //! How far values are from meeting their equations, measured more finely than they are stored.
 
-use super::chain::{Chain, Draw, for_active};
+use super::{
+    chain::{Chain, Draw, for_active},
+    compiled::for_this_cpu,
+};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -12,10 +15,15 @@ pub fn largest(values: &[f64], run: &Run) -> Result<f64> {
     let mut most = 0;
     for part in values.chunks(STRIDE) {
         // As bits, so that a NaN is larger than everything and not skipped.
-        most = part.iter().fold(most, |most, value| most.max(value.abs().to_bits()));
+        let larger = |most: i64, value: &f64| most.max(value.abs().to_bits() as i64);
+        most = for_this_cpu(
+            run,
+            #[inline(always)]
+            |_| part.iter().fold(most, larger),
+        );
         run.tick(part.len())?;
     }
-    Ok(f64::from_bits(most))
+    Ok(f64::from_bits(most as u64))
 }
 
 /// Infinite if none is.
@@ -39,7 +47,7 @@ fn two_sum(a: f64, b: f64) -> (f64, f64) {
 
 /// `cost` plus the mean change in `x` from `own`, and a bound on the rounding in that. The bound is
 /// under `allowed` unless `x` is astronomical.
-#[inline]
+#[inline(always)]
 pub fn imbalance(
     cost: f64,
     own: f64,

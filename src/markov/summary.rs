@@ -58,7 +58,7 @@ pub fn finish_chances<'a>(
     })?;
     let margin = match method {
         Method::Eliminated => Margin { relative: system.blur(), absolute: f64::MIN_POSITIVE },
-        Method::Iterated => Margin { relative: TOLERANCE, absolute: TOLERANCE * f64::EPSILON },
+        Method::Iterated(_) => Margin { relative: TOLERANCE, absolute: TOLERANCE * f64::EPSILON },
     };
     Ok((chances, margin))
 }

@@ -31,7 +31,8 @@ pub const MAX_REFINEMENTS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
     Eliminated,
-    Iterated,
+    /// With residuals of at most this, besides the rounding in one sweep.
+    Iterated(f64),
 }
 
 pub struct System<'s, 'a, C> {
@@ -68,6 +69,15 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         Ok(means)
     }
 
+    /// By node, the cost that makes `x` count turns.
+    pub fn turn_costs(&self) -> Result<Buffer<'a, f64>> {
+        let mut costs = Buffer::filled(self.run, self.active.len(), 0.0)?;
+        for_active(self.chain, self.active, self.run, |node| {
+            costs[node] = self.chain.turn_cost(node)
+        })?;
+        Ok(costs)
+    }
+
     /// Replaces each cost by how far `x` is from meeting its equation. Returns a bound on the
     /// rounding in that, which is under `allowed` unless `x` is astronomical.
     pub fn residuals(&self, costs: &mut [f64], x: &[f64], allowed: f64) -> Result<f64> {
@@ -90,8 +100,10 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<Method> {
         let plan = self.plan()?;
-        if !plan.is_cheap() && self.iterate(&plan.hubs, cost, x, tolerance)? {
-            return Ok(Method::Iterated);
+        if !plan.is_cheap()
+            && let Some(residual) = self.iterate(&plan.hubs, cost, x, tolerance)?
+        {
+            return Ok(Method::Iterated(residual));
         }
         self.eliminate(&plan, cost, x).map(|()| Method::Eliminated)
     }
@@ -100,8 +112,10 @@ impl<'a, C: Chain> System<'_, 'a, C> {
     /// each value unless they span many orders.
     pub fn solve_closely(&self, costs: &[f64]) -> Result<(Buffer<'a, f64>, Method)> {
         let (plan, mut x) = (self.plan()?, Buffer::filled(self.run, costs.len(), 0.0)?);
-        if !plan.is_cheap() && self.refine(&plan.hubs, costs, &mut x)? {
-            return Ok((x, Method::Iterated));
+        if !plan.is_cheap()
+            && let Some(residual) = self.refine(&plan.hubs, costs, &mut x)?
+        {
+            return Ok((x, Method::Iterated(residual)));
         }
         self.eliminate(&plan, &|node| costs[node], &mut x)?;
         match largest(&x, self.run)?.is_finite() {
@@ -134,32 +148,32 @@ impl<'a, C: Chain> System<'_, 'a, C> {
 
     /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to the
     /// error, so in a long game they must be far below a double's rounding.
-    fn refine(&self, hubs: &[u32], costs: &[f64], x: &mut [f64]) -> Result<bool> {
+    fn refine(&self, hubs: &[u32], costs: &[f64], x: &mut [f64]) -> Result<Option<f64>> {
         let run = self.run;
         let mut draws = Buffer::filled(run, x.len(), 0.0)?;
-        if !self.iterate(hubs, &|_| 1.0, &mut draws, &|_| 0.1)? {
-            return Ok(false);
+        if self.iterate(hubs, &|_| 1.0, &mut draws, &|_| 0.1)?.is_none() {
+            return Ok(None);
         }
         let share = TOLERANCE / largest(&draws, run)?;
         drop(draws);
         let mut residuals = Buffer::mapped(run, costs, |cost| cost)?;
-        let (mut rounding, mut wanted, mut is_enough) = (0.0, 0.0_f64, false);
+        let (mut rounding, mut wanted, mut enough) = (0.0, 0.0_f64, None);
         for _ in 0..MAX_REFINEMENTS {
             let mut part = Buffer::filled(run, x.len(), 0.0)?;
             let tolerance = |largest: f64| (wanted / 2.0).max(ROUNDING * largest);
-            if !self.iterate(hubs, &|node| residuals[node], &mut part, &tolerance)? {
+            if self.iterate(hubs, &|node| residuals[node], &mut part, &tolerance)?.is_none() {
                 break;
             }
             add_to(x, &part, run)?;
             wanted = share * least_positive(x, run)?;
             rounding += self.residuals(&mut residuals, &part, wanted / 16.0)?;
             let worst = largest(&residuals, run)? + rounding;
-            is_enough = worst <= share * largest(x, run)?;
+            enough = (worst <= share * largest(x, run)?).then_some(worst);
             if worst <= wanted {
                 break;
             }
         }
-        Ok(is_enough)
+        Ok(enough)
     }
 
     fn iterate(
@@ -168,7 +182,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         cost: &impl Fn(usize) -> f64,
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
-    ) -> Result<bool> {
+    ) -> Result<Option<f64>> {
         let (run, nodes) = (self.run, x.len());
         let mut guess = Buffer::mapped(run, hubs, |hub| x[hub as usize])?;
         let mut map = |from: &[f64], with_costs: bool, to: &mut [f64]| {
@@ -178,7 +192,8 @@ impl<'a, C: Chain> System<'_, 'a, C> {
             })?;
             match with_costs {
                 true => self.chain.sweep(self.active, cost, x, run)?,
-                false => self.chain.sweep(self.active, |_| 0.0, x, run)?,
+                // Adding a negative zero takes no instruction.
+                false => self.chain.sweep(self.active, |_| -0.0, x, run)?,
             }
             run.for_range(0..hubs.len(), |index| {
                 to[index] = x[hubs[index] as usize];
@@ -190,7 +205,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
 }
 
 pub fn add_to(sums: &mut [f64], parts: &[f64], run: &Run) -> Result<()> {
-    run.for_range(0..sums.len(), |index| {
+    run.for_range(0..parts.len(), |index| {
         sums[index] += parts[index];
         Ok(())
     })

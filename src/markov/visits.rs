@@ -148,6 +148,6 @@ fn iterate<'a>(
     let floor = STRAYS_WANTED / hubs.len() as f64;
     let tolerance = |largest: f64| floor.max(ROUNDING * largest);
     let mut flows = Buffer::filled(run, hubs.len(), 0.0)?;
-    let converged = fixed_point(&mut flows, active.len(), &mut map, &tolerance, run)?;
-    Ok(converged.then_some(visits))
+    let residual = fixed_point(&mut flows, active.len(), &mut map, &tolerance, run)?;
+    Ok(residual.map(|_| visits))
 }

@@ -2,7 +2,7 @@
 //! the real solver.
 
 use crate::board::{Jump, Move, Overshoot, Rules};
-use num_rational::BigRational as Exact;
+pub use num_rational::BigRational as Exact;
 use num_traits::{One, ToPrimitive, Zero};
 use std::collections::BTreeSet;
 

@@ -2,11 +2,19 @@
 
 use super::{
     Random, assert_close,
-    board::{ask::Ask, jump},
-    board_exact::Board,
-    cases,
+    board::{
+        ask::Ask,
+        jump,
+        tables::{row, shuffled},
+    },
+    board_exact::{Board, Rows},
+    cases, run, run_with, widths,
 };
-use crate::board::Overshoot;
+use crate::{
+    board::{MAX_FACES, Overshoot, distribution, solve},
+    run::Run,
+};
+use std::cell::Cell;
 
 /// A tenth of the squares have a jump of at most `span` squares, up or down.
 fn large_board(random: &mut Random, goal: usize, span: usize, optional_percent: usize) -> Board {
@@ -125,4 +133,91 @@ fn long_jumps_with_a_mean_in_the_millions_are_vouched_for() {
         // Rounding each mean to a double leaves about this much.
         assert!(residual(&board, &turns) < 1e-14 * turns[0], "{optional_percent}% optional");
     }
+}
+
+#[test]
+fn what_solve_vouches_for_so_do_summary_and_visits() {
+    let (goal, random) = (500_000, &mut Random(4));
+    let jumps = (1..goal).filter_map(|source| match random.below(100) {
+        ..10 => Some(jump(source, random.below(source), false)),
+        10..12 => Some(jump(source, random.between(source + 1, goal), false)),
+        _ => None,
+    });
+    let board = Board::with_fair_die(goal, Overshoot::Stay, jumps.collect());
+    let (turns, visits, summary) = (board.solve().unwrap().0, board.visits(0), board.summary(0));
+    assert!(summary.mean > 3e5, "{summary:?}");
+    assert_close(visits[..goal].iter().sum(), summary.mean, 1e-10, "the rolls");
+    assert_close(visits[goal], 1.0, 1e-12, "the chance of finishing");
+    let weighted: f64 =
+        visits.iter().zip(turns).map(|(rolls, turns)| rolls * (2.0 * turns - 1.0)).take(goal).sum();
+    assert_close(summary.variance, weighted - summary.mean.powi(2), 1e-9, "the variance");
+}
+
+#[test]
+fn a_board_rewritten_as_a_table_has_the_same_answers() {
+    for seed in cases(4) {
+        let (random, goal) = (&mut Random(seed), 30_000);
+        let board = large_board(random, goal, [100, goal][seed as usize % 2], 50);
+        // Each jump has a square of its own, after the board's, on which it is taken or declined.
+        let end = goal + board.jumps.len();
+        let square = |square: u32| if square as usize == goal { end } else { square as usize };
+        let (mut landings, mut moves): (Vec<_>, _) =
+            ((0..=goal as u32).map(square).collect(), Vec::new());
+        for (at, jump) in (goal..).zip(&board.jumps) {
+            landings[jump.source as usize] = at;
+            moves.push(row(at, 1, square(jump.target), 0, 1.0));
+            moves.extend(jump.optional.then(|| row(at, 0, square(jump.source), 0, 1.0)));
+        }
+        let next = rolls(&board, |_| false);
+        for source in 0..goal {
+            for (face, to) in (1..).zip(next(source)) {
+                let stays = board.rules.overshoot == Overshoot::Stay && source + face > goal;
+                moves.push(row(source, 0, if stays { source } else { landings[to] }, 1, 1.0));
+            }
+        }
+        let (mut table, mut squares) = (Rows { goal: end, moves }, (0..goal).collect());
+        if seed >= 2 {
+            (table, squares) = shuffled(&table, random);
+        }
+        let turns = table.solve().unwrap().0;
+        for (&square, want) in squares.iter().zip(&board.solve().unwrap().0[..goal]) {
+            assert_close(turns[square], *want, 1e-9, (seed, square));
+        }
+        assert_close(table.summary(squares[0]).variance, board.summary(0).variance, 1e-8, seed);
+    }
+}
+
+#[test]
+fn every_vector_level_gives_the_same_means() {
+    for (faces, span) in [(6, 100), (6, 20_000), (9, 20_000)] {
+        let board =
+            Board { weights: vec![1.0; faces], ..large_board(&mut Random(5), 20_000, span, 0) };
+        let want = board.solve().unwrap().0;
+        for width in widths() {
+            let mut turns = vec![0.0; want.len()];
+            run_with(width, 1, |run| solve(&board.game(run)?, &mut turns, &mut [], run)).unwrap();
+            turns.iter().zip(&want).for_each(|(&got, &want)| assert_close(got, want, 1e-10, width));
+        }
+    }
+}
+
+#[test]
+fn a_die_with_the_most_faces_reports_progress_within_each_turn() {
+    let mut board = Board::with_fair_die(300, Overshoot::Stay, vec![jump(7, 90, true)]);
+    (board.weights, board.rules.extra_roll_face) = (vec![1.0; MAX_FACES], 3);
+    let calls = Cell::new(0);
+    let count = |_| {
+        calls.set(calls.get() + 1);
+        true
+    };
+    let calls_for = |turns: usize| {
+        run(|run| {
+            let run = &Run::new(run.resources, Some(&count));
+            distribution(&board.game(run)?, 0, &mut vec![0.0; turns], run)
+        })
+        .unwrap();
+        calls.take()
+    };
+    // Each turn is twenty million draws.
+    assert!(calls_for(11) > calls_for(1) + 10 * 50);
 }

@@ -2,9 +2,10 @@
 
 use super::{
     board::{ask::Ask, jump},
-    board_exact::Board,
+    board_exact::{Board, Exact},
 };
 use crate::board::Overshoot;
+use num_traits::Zero;
 use serde_json::Value;
 
 /// To the digits given, or to twelve where more are.
@@ -21,21 +22,44 @@ fn assert_matches(got: f64, published: &Value, context: &str) {
     assert!((got - want).abs() <= allowed, "{context}: got {got}, published {want}");
 }
 
+fn cases() -> Vec<Value> {
+    serde_json::from_str(include_str!("../cases/published-boards.json")).unwrap()
+}
+
+fn whole(value: &Value) -> usize {
+    value.as_u64().unwrap() as usize
+}
+
+fn board_of(case: &Value) -> Board {
+    let pairs = case["jumps"].as_array().unwrap().iter();
+    let jumps = pairs.map(|pair| jump(whole(&pair[0]), whole(&pair[1]), false));
+    let overshoot = if case["overshoot"] == "win" { Overshoot::Win } else { Overshoot::Stay };
+    let mut board = Board::with_fair_die(whole(&case["goal"]), overshoot, jumps.collect());
+    board.rules.chain = case["chain"] == true;
+    board.weights = vec![1.0; whole(&case["faces"])];
+    board
+}
+
+#[test]
+fn milton_bradleys_board_has_its_known_fraction_and_rides() {
+    let board = board_of(&cases()[0]);
+    let mean: Exact = concat!(
+        "225837582538403273407117496273279920181931269186581786048583/",
+        "5757472998140039232950575874628786131130999406013041613400"
+    )
+    .parse()
+    .unwrap();
+    assert_eq!(board.modulo(998_244_353).unwrap()[0], 828_294_547);
+    let prime = (1 << 61) - 1;
+    assert!(((mean.denom() * board.modulo(prime).unwrap()[0] - mean.numer()) % prime).is_zero());
+    let ladder = board.jumps.iter().position(|jump| jump.source == 28).unwrap();
+    assert_matches(board.uses(0)[ladder], &0.576.into(), "the ladder from 28 to 84");
+}
+
 #[test]
 fn published_figures_are_reproduced() {
-    let cases: Vec<Value> =
-        serde_json::from_str(include_str!("../cases/published-boards.json")).unwrap();
-    let whole = |value: &Value| value.as_u64().unwrap() as usize;
-    for case in cases {
-        let jumps = case["jumps"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|pair| jump(whole(&pair[0]), whole(&pair[1]), false));
-        let overshoot = if case["overshoot"] == "win" { Overshoot::Win } else { Overshoot::Stay };
-        let mut board = Board::with_fair_die(whole(&case["goal"]), overshoot, jumps.collect());
-        board.rules.chain = case["chain"] == true;
-        board.weights = vec![1.0; whole(&case["faces"])];
+    for case in cases() {
+        let board = board_of(&case);
         let start = whole(&case["start"]);
         let summary = board.summary(start);
         let with_spinner = |faces: usize| {

@@ -1,1 +1,235 @@
 //! Direct tests of the parts that know no game.
+
+#[path = "markov_graphs.rs"]
+mod graphs;
+#[path = "markov_numbers.rs"]
+mod numbers;
+
+use super::{
+    Random, assert_close,
+    board::{ask::Ask, tables::row},
+    board_exact::{self, Exact, Rows, to_float, whole},
+    cases, run, run_with, widths,
+};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    markov::{
+        chain::{Chain, Draw},
+        factors::Factors,
+        fate::Fate,
+        gmres::fixed_point,
+        optimise::least_turns,
+        plan::Plan,
+        policy::{Decisions, Judge, Pace, Policy},
+        residual::imbalance,
+        system::{Method, System},
+    },
+    run::Run,
+};
+use num_traits::ToPrimitive;
+
+/// The plainest process: each node's choices, and each choice's draws.
+#[derive(Clone, Debug)]
+struct Lists {
+    choices: Vec<Vec<Vec<Draw>>>,
+    chosen: Vec<usize>,
+}
+
+impl Lists {
+    /// Every choice may go one node up, so every policy finishes. The chances are exact.
+    fn random(random: &mut Random, nodes: usize, span: usize, choices: usize) -> Self {
+        let mut choice = |node: usize| {
+            let draw = |(index, chance): (usize, f64)| {
+                let near = random.between(node.saturating_sub(span), (node + span).min(nodes - 1));
+                let target = if index == 0 { node + 1 } else { near };
+                Draw { target, turns: random.between(1, 3) as u32, chance, weight: chance }
+            };
+            [0.5, 0.25, 0.25].into_iter().enumerate().map(draw).collect()
+        };
+        let mut all: Vec<Vec<_>> =
+            (0..nodes - 1).map(|node| (0..choices).map(|_| choice(node)).collect()).collect();
+        all.push(vec![vec![]]);
+        Self { choices: all, chosen: vec![0; nodes] }
+    }
+
+    fn rows(&self) -> Rows {
+        let mut moves = Vec::new();
+        for (node, choices) in self.choices.iter().enumerate() {
+            for (name, draws) in (0..).zip(choices) {
+                moves
+                    .extend(draws.iter().map(|it| row(node, name, it.target, it.turns, it.weight)));
+            }
+        }
+        Rows { goal: self.goal(), moves }
+    }
+
+    fn exact(&self) -> board_exact::Chain {
+        self.rows().chain(&vec![Some(0); self.goal()])
+    }
+}
+
+impl Chain for Lists {
+    fn nodes(&self) -> usize {
+        self.chosen.len()
+    }
+
+    fn degree(&self, node: usize) -> usize {
+        self.choices[node][self.chosen[node]].len()
+    }
+
+    fn draw(&self, node: usize, index: usize) -> Draw {
+        self.choices[node][self.chosen[node]][index]
+    }
+
+    fn widest(&self) -> usize {
+        3
+    }
+
+    fn size(&self) -> usize {
+        3 * self.nodes()
+    }
+
+    fn reach(&self) -> usize {
+        2
+    }
+}
+
+impl Decisions for Lists {
+    fn has_choices(&self) -> bool {
+        true
+    }
+
+    fn pace(&self, _: &Run) -> Result<Pace> {
+        Ok(Pace::without_free_draws(1.0))
+    }
+
+    fn improve(&mut self, judge: &mut impl Judge, _: &Run) -> Result<bool> {
+        let before = self.chosen.clone();
+        for (node, (choices, chosen)) in self.choices.iter().zip(&mut self.chosen).enumerate() {
+            for other in (0..choices.len()).filter(|&other| other != before[node]) {
+                let worth =
+                    |choice: usize| judge.worth(node, choices[choice].iter().copied()).unwrap();
+                let worths = (worth(other), worth(*chosen));
+                *chosen = if judge.prefers(worths.0, worths.1) { other } else { *chosen };
+            }
+        }
+        Ok(self.chosen != before)
+    }
+}
+
+#[test]
+fn elimination_and_its_factors_are_exact_at_every_vector_level() {
+    for (seed, width) in cases(60).flat_map(|seed| widths().map(move |width| (seed, width))) {
+        let random = &mut Random(seed);
+        let (nodes, span) = (random.between(2, 36), random.pick(&[2, 5, 40]));
+        let chain = Lists::random(random, nodes, span, 1);
+        let active: Vec<bool> =
+            (0..nodes).map(|node| node + 1 < nodes && (node == 0 || random.percent(90))).collect();
+        let exact = chain.exact();
+        let float =
+            |values: Vec<Exact>| values.iter().map(|it| it.to_f64().unwrap()).collect::<Vec<_>>();
+        let means = float(exact.total(&active, |_, roll| whole(roll.turns)));
+        let probe = random.below(nodes);
+        let probed = float(exact.total(&active, |from, _| whole(from == probe)))[0];
+        run_with(width, 1, |run| {
+            let system = System { chain: &chain, active: &active, run };
+            let (mut solved, mut replayed, mut visits) =
+                (vec![0.0; nodes], vec![0.0; nodes], vec![0.0; nodes]);
+            let cost = |node| chain.turn_cost(node);
+            assert_eq!(system.solve(&cost, &mut solved, &|_| 0.0).unwrap(), Method::Eliminated);
+            let factors =
+                Factors::new(&chain, Plan::new(&chain, &active, Some(0), run).unwrap(), run)
+                    .unwrap();
+            factors.solve(&chain, cost, &mut replayed, &mut vec![0.0; nodes], run).unwrap();
+            factors.visits(&chain, 0, &mut visits, run).unwrap();
+            for node in 0..nodes {
+                assert_close(solved[node], means[node], 1e-14, (seed, node));
+                assert_close(replayed[node], means[node], 1e-14, (seed, node));
+            }
+            assert_close(visits[probe], probed, 1e-14, seed);
+        });
+    }
+}
+
+#[test]
+fn a_plan_for_local_leaps_is_narrow_however_long_the_chain() {
+    let chain = Lists::random(&mut Random(1), 20_000, 10, 1);
+    let active: Vec<bool> = (0..20_000).map(|node| node != chain.goal()).collect();
+    run(|run| {
+        let plan = Plan::new(&chain, &active, None, run).unwrap();
+        assert!(
+            plan.is_cheap() && plan.width <= 16 && plan.rows <= 32,
+            "{} {}",
+            plan.width,
+            plan.rows
+        );
+    });
+}
+
+#[test]
+fn policy_iteration_finds_the_best_of_every_policy() {
+    for seed in cases(100) {
+        let chain = Lists::random(&mut Random(seed), 6, 6, 2);
+        let all: Vec<_> = chain.rows().every_chain().iter().map(|play| play.means()).collect();
+        let mut turns = [0.0; 6];
+        run(|run| {
+            let fates = Buffer::filled(run, 6, Fate::Sure).unwrap();
+            least_turns(&mut Policy { chain, fates }, &mut turns, run).unwrap();
+        });
+        for (node, got) in turns.into_iter().enumerate() {
+            let best = all.iter().map(|means| to_float(&means[node])).fold(f64::INFINITY, f64::min);
+            assert_close(got, best, 1e-14, seed);
+        }
+    }
+}
+
+#[test]
+fn gmres_finds_a_fixed_point_that_repeating_the_map_would_not() {
+    for (seed, width) in cases(5).flat_map(|seed| widths().map(move |width| (seed, width))) {
+        let (random, len) = (&mut Random(seed), 333);
+        let want: Vec<f64> = (0..len).map(|_| random.below(1000) as f64).collect();
+        let reads: Vec<[usize; 4]> = (0..len).map(|_| [0; 4].map(|_| random.below(len))).collect();
+        let mean = |x: &[f64], at: usize| {
+            0.999_99 * reads[at].iter().map(|&read| x[read] / 4.0).sum::<f64>()
+        };
+        let mut uses = 0;
+        let mut map = |from: &[f64], with_constant: bool, to: &mut [f64]| {
+            for (at, to) in to.iter_mut().enumerate() {
+                *to = mean(from, at) + f64::from(with_constant) * (want[at] - mean(&want, at));
+            }
+            uses += 1;
+            Ok(())
+        };
+        let mut x = vec![0.0; len];
+        let residual =
+            run_with(width, 1, |run| fixed_point(&mut x, 10 * len, &mut map, &|_| 1e-11, run));
+        assert!(residual.unwrap().unwrap() <= 1e-11 && uses < 200, "{uses} uses");
+        assert!(x.iter().zip(&want).all(|(got, want)| (got - want).abs() < 1e-6));
+    }
+}
+
+#[test]
+fn gmres_owns_up_when_it_stalls() {
+    // Round a long ring, nothing is gained until a basis is as long.
+    let mut map = |from: &[f64], with_constant: bool, to: &mut [f64]| {
+        to.copy_from_slice(from);
+        to.rotate_right(1);
+        to[0] = 0.999 * to[0] + f64::from(with_constant);
+        Ok(())
+    };
+    assert_eq!(
+        run(|run| fixed_point(&mut [0.0; 1000], 1000, &mut map, &|_| 1e-9, run)).unwrap(),
+        None
+    );
+}
+
+#[test]
+fn a_residual_survives_the_cancelling_of_huge_terms() {
+    let draw = |target, chance| Draw { target, turns: 0, chance, weight: chance };
+    let (draws, x) = ([draw(0, 0.1), draw(1, 0.9)], [9e15 + 1.0, -1e15]);
+    let exact = |value: f64| Exact::from_float(value).unwrap();
+    let terms = draws.iter().map(|draw| exact(draw.chance) * (exact(x[draw.target]) - exact(0.3)));
+    let (got, rounding) = imbalance(0.0, 0.3, draws.into_iter(), &x, 1e-10);
+    assert!(rounding < 1e-10 && (got - terms.sum::<Exact>().to_f64().unwrap()).abs() <= rounding);
+}

@@ -33,26 +33,31 @@ fn guess<'a>(dice: &Dice, run: &Run<'a>) -> Result<Buffer<'a, bool>> {
     if !dice.has_choices {
         return Ok(take);
     }
-    let mut rolling = Buffer::filled(run, dice.squares(), 0.0)?;
+    // The rolls to go after a landing on each square, and by jump from its source.
     let mut landed = Buffer::filled(run, dice.squares(), 0.0)?;
+    let mut from_source = Buffer::filled(run, dice.jumps.len(), 0.0)?;
+    let (landed, faces, mut last) = (&mut *landed, &*dice.faces, 0.0);
     for square in (0..dice.goal).rev() {
-        run.tick(dice.faces.len())?;
-        let ahead = dice.faces.iter().zip(&landed[square + 1..]);
-        let mut rolls = 1.0 + ahead.rev().map(|(face, rolls)| face.chance * rolls).sum::<f64>();
-        if dice.overshoot != Overshoot::Win && dice.goal - square < dice.faces.len() {
-            let moving = dice.faces[..dice.goal - square].iter().map(|face| face.chance);
+        run.tick(faces.len())?;
+        let farther = faces[1..].iter().zip(&landed[square + 2..]).rev();
+        let mut rolls = farther.fold(1.0, |sum, (face, rolls)| sum + face.chance * rolls);
+        rolls += faces[0].chance * last;
+        if dice.overshoot != Overshoot::Win && dice.goal - square < faces.len() {
+            let moving = faces[..dice.goal - square].iter().map(|face| face.chance);
             rolls /= moving.sum::<f64>().max(1e-9);
         }
-        (rolling[square], landed[square]) = (rolls, rolls);
-        let Some(jump) = dice.jump_at(square) else { continue };
-        let target = dice.jumps[jump].target as usize;
-        let onward = match target > square {
-            true if dice.chain => landed[target],
-            true => rolling[target],
-            false => rolls,
-        };
-        take[jump] |= onward < rolls * (1.0 - 1e-14);
-        landed[square] = if take[jump] { onward } else { rolls };
+        if let Some(jump) = dice.jump_at(square) {
+            from_source[jump] = rolls;
+            let target = dice.jumps[jump].target as usize;
+            let onward = match dice.jump_at(target) {
+                _ if target <= square => rolls,
+                Some(unridden) if !dice.chain => from_source[unridden],
+                _ => landed[target],
+            };
+            take[jump] |= onward < rolls * (1.0 - 1e-14);
+            rolls = if take[jump] { onward } else { rolls };
+        }
+        (landed[square], last) = (rolls, rolls);
     }
     Ok(take)
 }

@@ -5,18 +5,38 @@ use super::rules::Dice;
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::chain::Amount,
+    markov::{
+        chain::Amount,
+        compiled::{for_this_cpu, mul_add},
+    },
     run::{Run, STRIDE},
     vector::prefetch,
 };
 
-/// So many squares before a jump, a sweep asks for the memory at its far end.
-const LOOK_AHEAD: usize = 96;
+/// So many jumps before it comes to one, a sweep asks for the memory at its far end.
+const LOOK_AHEAD: usize = 12;
 
 pub struct Landings<'a> {
     pub dice: &'a Dice<'a>,
     /// Where each landing ends up. A roll that would land past the last stays put.
     pub rest: &'a [u32],
+}
+
+/// What the next squares down have gathered so far of their landings, all but the nearest.
+struct Window<'a> {
+    chances: &'a [f64],
+    sums: &'a mut [f64],
+    is_fused: bool,
+}
+
+impl Window<'_> {
+    #[inline(always)]
+    fn slide(&mut self, landing: f64) {
+        for face in 1..self.chances.len() {
+            self.sums[face - 1] =
+                mul_add(self.is_fused, self.chances[face], landing, self.sums[face]);
+        }
+    }
 }
 
 impl Landings<'_> {
@@ -27,62 +47,84 @@ impl Landings<'_> {
         x: &mut [f64],
         run: &Run,
     ) -> Result<()> {
-        let chances = Buffer::mapped(run, &self.dice.faces, |face| face.chance)?;
-        // The usual die gets a copy of the loop in which everything stays in registers.
-        match <[f64; 6]>::try_from(&*chances) {
-            Ok(chances) => self.sweep_with(&chances, &mut [0.0; 6], active, cost, x, run),
-            Err(_) => {
-                let mut sums = Buffer::filled(run, chances.len(), 0.0)?;
-                self.sweep_with(&chances, &mut sums, active, cost, x, run)
-            }
-        }
+        let total: f64 = self.dice.faces.iter().map(|face| face.chance).sum();
+        let chances = Buffer::mapped(run, &self.dice.faces, |face| face.chance / total)?;
+        let mut sums = Buffer::filled(run, chances.len(), 0.0)?;
+        for_this_cpu(
+            run,
+            #[inline(always)]
+            |is_fused| {
+                // The usual die gets a copy of the loop in which everything stays in registers.
+                match <[f64; 6]>::try_from(&*chances) {
+                    Ok(chances) => {
+                        let window = Window { chances: &chances, sums: &mut [0.0; 6], is_fused };
+                        self.sweep_with(window, active, cost, x, run)
+                    }
+                    Err(_) => self.sweep_with(
+                        Window { chances: &chances, sums: &mut sums, is_fused },
+                        active,
+                        cost,
+                        x,
+                        run,
+                    ),
+                }
+            },
+        )
     }
 
-    /// `sums` holds what the next squares down have gathered so far of their landings.
     #[inline(always)]
     fn sweep_with(
         &self,
-        chances: &[f64],
-        sums: &mut [f64],
+        mut window: Window,
         active: &[bool],
         cost: impl Fn(usize) -> f64,
         x: &mut [f64],
         run: &Run,
     ) -> Result<()> {
-        let (rest, goal, faces) = (self.rest, self.dice.goal, chances.len());
-        let gather = |sums: &mut [f64], landing: f64| {
-            (1..faces).for_each(|face| sums[face - 1] = sums[face] + chances[face] * landing);
-        };
+        let (rest, goal, faces) = (self.rest, self.dice.goal, window.chances.len());
+        let (nearest, is_fused) = (window.chances[0], window.is_fused);
         for &end in rest[goal + 1..].iter().rev() {
-            gather(sums, x[end as usize]);
+            window.slide(x[end as usize]);
             run.tick(faces)?;
         }
         // The last landing is added last, since each square waits for it.
-        let mut last = x[goal];
-        let mut end = goal;
-        while end > 0 {
-            // Each stretch has one scale. Where some faces overshoot, each square has its own.
-            let moving = faces.min(rest.len() - end);
-            let len = if moving < faces { 1 } else { (STRIDE / faces).clamp(1, end) };
-            let scale = chances[..moving].iter().sum::<f64>().recip();
-            let (active, ends) = (&active[..end], &rest[..end]);
-            for square in (end - len..end).rev() {
-                if let Some(&far) = ends.get(square.wrapping_sub(LOOK_AHEAD)) {
-                    prefetch(x.as_ptr().wrapping_add(far as usize));
-                }
-                let value = match active[square] {
-                    true => (cost(square) + sums[0]) * scale + chances[0] * scale * last,
-                    false => 0.0,
-                };
-                gather(sums, last);
-                (x[square], last) = (value, value);
-                if ends[square] as usize != square {
-                    last = x[ends[square] as usize];
-                }
+        let (mut last, mut end) = (0.0, goal);
+        // Near the goal, some faces may stay put.
+        while end > 0 && rest.len() - end < faces {
+            let moving: f64 = window.chances[..rest.len() - end].iter().sum();
+            end -= 1;
+            if active[end] {
+                x[end] = (cost(end) + window.sums[0] + nearest * last) / moving;
             }
-            end -= len;
-            run.advance(len as f64);
-            run.tick(len * faces)?;
+            window.slide(last);
+            last = x[rest[end] as usize];
+            run.tick(faces)?;
+        }
+        let sources = &*self.dice.sources;
+        let mut next = sources.partition_point(|&source| source as usize >= end);
+        while end > 0 {
+            let (stop, top) = (end.saturating_sub((STRIDE / faces).max(1)), end);
+            while end > stop {
+                if let Some(&coming) = sources.get(next + LOOK_AHEAD) {
+                    prefetch(x.as_ptr().wrapping_add(rest[coming as usize] as usize));
+                }
+                // Down to the next jump, every landing stays where it is.
+                let source = sources.get(next).map_or(0, |&source| source as usize);
+                let start = source.max(stop);
+                let stretch = x[start..end].iter_mut().zip(&active[start..end]).zip(start..end);
+                for ((value, &is_active), square) in stretch.rev() {
+                    let farther = window.sums[0] + cost(square);
+                    window.slide(last);
+                    if is_active {
+                        *value = mul_add(is_fused, nearest, last, farther);
+                    }
+                    last = *value;
+                }
+                (last, end) = (x[rest[start] as usize], start);
+                next += usize::from(start == source);
+            }
+            run.advance((top - end) as f64);
+            run.tick((top - end) * faces)?;
         }
         Ok(())
     }

@@ -122,11 +122,12 @@ impl Chain for DicePlay<'_> {
         run: &Run,
         mut visit: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<()> {
-        let (rest, last) = (&*self.rest, self.rest.len() - 1);
-        run.for_range(0..rest.len(), |back| match rest[last - back] as usize {
-            end if end == last - back => Ok(()),
-            end => visit(last - back, end),
-        })
+        let mut visit = |count: usize| match self.rest[count] as usize {
+            end if end == count => Ok(()),
+            end => visit(count, end),
+        };
+        (self.dice.squares()..self.rest.len()).rev().try_for_each(&mut visit)?;
+        run.for_each(&self.dice.sources, |source| visit(source as usize))
     }
 
     #[inline]

@@ -49,6 +49,8 @@ pub struct Dice<'a> {
     pub turn_chance: f64,
     /// By square.
     jump_at: Buffer<'a, u32>,
+    /// The squares that have a jump, from the goal down.
+    pub sources: Buffer<'a, u32>,
     /// Every jump, after any that it chains into. Those on a cycle are listed for two laps.
     pub jump_order: Buffer<'a, u32>,
 }
@@ -76,6 +78,7 @@ impl<'a> Dice<'a> {
         let extra = extra_roll_face.checked_sub(1).filter(|&face| weights[face] > 0.0);
         extra.inspect(|&face| faces[face].turns = 0);
         let ending = Buffer::mapped(run, &faces, |face| face.chance * f64::from(face.turns))?;
+        let jump_at = index_jumps(jumps, goal, run)?;
         let mut dice = Self {
             goal,
             overshoot,
@@ -86,7 +89,8 @@ impl<'a> Dice<'a> {
             extra,
             turn_chance: ending.iter().sum(),
             ending,
-            jump_at: index_jumps(jumps, goal, run)?,
+            sources: list_sources(&jump_at, jumps.len(), run)?,
+            jump_at,
             jump_order: Buffer::new(run),
         };
         dice.jump_order = dice.order_jumps(run)?;
@@ -184,6 +188,19 @@ fn index_jumps<'a>(jumps: &[Jump], goal: usize, run: &Run<'a>) -> Result<Buffer<
         }
     })?;
     Ok(jump_at)
+}
+
+fn list_sources<'a>(jump_at: &[u32], jumps: usize, run: &Run<'a>) -> Result<Buffer<'a, u32>> {
+    // Every square is written, and only a source kept, so that there is no branch to guess.
+    let (mut sources, mut count) = (Buffer::filled(run, jumps + 1, 0)?, 0);
+    run.for_range(0..jump_at.len(), |back| {
+        let square = jump_at.len() - 1 - back;
+        sources[count] = square as u32;
+        count += usize::from(jump_at[square] != NO_JUMP);
+        Ok(())
+    })?;
+    sources.truncate(jumps);
+    Ok(sources)
 }
 
 fn refuse_weight(index: usize, weight: f64, need: &str) -> Error {

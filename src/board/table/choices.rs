@@ -13,7 +13,7 @@ use crate::{
         components::Graph,
         order::renumber,
     },
-    run::Run,
+    run::{Run, STRIDE},
 };
 use std::ops::Range;
 
@@ -35,6 +35,8 @@ pub struct Table<'a> {
     /// By row, a node. A row with no weight goes to its own.
     targets: Buffer<'a, u32>,
     faces: Buffer<'a, Face>,
+    /// By a choice's first face, its mean turns.
+    costs: Buffer<'a, f64>,
     /// By row, its index as given, unless they are the same.
     given: Option<Buffer<'a, u32>>,
     /// By square, its node, unless they are the same.
@@ -56,6 +58,7 @@ impl<'a> Table<'a> {
             choices: Buffer::with_capacity(run, moves.len().min(goal as usize) + 2)?,
             targets: Buffer::new(run),
             faces: Buffer::new(run),
+            costs: Buffer::new(run),
             given: None,
             numbers: None,
             has_choices: false,
@@ -81,25 +84,31 @@ impl<'a> Table<'a> {
         run: &Run<'a>,
     ) -> Result<()> {
         let at = |row: usize| -> Move { moves[index_of(row)].into() };
-        self.targets = Buffer::with_capacity(run, moves.len())?;
-        let mut remembered = [const { 0..0 }; REMEMBERED];
-        while self.targets.len() < moves.len() {
-            let (first_row, choice) = (self.targets.len(), self.choices.len() as u32);
-            let head = at(first_row);
+        self.targets = Buffer::filled(run, moves.len(), 0)?;
+        let (mut remembered, mut end_row) = ([const { 0..0 }; REMEMBERED], 0);
+        while end_row < moves.len() {
+            let (first_row, choice, head) = (end_row, self.choices.len() as u32, at(end_row));
             let (first, end) = &mut self.choices_of[head.source as usize];
             (*first, *end) = (if first == end { choice } else { *first }, choice + 1);
             self.has_choices |= *first != choice;
 
             let faces = &mut remembered[(choice - *first) as usize % REMEMBERED];
             let (mut known, mut is_known) = (self.faces[faces.clone()].iter(), true);
-            for row in (first_row..moves.len()).map(at).take_while(|row| row.key() == head.key()) {
-                self.targets.push(if row.weight > 0.0 { row.target } else { row.source })?;
+            for target in &mut self.targets[first_row..] {
+                let row = at(end_row);
+                if row.key() != head.key() {
+                    break;
+                }
+                *target = if row.weight > 0.0 { row.target } else { row.source };
                 let is_same = |face: &Face| face.weight == row.weight && face.turns == row.turns;
                 is_known &= known.next().is_some_and(is_same);
-                run.tick(1)?;
+                end_row += 1;
+                if end_row % STRIDE == 0 {
+                    run.tick(STRIDE)?;
+                }
             }
             if !is_known || known.len() > 0 {
-                let rows = (first_row..self.targets.len()).map(|row| (index_of(row), at(row)));
+                let rows = (first_row..end_row).map(|row| (index_of(row), at(row)));
                 *faces = self.add_faces(rows, run)?;
             }
             self.choices
@@ -120,6 +129,7 @@ impl<'a> Table<'a> {
         let first = self.faces.len();
         for (_, row) in rows.clone() {
             self.faces.push(Face::new(row.weight, row.turns))?;
+            self.costs.push(0.0)?;
             run.tick(1)?;
         }
         let faces = &mut self.faces[first..];
@@ -140,7 +150,8 @@ impl<'a> Table<'a> {
                 ),
             });
         }
-        match mean_turns(faces.iter().map(|face| face.to(0))) {
+        self.costs[first] = mean_turns(faces.iter().map(|face| face.to(0)));
+        match self.costs[first] {
             0.0 => self.has_free_choices = true,
             cost => self.least_cost = self.least_cost.min(cost),
         }
@@ -251,13 +262,15 @@ impl<'a> Table<'a> {
         self.targets[self.rows_in(choice)].iter().any(|&target| target as usize != node)
     }
 
+    /// The mean turns of a choice that has rows.
     #[inline]
-    pub(super) fn live_choices(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.choices(node).filter(move |&choice| self.is_live(node, choice))
+    pub(super) fn cost(&self, choice: usize) -> f64 {
+        self.costs[self.choices[choice].first_face as usize]
     }
 
+    #[inline]
     pub(super) fn is_free(&self, choice: usize) -> bool {
-        self.draws(choice).all(|draw| draw.turns == 0)
+        self.cost(choice) == 0.0
     }
 
     /// Those of all the node's choices.

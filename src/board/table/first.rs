@@ -1,6 +1,6 @@
 //! A first policy for a table: a guess at the best choices, mended where it might not finish.
 
-use super::{choices::Table, groups::Groups, play::TablePlay};
+use super::{choices::Table, groups::Groups, guess::guess, play::TablePlay};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -30,35 +30,6 @@ pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, Ta
         })?;
     }
     Ok(Policy { chain, fates })
-}
-
-/// Choices from one sweep down the table, in which a move down counts as staying put. With no way
-/// back, these are already the best.
-fn guess<'a>(table: &Table, run: &Run<'a>) -> Result<Buffer<'a, u32>> {
-    let first = |node: usize| table.choices(node).next().unwrap_or(table.no_choice()) as u32;
-    let mut chosen = Buffer::from_fn(run, table.squares(), first)?;
-    if !table.has_choices {
-        return Ok(chosen);
-    }
-    let mut turns = Buffer::filled(run, table.squares(), 0.0)?;
-    for node in (0..table.squares() - 1).rev() {
-        let (mut least, mut goes_up) = (f64::INFINITY, false);
-        for choice in table.choices(node) {
-            let (sum, up) = table.draws(choice).rev().fold((0.0, 0.0), |(sum, up), draw| {
-                let (onward, chance) =
-                    if draw.target > node { (turns[draw.target], draw.chance) } else { (0.0, 0.0) };
-                (sum + draw.chance * (f64::from(draw.turns) + onward), up + chance)
-            });
-            goes_up |= up > 0.0;
-            if up > 0.0 && sum / up < least {
-                (least, chosen[node]) = (sum / up, choice as u32);
-            }
-        }
-        let is_dead_end = table.choices(node).is_empty();
-        turns[node] = if goes_up || is_dead_end { least } else { turns[node + 1] };
-        run.tick(1 + table.degree(node))?;
-    }
-    Ok(chosen)
 }
 
 fn can_finish_for_nothing(table: &Table, run: &Run) -> Result<bool> {
@@ -103,7 +74,9 @@ impl<'a> Backwards<'a> {
     fn new(table: &Table, is_allowed: impl Fn(usize) -> bool, run: &Run<'a>) -> Result<Self> {
         let mut owners = Buffer::filled(run, table.no_choice(), NOBODY)?;
         for node in 0..table.squares() {
-            let allowed = table.live_choices(node).filter(|&choice| is_allowed(choice));
+            let allowed = table
+                .choices(node)
+                .filter(|&choice| is_allowed(choice) && table.is_live(node, choice));
             allowed.for_each(|choice| owners[choice] = node as u32);
             run.tick(1 + table.degree(node))?;
         }

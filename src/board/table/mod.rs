@@ -3,6 +3,7 @@
 mod choices;
 mod first;
 mod groups;
+mod guess;
 mod pace;
 mod play;
 mod read;

@@ -34,7 +34,9 @@ pub fn pace(table: &Table, run: &Run) -> Result<Pace> {
         return Ok(pace);
     }
     let free_draws = |node: usize| {
-        let choices = table.live_choices(node).filter(|&choice| table.is_free(choice));
+        let choices = table
+            .choices(node)
+            .filter(move |&choice| table.is_free(choice) && table.is_live(node, choice));
         choices.flat_map(|choice| table.draws(choice))
     };
     let graph = Groups::new(table.squares(), run, |visit| {

@@ -59,6 +59,11 @@ impl Chain for TablePlay<'_> {
         self.nodes().max(self.table.rows().min(self.nodes().saturating_mul(self.widest())))
     }
 
+    #[inline]
+    fn turn_cost(&self, node: usize) -> f64 {
+        self.table.cost(self.choice(node))
+    }
+
     #[inline(always)]
     fn draws(&self, node: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
         self.table.draws(self.choice(node))
@@ -87,10 +92,10 @@ impl Decisions for TablePlay<'_> {
             if choices == 0 || choices == 1 && !judge.looks_ahead() {
                 continue;
             }
-            let Some(mut best) = judge.worth(node, table.draws(current)) else { continue };
+            let Some(mut best) = judge.worth(node, table.all_draws(current)) else { continue };
             for other in table.choices(node).filter(|&other| other != current) {
-                if table.is_live(node, other)
-                    && let Some(worth) = judge.worth(node, table.draws(other))
+                if (!table.is_free(other) || table.is_live(node, other))
+                    && let Some(worth) = judge.worth(node, table.all_draws(other))
                     && judge.prefers(worth, best)
                 {
                     (self.chosen[node], best, changed) = (other as u32, worth, true);

@@ -35,8 +35,8 @@ impl<'a, T: Amount> Delays<'a, T> {
         const NONE: u32 = u32::MAX;
         let (mut draws, mut targets, mut depth) = (Buffer::new(run), Buffer::new(run), 1);
         let mut places = Buffer::filled(run, chain.nodes(), NONE)?;
-        for node in 0..chain.nodes() {
-            for draw in chain.draws(node).filter(|draw| watched[node] && draw.turns > unit) {
+        for (node, &is_watched) in watched.iter().enumerate() {
+            for draw in chain.draws(node).filter(|draw| is_watched && draw.turns > unit) {
                 if places[draw.target] == NONE {
                     places[draw.target] = targets.len() as u32;
                     targets.push(draw.target as u32)?;

@@ -93,7 +93,7 @@ pub fn walk_until<C: Chain>(
 fn forecast(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<(f64, f64)> {
     let system = System { chain: &walk.policy.chain, active: &walk.watched, run: walk.run };
     let is_too_hard = |error: &Error| error.kind == Kind::Inaccurate;
-    let means = match system.solve_closely(&system.expected(|_, draw| draw.turns.into())?) {
+    let means = match system.solve_closely(&system.turn_costs()?) {
         Err(error) if is_too_hard(&error) => {
             return Err(error!(Limit, "the games on this board are too long to be walked"));
         }
