@@ -48,7 +48,7 @@ struct TableOfMoves {
 
 // The game of these jumps and a fair six-sided die. A landing that offers a jump goes to a square
 // of its own, after all those of the board, where the choice costs nothing.
-inline TableOfMoves as_table(uint32_t goal, const std::vector<gridplay_jump>& jumps) {
+inline TableOfMoves as_table(uint32_t goal, const std::vector<gridplay_jump> &jumps) {
     std::vector<gridplay_jump> offers;
     std::copy_if(jumps.begin(), jumps.end(), std::back_inserter(offers),
                  [](gridplay_jump jump) { return jump.kind == GRIDPLAY_JUMP_OPTIONAL; });
@@ -70,7 +70,8 @@ inline TableOfMoves as_table(uint32_t goal, const std::vector<gridplay_jump>& ju
     return table;
 }
 
-// Snakes that go anywhere below, and no ladders. Fifty on 1,000 squares give a mean in the millions.
+// Snakes that go anywhere below, and no ladders. Fifty on 1,000 squares give a mean in the
+// millions.
 inline std::vector<gridplay_jump> only_snakes(uint32_t goal, uint32_t count) {
     std::mt19937 random(1);
     std::vector<gridplay_jump> jumps;
