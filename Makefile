@@ -30,7 +30,7 @@ $(soname:%=$(release)/%): | $(archive)
 	ln -sf $(shared) $@
 
 $(release)/pointer-size: | $(archive)
-	bits=$$($(RUSTC) --print cfg $(target_flag) | sed -n 's/target_pointer_width="\(.*\)"/\1/p') && \
+	@bits=$$($(RUSTC) --print cfg $(target_flag) | sed -n 's/target_pointer_width="\(.*\)"/\1/p') && \
 		[ "$$bits" ] && echo $$((bits / 8)) > $@
 
 examples: library
@@ -58,7 +58,7 @@ header: library
 export PREFIX LIBDIR DESTDIR
 install: library
 install uninstall:
-	version=$(version) release=$(release) format=$(format) shared=$(shared) soname=$(soname) \
+	@version=$(version) release=$(release) format=$(format) shared=$(shared) soname=$(soname) \
 		system_libs='$(strip $(system_libs))' sh src/capi/package/install.sh $@
 
 clean:

@@ -17,6 +17,7 @@ archive := ../$(release)/libgridplay.a
 # These stand in for the system's functions through the linker's --wrap, which Apple's lacks.
 wrapping := allocation thread_count
 left_out := $(if $(filter elf,$(format)),,$(wrapping) reload)
+left_out += $(if $(filter x86_64 amd64 i%86 aarch64 arm64,$(shell uname -m)),,float_mode)
 tests_in = $(addprefix run-,$(filter-out $(left_out),$(basename $(notdir $(wildcard $1/*.c $1/*.cpp)))))
 
 vpath %.c c hosts

@@ -6,14 +6,26 @@
 
 #include "check.h"
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 static const char *levels[3] = {"baseline"};
 static size_t level_count = 1;
 
 static void ask_the_cpu(void) {
 #if defined(__x86_64__)
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return;
+    // A level needs its instructions, and a system that saves its registers.
+    enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xe0 };
+    const unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512DQ;
+    unsigned a = 0, features = 0, early = 0, d = 0, saved;
+    __get_cpuid(1, &a, &features, &early, &d);
+    if (!(early & bit_OSXSAVE) || !(early & bit_FMA)) return;
+    __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+    if (!__get_cpuid_count(7, 0, &a, &features, &early, &d)) return;
+    if (!(features & bit_AVX2) || (saved & SAVES_AVX) != SAVES_AVX) return;
     levels[level_count++] = "avx2";
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw"))
+    if ((features & avx512) == avx512 && (saved & SAVES_AVX512) == SAVES_AVX512)
         levels[level_count++] = "avx512";
 #elif defined(__aarch64__)
     levels[level_count++] = "neon";

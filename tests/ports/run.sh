@@ -39,7 +39,10 @@ i686() {
         build_programs "${flags[@]}"
         run_programs
     done
-    cmake_refuses_the_other_pointer_size
+    cmake_builds_both_ways -DCMAKE_C_COMPILER="${cc[0]}"
+    rm "$built/CMakeCache.txt"
+    (cmake -S "$built" -B "$built/64-bit" -DCMAKE_PREFIX_PATH="$prefix" 2>&1 || echo refused) |
+        holds '4-byte pointers' refused
 }
 
 musl() {
@@ -53,9 +56,8 @@ musl() {
 
 windows() {
     local cc=(x86_64-w64-mingw32-gcc) runner=(wine) exe=.exe
-    needs x86_64-w64-mingw32-gcc wine
+    needs x86_64-w64-mingw32-gcc wine wineserver
     install_for x86_64-pc-windows-gnu
-    export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     start_wine
     build_programs "${static[@]}"
     run_programs
@@ -67,6 +69,7 @@ windows() {
     x86_64-w64-mingw32-objdump -p "$built/vector_level.exe" | holds gridplay.dll
     GRIDPLAY_VECTOR_LEVEL=baseline wine "$built/vector_level.exe"
     exposes_only_the_header x86_64-w64-mingw32-nm
+    cmake_builds_both_ways -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER="${cc[0]}"
 }
 
 wasm() {

@@ -74,8 +74,10 @@ run_programs() {
 
 # Wine's server and its helpers would otherwise start anew for each program, and hold its pipes open.
 start_wine() {
-    mkdir -p "$WINEPREFIX"
-    wineserver --persistent=20 || true
+    export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    mkdir "$WINEPREFIX"
+    wineserver --persistent=600
+    trap 'wineserver --kill' EXIT
     wine wineboot
 }
 
@@ -85,12 +87,21 @@ exposes_only_the_header() {
         grep -vx gridplay_eh_routine | diff - <(header_functions)
 }
 
-cmake_refuses_the_other_pointer_size() {
+# Usage: cmake_builds_both_ways FLAGS...
+cmake_builds_both_ways() {
     needs cmake
-    printf 'cmake_minimum_required(VERSION 3.16)\nproject(user C)\nfind_package(gridplay REQUIRED)\n' > "$built/CMakeLists.txt"
-    cmake -S "$built" -B "$built/32" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_COMPILER="${cc[0]}"
-    (cmake -S "$built" -B "$built/64" -DCMAKE_PREFIX_PATH="$prefix" 2>&1 || echo refused) |
-        holds '4-byte pointers' refused
+    cat > "$built/CMakeLists.txt" <<END
+cmake_minimum_required(VERSION 3.16)
+project(user C)
+find_package(gridplay REQUIRED)
+foreach(link gridplay static)
+  add_executable(maze_\${link} "$PWD/examples/maze.c")
+  target_link_libraries(maze_\${link} gridplay::\${link} m)
+endforeach()
+END
+    cmake -S "$built" -B "$built" -DCMAKE_PREFIX_PATH="$prefix" "$@"
+    cmake --build "$built"
+    for link in gridplay static; do program "maze_$link" < tests/cases/maze/basic.in | diff - tests/cases/maze/basic.out; done
 }
 
 # Usage: says LEVEL WORDS STATUS COMMAND...
