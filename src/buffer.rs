@@ -4,6 +4,7 @@ use crate::{
     error::{Result, error},
     run::{Resources, Run, STRIDE},
 };
+use bytemuck::Zeroable;
 use std::ops::{Deref, DerefMut};
 
 pub struct Buffer<'a, T> {
@@ -31,6 +32,16 @@ impl<'a, T: Copy> Buffer<'a, T> {
             run.tick(end - start)?;
         }
         Ok(buffer)
+    }
+
+    /// The system hands out zeroed pages as they are first touched, so a large buffer of which
+    /// little is used costs little.
+    pub fn zeroed(run: &Run<'a>, len: usize) -> Result<Self>
+    where
+        T: Zeroable,
+    {
+        let items = claim::<T, _>(run.resources, len, || bytemuck::try_zeroed_vec(len).ok())?;
+        Ok(Self { items, resources: run.resources })
     }
 
     pub fn from_fn(run: &Run<'a>, len: usize, mut item: impl FnMut(usize) -> T) -> Result<Self> {
@@ -76,13 +87,22 @@ impl<'a, T: Copy> Buffer<'a, T> {
     /// Adds room for `extra` items to a full buffer.
     #[inline(never)]
     fn grow(&mut self, extra: usize) -> Result<()> {
-        let bytes = extra.saturating_mul(size_of::<T>());
-        self.resources.take_memory(bytes)?;
-        self.items.try_reserve_exact(extra).map_err(|_| {
-            self.resources.return_memory(bytes);
-            error!(OutOfMemory, "the system refused {bytes} more bytes of memory")
-        })
+        claim::<T, _>(self.resources, extra, || self.items.try_reserve_exact(extra).ok())
     }
+}
+
+/// Counts `len` items against the limit, and then asks the system for them.
+fn claim<T, R>(
+    resources: &Resources,
+    len: usize,
+    allocate: impl FnOnce() -> Option<R>,
+) -> Result<R> {
+    let bytes = len.saturating_mul(size_of::<T>());
+    resources.take_memory(bytes)?;
+    allocate().ok_or_else(|| {
+        resources.return_memory(bytes);
+        error!(OutOfMemory, "the system refused {bytes} more bytes of memory")
+    })
 }
 
 impl<T> Drop for Buffer<'_, T> {

@@ -6,8 +6,13 @@ mod unit;
 pub use ruled::Ruled;
 pub use unit::UnitSteps;
 
-use super::{frontier::Frontier, grid::Grid, key::Key};
-use crate::error::Result;
+use crate::{
+    error::Result,
+    maze::{
+        containers::{frontier::Frontier, key::Key},
+        level::grid::Grid,
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -38,15 +43,21 @@ pub trait Movement: Sync {
     type Key: Key;
     type Frontier<'a>: Frontier<'a>;
 
+    const STEPS_COST_ALIKE: bool;
+
     fn grid(&self) -> &Grid<'_>;
 
     /// How many directions there are.
     fn ranks(&self) -> usize;
 
-    /// Visits the steps that leave a cell.
+    /// No step costs more with every gate open.
+    fn dearest_step(&self) -> u64;
+
+    /// Visits the steps that leave a cell, among those that have a bit in `ranks`.
     fn steps_from(
         &self,
         from: usize,
+        ranks: u8,
         is_open: impl Setting,
         visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()>;

@@ -5,11 +5,11 @@ use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
-        bits::ones,
-        frontier::Cheapest,
-        grid::{EXIT, Grid, LIFT, WALL},
-        key::WideKey,
-        rules::Diagonals,
+        containers::{bits::ones, frontier::Cheapest, key::WideKey},
+        level::{
+            grid::{EXIT, Grid, LIFT, WALL},
+            rules::Diagonals,
+        },
     },
     run::{Run, STRIDE},
 };
@@ -127,8 +127,10 @@ impl<'a> Ruled<'a> {
         is_open: &impl Setting,
         visit: &mut impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
-        let step = if self.near_lift[near] { self.under(step, is_open) } else { Some(step) };
-        step.map_or(Ok(()), visit)
+        match if self.near_lift[near] { self.under(step, is_open) } else { Some(step) } {
+            Some(step) => visit(step),
+            None => Ok(()),
+        }
     }
 
     /// A step in place of one into `stands_for`. If both enter one gate, it treats both alike.
@@ -164,6 +166,8 @@ impl Movement for Ruled<'_> {
     type Key = WideKey;
     type Frontier<'a> = Cheapest<'a>;
 
+    const STEPS_COST_ALIKE: bool = false;
+
     #[inline]
     fn grid(&self) -> &Grid<'_> {
         self.grid
@@ -174,14 +178,20 @@ impl Movement for Ruled<'_> {
         self.ranks
     }
 
+    fn dearest_step(&self) -> u64 {
+        let dearest_cell = self.terrain.iter().copied().fold(1, u16::max);
+        self.lengths.into_iter().fold(1, u64::max) * u64::from(dearest_cell)
+    }
+
     #[inline(always)]
     fn steps_from(
         &self,
         from: usize,
+        ranks: u8,
         is_open: impl Setting,
         mut visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
-        for rank in ones(self.possible[from]) {
+        for rank in ones(self.possible[from] & ranks) {
             let step = self.open_step(from, self.grid.after(from, rank), rank);
             self.visit_under(step, from, &is_open, &mut visit)?;
         }

@@ -4,10 +4,11 @@ use super::{Movement, Setting, Start, Step};
 use crate::{
     error::Result,
     maze::{
-        frontier::FirstMet,
-        grid::{FLOOR, Grid, LIFT, WALL},
-        key::NarrowKey,
-        rules::Diagonals,
+        containers::{bits::ones, frontier::FirstMet, key::NarrowKey},
+        level::{
+            grid::{FLOOR, Grid, LIFT, WALL},
+            rules::Diagonals,
+        },
     },
 };
 
@@ -41,6 +42,8 @@ impl Movement for UnitSteps<'_> {
     type Key = NarrowKey;
     type Frontier<'a> = FirstMet<'a>;
 
+    const STEPS_COST_ALIKE: bool = true;
+
     #[inline]
     fn grid(&self) -> &Grid<'_> {
         self.grid
@@ -51,15 +54,20 @@ impl Movement for UnitSteps<'_> {
         4
     }
 
+    fn dearest_step(&self) -> u64 {
+        1
+    }
+
     #[inline(always)]
     fn steps_from(
         &self,
         from: usize,
+        ranks: u8,
         is_open: impl Setting,
         mut visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
-        for (rank, offset) in self.offsets.into_iter().enumerate() {
-            let to = from.wrapping_add(offset);
+        for rank in ones(ranks & 0b1111) {
+            let to = from.wrapping_add(self.offsets[rank]);
             if self.cells[to] != WALL && (self.cells[to] != LIFT || is_open(from, to, to)) {
                 visit(Step { from, to, rank, cost: 1 })?;
             }

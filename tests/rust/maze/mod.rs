@@ -7,13 +7,12 @@ mod play;
 mod refusals;
 mod solve;
 
-use super::{run, run_with};
+use super::run;
 use crate::{
     error::Result,
     maze::{self, Action, Grid, Rules},
     run::Run,
     shape::Shape,
-    vector::Width,
 };
 use naive::Maze;
 
@@ -32,10 +31,9 @@ fn solve(maze: &Maze) -> Vec<i32> {
     try_solve(maze).unwrap()
 }
 
-fn steps(maze: &Maze, threads: usize) -> Vec<u8> {
+fn steps(maze: &Maze) -> Vec<u8> {
     let mut steps = vec![0; maze.cells.len()];
-    run_with(Width::Baseline, threads, |run| maze::steps(&grid(maze, run)?, &mut steps, run))
-        .unwrap();
+    run(|run| maze::steps(&grid(maze, run)?, &mut steps, run)).unwrap();
     steps
 }
 

@@ -1,16 +1,21 @@
 use super::{
     families::{add_spiral, random_maze, random_ruled_maze, twin_lanes},
+    grid,
     naive::Maze,
     solve, steps,
 };
 use crate::{
-    maze::{Diagonals, FOREVER, Rules},
+    maze::{self, Diagonals, FOREVER, Rules},
+    platform,
+    run::{Resources, Run},
     tests::{Random, cases},
+    vector::Width,
 };
+use std::cell::Cell;
 
 fn assert_matches_enumeration(maze: &Maze) {
     let want = maze.steps_by_enumeration();
-    assert_eq!(steps(maze, 1), want, "{maze:?}");
+    assert_eq!(steps(maze), want, "{maze:?}");
     assert_eq!(solve(maze), maze.moves(&want, Maze::sealable), "{maze:?}");
 }
 
@@ -44,7 +49,7 @@ fn mazes_with_many_lifts_match_the_plain_race() {
     for seed in cases(2500) {
         let maze = random_maze(&mut Random(seed), 6 + seed as usize % 30, usize::MAX);
         let want: Vec<u8> = (0..maze.cells.len()).map(|cell| maze.steps_by_race(cell)).collect();
-        assert_eq!(steps(&maze, 1), want, "{maze:?}");
+        assert_eq!(steps(&maze), want, "{maze:?}");
         assert_eq!(solve(&maze), maze.moves(&want, Maze::sealable_among_lone_lifts), "{maze:?}");
     }
 }
@@ -54,7 +59,7 @@ fn mazes_with_many_lifts_match_the_plain_race() {
 fn many_gates_give_the_longest_paths_over_all_steps() {
     for seed in cases(500) {
         let maze = random_ruled_maze(&mut Random(seed), 10 + seed as usize % 20, 30);
-        assert_eq!(solve(&maze), maze.moves(&steps(&maze, 1), Maze::sealable), "{maze:?}");
+        assert_eq!(solve(&maze), maze.moves(&steps(&maze), Maze::sealable), "{maze:?}");
     }
 }
 
@@ -63,11 +68,48 @@ fn large_mazes_match_the_plain_race_on_sampled_cells() {
     for seed in cases(40) {
         let random = &mut Random(seed);
         let maze = random_maze(random, 260, usize::MAX);
-        let found = steps(&maze, 1);
+        let found = steps(&maze);
         for cell in (0..60).map(|_| random.below(found.len())) {
             assert_eq!(found[cell], maze.steps_by_race(cell), "seed {seed}, cell {cell}");
         }
         assert!(solve(&maze) == maze.moves(&found, Maze::sealable_among_lone_lifts), "seed {seed}");
+    }
+}
+
+/// Runs the helpers on real threads, and counts them.
+fn counting_spawn(helpers: usize, helper: &(dyn Fn() + Sync), own: &mut dyn FnMut()) {
+    HELPERS.set(HELPERS.get() + helpers);
+    platform::spawn(helpers, helper, own);
+}
+
+thread_local!(static HELPERS: Cell<usize> = const { Cell::new(0) });
+
+/// Returns the steps, and how many more threads were started for them.
+fn steps_on_three_threads(maze: &Maze) -> (Vec<u8>, usize) {
+    let resources = Resources::new(Width::Baseline, 3, counting_spawn, usize::MAX);
+    let (run, mut steps) = (&Run::new(&resources, None), vec![0; maze.cells.len()]);
+    maze::steps(&grid(maze, run).unwrap(), &mut steps, run).unwrap();
+    (steps, HELPERS.take())
+}
+
+#[test]
+fn threads_start_only_for_large_work_and_change_no_step() {
+    let (side, random) = (240, &mut Random(1));
+    let mut dense = Maze { rows: side, cols: side, ..Maze::default() };
+    dense.cells = (0..side * side).map(|_| random.pick(b".?")).collect();
+    let mut one_gate = Maze { cells: vec![b'.'; side * side], ..dense.clone() };
+    one_gate.cells[side..2 * side].fill(b'#');
+    one_gate.cells[side + 5] = b'?';
+    let mut wide_gate = one_gate.clone();
+    wide_gate.cells[side + 5..side + 35].fill(b'?');
+    for (mut maze, helpers) in [(dense, 2), (one_gate, 0), (wide_gate, 2)] {
+        maze.cells[0] = b'E';
+        let (found, started) = steps_on_three_threads(&maze);
+        assert_eq!(started, helpers);
+        assert!(found == steps(&maze));
+        for cell in (0..100).map(|_| random.below(found.len())) {
+            assert_eq!(found[cell], maze.steps_by_race(cell), "cell {cell}");
+        }
     }
 }
 

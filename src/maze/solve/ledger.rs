@@ -1,7 +1,12 @@
 //! What is known about each cell: the steps proven so far, and whether any more are needed.
 
-use super::{field::Field, key::Key, movement::Movement};
-use crate::{buffer::Buffer, error::Result, run::Run};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{containers::key::Key, movement::Movement},
+    run::{Run, STRIDE},
+};
+use std::ops::Range;
 
 /// The low byte has a bit for each rank of step that is proven.
 type Flags = u16;
@@ -14,18 +19,28 @@ pub struct Ledger<'a, M> {
     movement: &'a M,
     flags: Buffer<'a, Flags>,
     /// Whether to look out for endless cells. Off when every step is wanted.
-    pub seeks_loops: bool,
+    seeks_loops: bool,
     pending: Buffer<'a, u32>,
 }
 
 impl<'a, M: Movement> Ledger<'a, M> {
-    /// Starts from the steps taken when every gate is open.
-    pub fn new(movement: &'a M, open: &Field<M>, seeks_loops: bool, run: &Run<'a>) -> Result<Self> {
-        let flags = Buffer::mapped(run, &open.keys, |key| {
-            let has_no_step = (key == Key::ZERO) | (key == Key::UNREACHED);
-            if has_no_step { SETTLED } else { bit_of(key.rank()) }
+    /// Starts from the steps of a field, which must all be forced.
+    pub fn new(movement: &'a M, keys: &[M::Key], seeks_loops: bool, run: &Run<'a>) -> Result<Self> {
+        let flags = Buffer::mapped(run, keys, |key| {
+            let step = if key == Key::UNREACHED { 0 } else { bit_of(key.rank()) };
+            if key == Key::ZERO { SETTLED } else { step }
         })?;
         Ok(Self { movement, flags, seeks_loops, pending: Buffer::new(run) })
+    }
+
+    pub fn copy<'r>(&self, movement: &'r M, run: &Run<'r>) -> Result<Ledger<'r, M>> {
+        let flags = Buffer::mapped(run, &self.flags, |flags| flags)?;
+        Ok(Ledger { movement, flags, seeks_loops: self.seeks_loops, pending: Buffer::new(run) })
+    }
+
+    /// Adds all that a copy has found.
+    pub fn merge(&mut self, copy: &Ledger<M>, run: &Run) -> Result<()> {
+        zip_cells(&mut self.flags, &copy.flags, run, |flags, found| *flags |= found)
     }
 
     /// One bit for each rank.
@@ -50,18 +65,37 @@ impl<'a, M: Movement> Ledger<'a, M> {
     }
 
     #[inline]
-    pub fn is_settled(&self, cell: usize) -> bool {
-        self.flags[cell] & SETTLED != 0
+    pub fn is_in_doubt(&self, cell: usize, rank: usize) -> bool {
+        self.needs_work(cell) && !self.is_proven(cell, rank)
     }
 
-    /// By cell, one value where it is endless and the other where it is not known to be.
-    pub fn map_endless<'r>(&self, yes: u32, no: u32, run: &Run<'r>) -> Result<Buffer<'r, u32>> {
-        Buffer::mapped(run, &self.flags, |flags| if flags & ENDLESS != 0 { yes } else { no })
+    /// Writes one value where a cell is endless, and the other where it is not known to be.
+    pub fn mark_in<T: Copy>(&self, by_cell: &mut [T], yes: T, no: T, run: &Run) -> Result<()> {
+        zip_cells(by_cell, &self.flags, run, |value, flags| {
+            *value = if flags & ENDLESS != 0 { yes } else { no }
+        })
     }
 
     #[inline]
     pub fn settle(&mut self, cell: usize) {
         self.flags[cell] |= SETTLED;
+    }
+
+    #[inline]
+    pub fn settle_all(&mut self, cells: Range<usize>, run: &Run) -> Result<()> {
+        self.flag_all(cells, SETTLED, run)
+    }
+
+    /// The cells that lead to them are left to the longest-path search.
+    #[inline]
+    pub fn mark_all_endless(&mut self, cells: Range<usize>, run: &Run) -> Result<()> {
+        self.flag_all(cells, ENDLESS, run)
+    }
+
+    #[inline]
+    fn flag_all(&mut self, cells: Range<usize>, flag: Flags, run: &Run) -> Result<()> {
+        self.flags[cells.clone()].iter_mut().for_each(|flags| *flags |= flag);
+        run.tick(1 + cells.len() / 8)
     }
 
     /// Records a step that can be forced. Only loops of two cells are noticed here, which spares
@@ -79,6 +113,14 @@ impl<'a, M: Movement> Ledger<'a, M> {
             self.mark_endless(cell, run)?;
         }
         Ok(())
+    }
+
+    /// Marks every cell that a field has reached at this cost or more, and no others.
+    pub fn mark_endless_from(&mut self, keys: &[M::Key], cost: u64, run: &Run) -> Result<()> {
+        let nearest = M::Key::new(cost, 0);
+        zip_cells(&mut self.flags, keys, run, |flags, key| {
+            *flags |= if (key >= nearest) & (key != Key::UNREACHED) { ENDLESS } else { 0 };
+        })
     }
 
     /// Marks the cell, and every cell known to lead to it.
@@ -100,6 +142,19 @@ impl<'a, M: Movement> Ledger<'a, M> {
         }
         Ok(())
     }
+}
+
+#[inline]
+fn zip_cells<T, U: Copy>(
+    targets: &mut [T],
+    sources: &[U],
+    run: &Run,
+    update: impl Fn(&mut T, U),
+) -> Result<()> {
+    targets.chunks_mut(STRIDE).zip(sources.chunks(STRIDE)).try_for_each(|(targets, sources)| {
+        targets.iter_mut().zip(sources).for_each(|(target, &source)| update(target, source));
+        run.tick(sources.len())
+    })
 }
 
 /// `1 << rank`, spelt without a shift by the rank so that it vectorises at every level.

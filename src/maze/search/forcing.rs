@@ -5,13 +5,11 @@
 //! and the runner searches for himself. Should he go another way, his route uses a gate on trial,
 //! and we try again with that gate shut, and then with it open.
 
-use super::{
-    movement::Movement,
-    race::{Course, Entry, GateState, Outcome, Race},
-};
+use super::race::{Course, Entry, GateState, Outcome, Race};
 use crate::{
     buffer::Buffer,
     error::{Array, Result, error},
+    maze::movement::Movement,
     run::Run,
 };
 
@@ -32,13 +30,13 @@ pub struct Forcing<'a, M: Movement> {
     states: Buffer<'a, GateState>,
     /// The gates that are not free: the runner's own, those branched on, and those on trial.
     decided: Buffer<'a, u32>,
-    /// How many cells all the searches have met.
+    /// How many cells the searches for the last step met.
     pub effort: usize,
 }
 
 impl<'a, M: Movement> Forcing<'a, M> {
     pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
-        let states = Buffer::filled(run, movement.grid().cells.len(), GateState::Free)?;
+        let states = Buffer::zeroed(run, movement.grid().cells.len())?;
         let race = Race::new(movement, run)?;
         Ok(Self { movement, race, states, decided: Buffer::new(run), effort: 0 })
     }
@@ -53,6 +51,7 @@ impl<'a, M: Movement> Forcing<'a, M> {
     ) -> Result<bool> {
         let grid = self.movement.grid();
         self.free_from(0);
+        self.effort = 0;
         self.decide(grid.gates.of(cell), GateState::Open)?;
         // An attempt is a race and the runner's search.
         for _ in 0..MAX_SEARCHES / 2 {
@@ -76,6 +75,11 @@ impl<'a, M: Movement> Forcing<'a, M> {
     #[inline]
     pub fn opens(&self, gate: usize) -> bool {
         self.states[gate] == GateState::Open
+    }
+
+    /// The gates that the last setting found does not simply close, the runner's own cell first.
+    pub fn decided(&self) -> &[u32] {
+        &self.decided
     }
 
     fn attempt(

@@ -16,7 +16,8 @@ pub trait Frontier<'a>: Sized {
     /// In the order of settling.
     fn settled(&self) -> &[u32];
 
-    fn clear(&mut self);
+    /// Keeps only the first cells settled, once none are waiting. Any cost may be offered next.
+    fn truncate(&mut self, len: usize);
 }
 
 /// Where all steps cost the same, the first met is the nearest.
@@ -28,7 +29,7 @@ pub struct FirstMet<'a> {
 
 impl<'a> Frontier<'a> for FirstMet<'a> {
     fn new(cells: usize, run: &Run<'a>) -> Result<Self> {
-        Ok(Self { queue: Buffer::filled(run, cells + 1, 0)?, head: 0, tail: 0 })
+        Ok(Self { queue: Buffer::zeroed(run, cells + 1)?, head: 0, tail: 0 })
     }
 
     /// Without a branch: among random walls it would be mispredicted half the time.
@@ -51,8 +52,8 @@ impl<'a> Frontier<'a> for FirstMet<'a> {
         &self.queue[..self.head]
     }
 
-    fn clear(&mut self) {
-        (self.head, self.tail) = (0, 0);
+    fn truncate(&mut self, len: usize) {
+        (self.head, self.tail) = (len, len);
     }
 }
 
@@ -64,7 +65,7 @@ pub struct Cheapest<'a> {
 
 impl<'a> Frontier<'a> for Cheapest<'a> {
     fn new(cells: usize, run: &Run<'a>) -> Result<Self> {
-        Ok(Self { waiting: Heap::new(run), settled: Buffer::filled(run, cells, 0)?, len: 0 })
+        Ok(Self { waiting: Heap::new(run), settled: Buffer::zeroed(run, cells)?, len: 0 })
     }
 
     #[inline]
@@ -85,8 +86,8 @@ impl<'a> Frontier<'a> for Cheapest<'a> {
         &self.settled[..self.len]
     }
 
-    fn clear(&mut self) {
+    fn truncate(&mut self, len: usize) {
         self.waiting.clear();
-        self.len = 0;
+        self.len = len;
     }
 }

@@ -6,17 +6,21 @@
 //! offers a cheaper or preferred way. A search backwards from the gates over routes with those two
 //! properties visits only the cells that gates can help, and lists every step that might be forced.
 
-use super::{
-    grid::{EXIT, LIFT},
-    heap::Heap,
-    key::Key,
-    movement::{Movement, Start, all_open},
-    race::{Arrival, Course},
+use super::race::{Arrival, Course};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        containers::{heap::Heap, key::Key},
+        level::grid::{EXIT, LIFT},
+        movement::{Movement, Start, all_open},
+    },
+    run::Run,
 };
-use crate::{buffer::Buffer, error::Result, run::Run};
+use bytemuck::Zeroable;
 
 /// The starts listed at one cell, as a bit for each rank.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 struct Listed {
     any: u8,
     not_hugging: u8,
@@ -47,6 +51,8 @@ pub struct Detours<'a, M: Movement> {
     best: Buffer<'a, M::Key>,
     /// Where there is no closed route to beat, a detour must still beat this.
     horizon: M::Key,
+    /// Among independent lifts the closed route is the rivals' best, so beating it is enough.
+    wins_early: bool,
 }
 
 impl<'a, M: Movement> Detours<'a, M> {
@@ -56,9 +62,10 @@ impl<'a, M: Movement> Detours<'a, M> {
             movement,
             waiting: Heap::new(run),
             starts: Buffer::new(run),
-            listed: Buffer::filled(run, len, Listed::default())?,
-            best: Buffer::filled(run, len, Key::UNREACHED)?,
+            listed: Buffer::zeroed(run, len)?,
+            best: Buffer::zeroed(run, len)?,
             horizon: Key::ZERO,
+            wins_early: movement.grid().lifts_are_independent(),
         })
     }
 
@@ -76,27 +83,29 @@ impl<'a, M: Movement> Detours<'a, M> {
         self.horizon = Key::UNREACHED;
     }
 
-    /// Lists the routes that lead to the seeds.
-    pub fn list(&mut self, closed: &[M::Key], run: &Run) -> Result<()> {
-        let movement = self.movement;
-        while let Some((cost, onward)) = self.waiting.pop() {
-            run.tick(2)?;
-            self.starts.push(onward)?;
-            movement.steps_into(onward.cell as usize, all_open, |step| {
-                let (key, closed) = (M::Key::new(cost + step.cost, step.rank), closed[step.from]);
-                let to_beat = if closed == Key::UNREACHED { self.horizon } else { closed };
-                if key < to_beat
-                    && let Some(start) = movement.taut(step, onward)
-                    && !self.listed[step.from].covers(start)
-                {
-                    self.listed[step.from].add(start);
-                    self.best[step.from] = self.best[step.from].min(key);
-                    self.waiting.push(key.cost(), start)?;
-                }
-                Ok(())
-            })?;
+    /// Lists the cheapest waiting route, unless it costs more than `limit`, and returns its cell.
+    #[inline(always)]
+    pub fn list_next(&mut self, limit: u64, closed: &[M::Key]) -> Result<Option<usize>> {
+        let Some((cost, onward)) = self.waiting.pop() else { return Ok(None) };
+        self.starts.push(onward)?;
+        if cost > limit {
+            return Ok(None);
         }
-        Ok(())
+        let movement = self.movement;
+        movement.steps_into(onward.cell as usize, all_open, |step| {
+            let (key, closed) = (M::Key::new(cost + step.cost, step.rank), closed[step.from]);
+            let to_beat = if closed == Key::UNREACHED { self.horizon } else { closed };
+            if key < to_beat
+                && let Some(start) = movement.taut(step, onward)
+                && !self.listed[step.from].covers(start)
+            {
+                self.listed[step.from].add(start);
+                self.best[step.from] = self.best[step.from].min(key);
+                self.waiting.push(key.cost(), start)?;
+            }
+            Ok(())
+        })?;
+        Ok(Some(onward.cell as usize))
     }
 
     /// The runner's route with every gate open.
@@ -105,11 +114,16 @@ impl<'a, M: Movement> Detours<'a, M> {
         self.best[cell].min(closed[cell])
     }
 
-    /// Whether the step is listed and not refuted, or is the closed route's.
+    /// The steps that a race may need, as bits: those listed and not refuted, and the closed one.
+    #[inline]
+    fn candidates(&self, cell: usize, closed: &[M::Key]) -> u8 {
+        let needs_closed = !self.wins_early && closed[cell] != Key::UNREACHED;
+        self.listed[cell].any | u8::from(needs_closed) << closed[cell].rank()
+    }
+
     #[inline]
     pub fn is_candidate(&self, cell: usize, rank: usize, closed: &[M::Key]) -> bool {
-        let is_closed_step = closed[cell] != Key::UNREACHED && closed[cell].rank() == rank;
-        self.listed[cell].any & 1 << rank != 0 || is_closed_step
+        self.candidates(cell, closed) & 1 << rank != 0
     }
 
     /// That cuts short the races of all the routes that would have taken the step.
@@ -124,16 +138,15 @@ impl<'a, M: Movement> Detours<'a, M> {
 
     /// The course of a race from this cell.
     pub fn course<'d>(&'d self, start: usize, closed: &'d [M::Key]) -> impl Course {
-        let wins_early = self.movement.grid().lifts_are_independent();
-        BoundedCourse { detours: self, closed, to_beat: closed[start], wins_early }
+        BoundedCourse { detours: self, closed, to_beat: closed[start] }
     }
 
     pub fn clear(&mut self, run: &Run) -> Result<()> {
-        run.for_each(&self.starts, |Start { cell, .. }| {
-            self.listed[cell as usize] = Listed::default();
+        for Start { cell, .. } in self.starts.iter().copied().chain(self.waiting.items()) {
+            self.listed[cell as usize] = Listed::zeroed();
             self.best[cell as usize] = Key::UNREACHED;
-            Ok(())
-        })?;
+            run.tick(1)?;
+        }
         self.starts.clear();
         self.waiting.clear();
         self.horizon = Key::ZERO;
@@ -141,13 +154,12 @@ impl<'a, M: Movement> Detours<'a, M> {
     }
 }
 
-/// We keep to candidate steps, and nobody goes where the closed route is sure to be better.
+/// The runner's route is made of candidate steps under every setting, so a colour may keep to those.
+/// None goes where the closed route is sure to be better.
 struct BoundedCourse<'d, 'a, M: Movement> {
     detours: &'d Detours<'a, M>,
     closed: &'d [M::Key],
     to_beat: M::Key,
-    /// Among independent lifts the closed route is the rivals' best, so beating it is enough.
-    wins_early: bool,
 }
 
 impl<M: Movement> BoundedCourse<'_, '_, M> {
@@ -158,13 +170,22 @@ impl<M: Movement> BoundedCourse<'_, '_, M> {
 }
 
 impl<M: Movement> Course for BoundedCourse<'_, '_, M> {
+    /// An early win comes near the start, and guidance would only draw the rivals far from it.
     #[inline]
-    fn estimate(&self, Arrival { step, cost, colour, ours }: Arrival) -> Option<u64> {
+    fn is_guided(&self) -> bool {
+        !self.detours.wins_early
+    }
+
+    #[inline]
+    fn ranks_from(&self, cell: usize) -> u8 {
+        self.detours.candidates(cell, self.closed)
+    }
+
+    #[inline]
+    fn estimate(&self, Arrival { step, cost, colour }: Arrival) -> Option<u64> {
         let ahead = self.detours.open_key(step.to, self.closed);
         let is_barred = ahead == Key::UNREACHED || ahead == Key::ZERO && !self.is_exit(step.to);
-        let matters = !is_barred
-            && M::Key::new(cost + ahead.cost(), colour) <= self.to_beat
-            && (!ours || self.detours.is_candidate(step.from, step.rank, self.closed));
+        let matters = !is_barred && M::Key::new(cost + ahead.cost(), colour) <= self.to_beat;
         matters.then_some(ahead.cost())
     }
 
@@ -173,6 +194,6 @@ impl<M: Movement> Course for BoundedCourse<'_, '_, M> {
         let rest = self.closed[cell];
         let beats_closed =
             || rest != Key::UNREACHED && M::Key::new(cost + rest.cost(), colour) < self.to_beat;
-        rest == Key::ZERO || ours && self.wins_early && beats_closed()
+        rest == Key::ZERO || ours && self.detours.wins_early && beats_closed()
     }
 }

@@ -1,14 +1,19 @@
-//! The floor split into *regions*: the stretches that are connected without any lift.
+//! The floor that lifts can seal off, split into *regions* that are connected without any lift.
 //!
 //! Each row's runs of floor are joined to those that they touch in the next, a word of cells at a
-//! time. A region is named by the number of its first run. All those with an exit count as one.
+//! time. A region is named by the number of its first run.
 
-use super::{
-    bits::{Bits, Numbered, WORD, ones},
-    grid::{EXIT, FLOOR, Grid, LIFT},
-    partition::Partition,
+use super::grid::Grid;
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::containers::{
+        bits::{Bits, Numbering, WORD, ones},
+        key::Key,
+        partition::Partition,
+    },
+    run::Run,
 };
-use crate::{buffer::Buffer, error::Result, run::Run};
 use std::ops::Range;
 
 const LAST: u32 = u32::MAX;
@@ -16,29 +21,24 @@ const LAST: u32 = u32::MAX;
 pub struct Regions<'a> {
     grid: &'a Grid<'a>,
     floor: Bits<'a>,
-    pub lifts: Numbered<'a>,
-    runs: Numbered<'a>,
+    runs: Numbering<'a>,
     /// By run.
     region: Buffer<'a, u32>,
     first_cell: Buffer<'a, u32>,
     next_in_region: Buffer<'a, u32>,
-    /// The region of the exits.
-    pub home: usize,
 }
 
 impl<'a> Regions<'a> {
-    pub fn new(grid: &'a Grid, run: &Run<'a>) -> Result<Self> {
-        let floor = Bits::of_kind(&grid.cells, |kind| (kind == FLOOR) | (kind == EXIT), run)?;
-        let lifts = Numbered::new(Bits::of_kind(&grid.cells, |kind| kind == LIFT, run)?, run)?;
-        let runs = Numbered::new(floor.run_starts(run)?, run)?;
+    /// The floor that can be sealed off is that whose key is `brink` or more.
+    pub fn new<K: Key>(grid: &'a Grid, keys: &[K], brink: K, run: &Run<'a>) -> Result<Self> {
+        let floor = Bits::new(keys, |key| key >= brink, run)?.without(&grid.lifts);
+        let starts = floor.run_starts(run)?;
+        let runs = Numbering::new(&starts, run)?;
         let region = join_runs(grid, &floor, &runs, run)?;
-        let mut starts = runs.bits.members(0..grid.cells.len());
-        let next_start = |_| starts.next().expect("counted") as u32;
-        let first_cell = Buffer::from_fn(run, runs.count(), next_start)?;
-        drop(starts);
+        let mut first_cell = Buffer::with_capacity(run, runs.count())?;
+        starts.for_all(run, |cell| first_cell.push(cell as u32))?;
         let next_in_region = chain(&region, run)?;
-        let home = region[runs.latest(grid.exits[0] as usize)] as usize;
-        Ok(Self { grid, floor, lifts, runs, region, first_cell, next_in_region, home })
+        Ok(Self { grid, floor, runs, region, first_cell, next_in_region })
     }
 
     /// Every region's name is below this.
@@ -46,10 +46,10 @@ impl<'a> Regions<'a> {
         self.region.len()
     }
 
-    /// The region of a cell that is floor or an exit.
+    /// Only floor that can be sealed off has one.
     #[inline]
-    pub fn of(&self, cell: usize) -> usize {
-        self.region[self.runs.latest(cell)] as usize
+    pub fn of(&self, cell: usize) -> Option<usize> {
+        self.floor.contains(cell).then(|| self.region[self.runs.latest(cell)] as usize)
     }
 
     #[inline]
@@ -66,13 +66,20 @@ impl<'a> Regions<'a> {
         })
     }
 
-    /// The lifts beside a run of floor.
+    /// Visits the lifts beside a run of floor.
     #[inline]
-    pub fn lifts_beside(&self, Range { start, end }: Range<usize>) -> impl Iterator<Item = usize> {
-        let (stride, slant) = (self.grid.stride(), slant(self.grid));
+    pub fn for_lifts_beside(
+        &self,
+        cells: Range<usize>,
+        mut visit: impl FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        let (Range { start, end }, stride, slant) = (cells, self.grid.stride(), slant(self.grid));
         let above = start - stride - slant..end - stride + slant;
         let below = start + stride - slant..end + stride + slant;
-        [above, start - 1..end + 1, below].into_iter().flat_map(|row| self.lifts.bits.members(row))
+        for row in [above, start - 1..end + 1, below] {
+            self.grid.lifts.for_each(row, &mut visit)?;
+        }
+        Ok(())
     }
 }
 
@@ -85,7 +92,7 @@ fn slant(grid: &Grid) -> usize {
 fn join_runs<'a>(
     grid: &Grid,
     floor: &Bits,
-    runs: &Numbered,
+    runs: &Numbering,
     run: &Run<'a>,
 ) -> Result<Buffer<'a, u32>> {
     let mut regions = Partition::new(runs.count(), run)?;
@@ -99,10 +106,6 @@ fn join_runs<'a>(
             run.tick(WORD / 4)?;
         }
     }
-    run.for_each(&grid.exits, |exit| {
-        regions.join(runs.latest(exit as usize), runs.latest(grid.exits[0] as usize));
-        Ok(())
-    })?;
     regions.into_names(run)
 }
 

@@ -1,45 +1,34 @@
-//! Which lifts lead to an exit while others are closed, where lifts are independent.
+//! Which lifts lead to an exit while others are closed.
 //!
-//! A region's *doors* are the lifts beside it. A door is a *way out* if it reaches an exit without
-//! the region or its other doors. That is a question of connection alone, so the search for it
-//! treats a whole region as one node, named by its first cell.
+//! A region's door is a *way out* if it reaches an exit without the region or its other doors. That
+//! is a question of connection alone, so the search treats a region as one node: its first cell.
 
 use super::{
-    bits::ones,
-    cuts::Cuts,
-    grid::{FLOOR, Grid, LIFT, WALL},
-    key::Key,
-    regions::Regions,
+    doors::{Doors, Listing},
+    region::Region,
 };
-use crate::{buffer::Buffer, error::Result, run::Run};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        containers::{bits::ones, key::Key},
+        level::{
+            cuts::{Band, Cuts},
+            grid::{Grid, LIFT, WALL},
+            regions::Regions,
+        },
+    },
+    run::Run,
+};
+use bytemuck::Zeroable;
 use std::ops::Range;
 
-#[derive(Clone, Copy)]
-pub struct Door {
-    pub cell: u32,
-    /// A bit for each rank of step from the door that leads on to an exit.
-    pub outward: u8,
-}
-
-/// A region's part of the list of doors.
-#[derive(Clone, Copy)]
-struct Doors {
-    first: u32,
-    count: u32,
-    /// How many are ways out; they come first. Zero until that is known.
-    ways_out: u32,
-    /// The one nearest to an exit, with every lift open.
-    nearest: u32,
-}
-
-impl Doors {
-    fn range(self, count: u32) -> Range<usize> {
-        self.first as usize..(self.first + count) as usize
-    }
-}
+/// The cuts are found once searches have expanded this part of the nodes.
+const CUTS_SHARE: usize = 16;
 
 /// What the present question has found out about a node.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Zeroable)]
+#[repr(u8)]
 enum Mark {
     Unknown,
     Blocked,
@@ -48,56 +37,76 @@ enum Mark {
     DeadEnd,
 }
 
-const UNLISTED: u32 = u32::MAX;
-
 pub struct WaysOut<'a, K> {
     grid: &'a Grid<'a>,
-    regions: &'a Regions<'a>,
-    open: &'a [K],
-    /// By region: its place in `listed`. Doors are listed only when something asks for them.
-    listing: Buffer<'a, u32>,
-    listed: Buffer<'a, Doors>,
-    doors: Buffer<'a, Door>,
-    is_listed_door: Buffer<'a, bool>,
+    pub regions: &'a Regions<'a>,
+    pub open: &'a [K],
+    doors: Doors<'a>,
     marks: Buffer<'a, Mark>,
     marked: Buffer<'a, u32>,
     downhill: Buffer<'a, u32>,
     /// The least all-open cost of a blocked lift. From there down, the way is clear.
     clear_from: u64,
-    /// They keep searches out of dead ends, and are found once searches have cost as much.
+    /// They keep searches out of dead ends, and from going all the way round a loop.
     cuts: Option<Cuts<'a>>,
+    blocked: Band,
     effort: usize,
     run: &'a Run<'a>,
 }
 
 impl<'a, K: Key> WaysOut<'a, K> {
-    pub fn new(grid: &'a Grid, regions: &'a Regions, open: &'a [K], run: &'a Run) -> Result<Self> {
+    pub fn new(
+        grid: &'a Grid,
+        regions: &'a Regions,
+        open: &'a [K],
+        doors: Doors<'a>,
+        run: &'a Run,
+    ) -> Result<Self> {
         Ok(Self {
             grid,
             regions,
             open,
-            listing: Buffer::filled(run, regions.names(), UNLISTED)?,
-            listed: Buffer::new(run),
-            doors: Buffer::new(run),
-            is_listed_door: Buffer::filled(run, open.len(), false)?,
-            marks: Buffer::filled(run, open.len(), Mark::Unknown)?,
+            doors,
+            marks: Buffer::zeroed(run, open.len())?,
             marked: Buffer::new(run),
             downhill: Buffer::new(run),
             clear_from: u64::MAX,
             cuts: None,
+            blocked: Band::UNKNOWN,
             effort: 0,
             run,
         })
     }
 
-    /// A region's ways out, and its other doors.
-    pub fn of(&mut self, region: usize) -> Result<(&[Door], &[Door])> {
-        let mut doors = self.doors_of(region)?;
+    /// With all that has been found out about them.
+    pub fn into_doors(self) -> Doors<'a> {
+        self.doors
+    }
+
+    /// A region, with its ways out found.
+    pub fn region(&mut self, name: usize) -> Result<Region<'_>> {
+        let mut doors = *self.doors_of(name)?;
         if doors.ways_out == 0 {
-            doors.ways_out = self.sort_doors(region, doors.range(doors.count))?;
-            self.listed[self.listing[region] as usize] = doors;
+            doors.ways_out = self.sort_doors(name, doors.all())?;
+            *self.doors_of(name)? = doors;
         }
-        Ok(self.doors[doors.range(doors.count)].split_at(doors.ways_out as usize))
+        let (ways_out, inner_doors) =
+            self.doors.list[doors.all()].split_at(doors.ways_out as usize);
+        Ok(Region { regions: self.regions, name, ways_out, inner_doors })
+    }
+
+    /// Whether any lift can change a route from a region or its doors. None can if it has one way
+    /// out, and each other door leads on only by one step back in.
+    pub fn offers_a_choice(&mut self, region: usize) -> Result<bool> {
+        if self.region(region)?.ways_out.len() > 1 {
+            return Ok(true);
+        }
+        for door in self.doors_of(region)?.all().skip(1) {
+            if self.live_sides(self.doors.list[door].cell as usize)?.count_ones() > 1 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The ranks of step from a lift that can reach an exit without coming back.
@@ -115,13 +124,11 @@ impl<'a, K: Key> WaysOut<'a, K> {
     pub fn nearest_around(&mut self, lift: usize) -> Result<u64> {
         let mut nearest = self.open[lift];
         for cell in self.grid.linked(lift) {
-            match self.grid.cells[cell] {
-                LIFT => nearest = nearest.min(self.open[cell]),
-                FLOOR => {
-                    let door = self.doors_of(self.regions.of(cell))?.nearest;
-                    nearest = nearest.min(self.open[door as usize]);
-                }
-                _ => {}
+            if let Some(region) = self.regions.of(cell) {
+                let door = self.doors_of(region)?.nearest;
+                nearest = nearest.min(self.open[door as usize]);
+            } else if self.grid.cells[cell] == LIFT {
+                nearest = nearest.min(self.open[cell]);
             }
         }
         Ok(nearest.cost())
@@ -138,48 +145,23 @@ impl<'a, K: Key> WaysOut<'a, K> {
         self.search(cell)
     }
 
-    fn doors_of(&mut self, region: usize) -> Result<Doors> {
-        if self.listing[region] == UNLISTED {
-            let doors = self.list_doors(region)?;
-            self.listing[region] = self.listed.len() as u32;
-            self.listed.push(doors)?;
-        }
-        Ok(self.listed[self.listing[region] as usize])
-    }
-
-    fn list_doors(&mut self, region: usize) -> Result<Doors> {
-        let first = self.doors.len();
-        for cells in self.regions.cells(region) {
-            self.run.tick(1 + cells.len() / 8)?;
-            self.regions.lifts_beside(cells).try_for_each(|lift| {
-                let is_new = !std::mem::replace(&mut self.is_listed_door[lift], true);
-                if is_new {
-                    self.doors.push(Door { cell: lift as u32, outward: 0 })
-                } else {
-                    Ok(())
-                }
-            })?;
-        }
-        let cells = self.doors[first..].iter().map(|door| door.cell);
-        cells.clone().for_each(|cell| self.is_listed_door[cell as usize] = false);
-        let nearest = cells.min_by_key(|&cell| self.open[cell as usize]).expect("it has a route");
-        let count = (self.doors.len() - first) as u32;
-        Ok(Doors { first: first as u32, count, ways_out: 0, nearest })
+    fn doors_of(&mut self, region: usize) -> Result<&mut Listing> {
+        self.doors.of(region, self.regions, self.open, self.run)
     }
 
     /// Brings a region's ways out to the front of its doors, and counts them.
     fn sort_doors(&mut self, region: usize, doors: Range<usize>) -> Result<u32> {
         self.forget()?;
         let inside = self.regions.first_cell(region);
-        self.mark(inside, Mark::Blocked)?;
-        doors.clone().try_for_each(|door| self.block(self.doors[door].cell as usize))?;
+        self.block(inside)?;
+        doors.clone().try_for_each(|door| self.block(self.doors.list[door].cell as usize))?;
         let mut ways_out = 0;
         for door in doors.clone() {
-            let lift = self.doors[door].cell as usize;
-            self.doors[door].outward =
+            let lift = self.doors.list[door].cell as usize;
+            self.doors.list[door].outward =
                 if self.is_behind(lift, inside) { 0 } else { self.outward(lift)? };
-            if self.doors[door].outward != 0 {
-                self.doors.swap(doors.start + ways_out, door);
+            if self.doors.list[door].outward != 0 {
+                self.doors.list.swap(doors.start + ways_out, door);
                 ways_out += 1;
             }
         }
@@ -192,12 +174,9 @@ impl<'a, K: Key> WaysOut<'a, K> {
             self.marks[node as usize] = Mark::Unknown;
             Ok(())
         })?;
-        self.effort += self.marked.len();
         self.marked.clear();
         self.clear_from = u64::MAX;
-        if self.cuts.is_none() && self.effort > self.grid.lift_count + self.regions.names() {
-            self.cuts = Some(Cuts::new(self.grid, self.regions, self.run)?);
-        }
+        self.blocked = if self.cuts.is_some() { Band::EMPTY } else { Band::UNKNOWN };
         Ok(())
     }
 
@@ -206,9 +185,12 @@ impl<'a, K: Key> WaysOut<'a, K> {
         self.marked.push(node as u32)
     }
 
-    fn block(&mut self, lift: usize) -> Result<()> {
-        self.clear_from = self.clear_from.min(self.open[lift].cost());
-        self.mark(lift, Mark::Blocked)
+    fn block(&mut self, node: usize) -> Result<()> {
+        self.clear_from = self.clear_from.min(self.open[node].cost());
+        if let Some(cuts) = &self.cuts {
+            self.blocked = self.blocked.with(cuts.place(node));
+        }
+        self.mark(node, Mark::Blocked)
     }
 
     /// Whether a cell is known to reach an exit only through the node beside it.
@@ -254,20 +236,26 @@ impl<'a, K: Key> WaysOut<'a, K> {
 
     /// Visits a node's neighbours, until one is sure to reach an exit.
     fn expand(&mut self, node: usize) -> Result<bool> {
-        if self.grid.cells[node] == LIFT {
+        self.effort += 1;
+        if self.cuts.is_none()
+            && self.effort > (self.grid.lift_count + self.regions.names()) / CUTS_SHARE
+        {
+            self.cuts = Some(Cuts::new(self.grid, self.regions, self.run)?);
+        }
+        let Some(region) = self.regions.of(node) else {
             for rank in ones(self.sides_to_try(node)) {
                 if self.visit(self.grid.after(node, rank), self.open[node].cost())? {
                     return Ok(true);
                 }
             }
             return Ok(false);
-        }
-        let doors = self.doors_of(self.regions.of(node))?;
+        };
+        let doors = *self.doors_of(region)?;
         if self.visit(doors.nearest as usize, u64::MAX)? {
             return Ok(true);
         }
-        for door in doors.range(if doors.ways_out > 0 { doors.ways_out } else { doors.count }) {
-            let lift = self.doors[door].cell as usize;
+        for door in doors.hopeful() {
+            let lift = self.doors.list[door].cell as usize;
             if !self.is_behind(lift, node) && self.visit(lift, 0)? {
                 return Ok(true);
             }
@@ -279,11 +267,11 @@ impl<'a, K: Key> WaysOut<'a, K> {
     /// ahead of the others if it is nearer to an exit than `level`.
     fn visit(&mut self, cell: usize, level: u64) -> Result<bool> {
         self.run.tick(1)?;
-        let region = (self.grid.cells[cell] != LIFT).then(|| self.regions.of(cell));
-        if region == Some(self.regions.home) {
-            return Ok(true);
-        }
-        let node = region.map_or(cell, |region| self.regions.first_cell(region));
+        let node = match self.regions.of(cell) {
+            Some(region) => self.regions.first_cell(region),
+            None if self.grid.cells[cell] == LIFT => cell,
+            None => return Ok(true),
+        };
         if self.marks[node] != Mark::Unknown {
             return Ok(self.marks[node] == Mark::LeadsOut);
         }
@@ -292,6 +280,7 @@ impl<'a, K: Key> WaysOut<'a, K> {
         if cost < level {
             self.downhill.push(node as u32)?;
         }
-        Ok(cost <= self.clear_from)
+        let has_way_round = |cuts: &Cuts| self.blocked.is_avoided_from(cuts.place(node));
+        Ok(cost <= self.clear_from || self.cuts.as_ref().is_some_and(has_way_round))
     }
 }

@@ -1,10 +1,7 @@
 //! Which lifts move as one. A *gate* is such a set, named by its first lift; a lone lift is one too.
 
-use super::{
-    grid::{Grid, LIFT},
-    partition::Partition,
-};
-use crate::{buffer::Buffer, error::Result, run::Run};
+use super::grid::{Grid, LIFT};
+use crate::{buffer::Buffer, error::Result, maze::containers::partition::Partition, run::Run};
 
 pub struct Gates<'a> {
     /// By cell: the gate of a lift, and otherwise the cell itself. Empty if every lift is alone.
@@ -47,11 +44,9 @@ impl<'a> Gates<'a> {
 }
 
 fn join_touching(grid: &Grid, join: &mut impl FnMut(usize, usize), run: &Run) -> Result<()> {
-    run.for_range(0..grid.cells.len(), |cell| {
-        if grid.cells[cell] == LIFT {
-            let earlier = [cell - 1, cell - grid.stride()].into_iter();
-            earlier.filter(|&other| grid.cells[other] == LIFT).for_each(|l| join(cell, l));
-        }
+    grid.lifts.for_all(run, |lift| {
+        let earlier = [lift - 1, lift - grid.stride()].into_iter();
+        earlier.filter(|&cell| grid.cells[cell] == LIFT).for_each(|other| join(lift, other));
         Ok(())
     })
 }
@@ -89,7 +84,7 @@ pub struct GateSet<'a> {
 
 impl<'a> GateSet<'a> {
     pub fn new(cells: usize, run: &Run<'a>) -> Result<Self> {
-        Ok(Self { is_member: Buffer::filled(run, cells, false)?, members: Buffer::new(run) })
+        Ok(Self { is_member: Buffer::zeroed(run, cells)?, members: Buffer::new(run) })
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     buffer::Buffer,
     error::{Array, Error, Result, error},
+    maze::containers::bits::Bits,
     run::{Run, STRIDE},
     shape::Shape,
 };
@@ -29,6 +30,7 @@ pub struct Grid<'a> {
     /// A row of wall lies above and below, and one column of it between each row and the next.
     pub cells: Buffer<'a, u8>,
     pub exits: Buffer<'a, u32>,
+    pub lifts: Bits<'a>,
     pub lift_count: usize,
     pub gates: Gates<'a>,
     /// Whether every cell but the walls costs the same to enter.
@@ -52,6 +54,7 @@ impl<'a> Grid<'a> {
             rules,
             cells: Buffer::filled(run, (shape.rows + 2) * stride + 1, WALL)?,
             exits: Buffer::new(run),
+            lifts: Bits::empty(run),
             lift_count: 0,
             gates: Gates::lone(run),
             is_even: true,
@@ -60,6 +63,7 @@ impl<'a> Grid<'a> {
             opposite: moves.map(reverse),
         };
         grid.read_cells(text, run)?;
+        grid.lifts = Bits::new(&grid.cells, |kind| kind == LIFT, run)?;
         if let Some(costs) = rules.costs {
             grid.check_costs(text, costs, run)?;
         }
@@ -132,6 +136,18 @@ impl<'a> Grid<'a> {
     /// Whether opening a lift helps only the routes that enter that very lift.
     pub fn lifts_are_independent(&self) -> bool {
         self.gates.are_lone() && !self.rules.lifts_have_corners()
+    }
+
+    /// Whether a field under this setting shows the runner's step from a cell. His own gate must be
+    /// open, but an independent lift has no bearing on his route from it.
+    #[inline]
+    pub fn runner_can_stand(&self, cell: usize, is_open: impl Fn(usize) -> bool) -> bool {
+        self.cells[cell] != LIFT || self.lifts_are_independent() || is_open(self.gates.of(cell))
+    }
+
+    /// Whether an eighth of the cells are lifts.
+    pub fn has_dense_lifts(&self) -> bool {
+        8 * self.lift_count >= self.shape.cells()
     }
 
     /// How many ranks connect cells. A diagonal step with a clear corner joins nothing new.

@@ -8,15 +8,23 @@
 //! followed that route and won. If we win and the lifts are independent, opening those on our route
 //! forces it. Otherwise that may help a rival too, and `forcing` goes on from there.
 
-use super::{
-    grid::LIFT,
-    heap::Heap,
-    key::{Key, WideKey},
-    movement::{Movement, Step},
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        containers::{
+            heap::Heap,
+            key::{Key, pack},
+        },
+        level::grid::LIFT,
+        movement::{Movement, Step},
+    },
+    run::Run,
 };
-use crate::{buffer::Buffer, error::Result, run::Run};
+use bytemuck::Zeroable;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Zeroable)]
+#[repr(u8)]
 pub enum GateState {
     Free,
     Open,
@@ -29,11 +37,20 @@ pub struct Arrival {
     pub step: Step,
     pub cost: u64,
     pub colour: usize,
-    pub ours: bool,
 }
 
 /// What a caller knows of the way ahead. Callers with bounds use them to keep a race small.
 pub trait Course {
+    /// Whether to search by the estimates, and not simply outwards.
+    fn is_guided(&self) -> bool {
+        true
+    }
+
+    /// The steps worth trying from a cell, as a bit for each rank.
+    fn ranks_from(&self, _cell: usize) -> u8 {
+        u8::MAX
+    }
+
     /// The cost of going on with every gate open, or `None` if the arrival cannot matter.
     fn estimate(&self, arrival: Arrival) -> Option<u64>;
 
@@ -76,7 +93,7 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct Visit {
     last_rank: u8,
     is_final: bool,
@@ -90,6 +107,8 @@ pub struct Race<'a, M: Movement> {
     visits: Buffer<'a, Visit>,
     /// The cells with a label, the start first.
     labelled: Buffer<'a, u32>,
+    /// Where the first met is the nearest, how many of those have been left. Otherwise `heap` says.
+    left: Option<usize>,
     heap: Heap<'a, u32>,
     /// How many cells wait to be left by the rivals, and how many by us.
     waiting: [usize; 2],
@@ -101,9 +120,10 @@ impl<'a, M: Movement> Race<'a, M> {
         Ok(Self {
             movement,
             entry: Entry::of_runner(0),
-            labels: Buffer::filled(run, len, Key::UNREACHED)?,
-            visits: Buffer::filled(run, len, Visit { last_rank: 0, is_final: false })?,
+            labels: Buffer::zeroed(run, len)?,
+            visits: Buffer::zeroed(run, len)?,
             labelled: Buffer::new(run),
+            left: None,
             heap: Heap::new(run),
             waiting: [0; 2],
         })
@@ -117,8 +137,11 @@ impl<'a, M: Movement> Race<'a, M> {
         run: &Run,
     ) -> Result<Outcome> {
         self.reset(entry, run)?;
-        self.leave(entry.start, &state, course)?;
+        self.left = (M::STEPS_COST_ALIKE && !course.is_guided()).then_some(1);
+        let mut cell = entry.start;
         loop {
+            run.tick(self.movement.ranks())?;
+            self.leave(cell, &state, course)?;
             let [rivals, ours] = self.waiting;
             if entry.wanted.is_some() && ours == 0 {
                 return Ok(Outcome::Stopped);
@@ -126,13 +149,12 @@ impl<'a, M: Movement> Race<'a, M> {
             if entry.until_unopposed && rivals == 0 {
                 return Ok(Outcome::Unopposed);
             }
-            let Some(cell) = self.next_cell() else { return Ok(Outcome::Stopped) };
+            let Some(next) = self.next_cell() else { return Ok(Outcome::Stopped) };
+            cell = next;
             let (cost, colour) = (self.labels[cell].cost(), self.labels[cell].rank());
             if course.is_finish(cell, cost, colour, self.is_ours(colour)) {
                 return Ok(Outcome::Finished { colour, cell });
             }
-            run.tick(self.movement.ranks())?;
-            self.leave(cell, &state, course)?;
         }
     }
 
@@ -178,17 +200,22 @@ impl<'a, M: Movement> Race<'a, M> {
         self.labelled.push(entry.start as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_cell(&mut self) -> Option<usize> {
-        let mut cells = std::iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
-        let cell = cells.find(|&cell| !self.visits[cell].is_final)?;
+        let cell = if let Some(left) = &mut self.left {
+            *left += 1;
+            *self.labelled.get(*left - 1)? as usize
+        } else {
+            let mut cells = std::iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
+            cells.find(|&cell| !self.visits[cell].is_final)?
+        };
         self.visits[cell].is_final = true;
         self.waiting[usize::from(self.is_ours(self.labels[cell].rank()))] -= 1;
         Some(cell)
     }
 
     /// Takes every step from a cell.
-    #[inline]
+    #[inline(always)]
     fn leave(
         &mut self,
         cell: usize,
@@ -213,16 +240,15 @@ impl<'a, M: Movement> Race<'a, M> {
             }
             decided => decided == GateState::Open,
         };
-        self.movement.steps_from(cell, is_open, |step| {
+        self.movement.steps_from(cell, course.ranks_from(cell), is_open, |step| {
             let colour = if is_start { step.rank } else { label.rank() };
-            let ours = wanted == Some(colour);
-            self.arrive(Arrival { step, cost: so_far + step.cost, colour, ours }, course)
+            self.arrive(Arrival { step, cost: so_far + step.cost, colour }, course)
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, arrival: Arrival, course: &impl Course) -> Result<()> {
-        let Arrival { step, cost, colour, ours } = arrival;
+        let Arrival { step, cost, colour } = arrival;
         let (label, known) = (M::Key::new(cost, colour), self.labels[step.to]);
         if label >= known {
             return Ok(());
@@ -233,10 +259,14 @@ impl<'a, M: Movement> Race<'a, M> {
         } else {
             self.waiting[usize::from(self.is_ours(known.rank()))] -= 1;
         }
-        self.waiting[usize::from(ours)] += 1;
+        self.waiting[usize::from(self.is_ours(colour))] += 1;
         self.labels[step.to] = label;
         self.visits[step.to] = Visit { last_rank: step.rank as u8, is_final: false };
-        self.heap.push(WideKey::new(cost + ahead, colour).0, step.to as u32)
+        if self.left.is_some() {
+            return Ok(());
+        }
+        let priority = if course.is_guided() { cost + ahead } else { cost };
+        self.heap.push(pack(priority, colour), step.to as u32)
     }
 }
 

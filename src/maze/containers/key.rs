@@ -1,0 +1,77 @@
+//! A route's cost and the rank of its first step, in one word. The runner takes the smallest.
+
+use bytemuck::Zeroable;
+use std::cmp::Ordering;
+
+const RANK_BITS: u32 = 3;
+
+pub trait Key: Copy + Ord + Sync + Zeroable {
+    /// Nothing improves on it, so it serves for goals and for walls alike.
+    const ZERO: Self;
+    /// It is stored as zero bits, so fresh memory holds it.
+    const UNREACHED: Self;
+
+    fn new(cost: u64, rank: usize) -> Self;
+    fn cost(self) -> u64;
+    fn rank(self) -> usize;
+}
+
+/// A number that sorts as the key does.
+#[inline]
+pub fn pack(cost: u64, rank: usize) -> u64 {
+    (cost << RANK_BITS) + rank as u64
+}
+
+macro_rules! key {
+    ($(#[$doc:meta])* $name:ident($word:ty)) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
+        pub struct $name {
+            inverted: $word,
+        }
+
+        impl Key for $name {
+            const ZERO: Self = Self { inverted: !0 };
+            const UNREACHED: Self = Self { inverted: 0 };
+
+            #[inline]
+            fn new(cost: u64, rank: usize) -> Self {
+                Self { inverted: !(pack(cost, rank) as $word) }
+            }
+
+            #[inline]
+            fn cost(self) -> u64 {
+                u64::from(!self.inverted >> RANK_BITS)
+            }
+
+            #[inline]
+            fn rank(self) -> usize {
+                !self.inverted as usize % (1 << RANK_BITS)
+            }
+        }
+
+        impl Ord for $name {
+            #[inline]
+            fn cmp(&self, other: &Self) -> Ordering {
+                other.inverted.cmp(&self.inverted)
+            }
+        }
+
+        impl PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+    };
+}
+
+key! {
+    /// Holds the sum of two routes of unit steps, each below 2^27.
+    NarrowKey(u32)
+}
+
+key! {
+    /// Holds the sum of any two routes, each of under 2^27 steps that cost under 2^33.
+    WideKey(u64)
+}

@@ -1,0 +1,7 @@
+//! What the searches keep their cells in.
+
+pub mod bits;
+pub mod frontier;
+pub mod heap;
+pub mod key;
+pub mod partition;

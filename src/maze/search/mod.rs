@@ -1,0 +1,7 @@
+//! The searches, each written once for any movement.
+
+pub mod detours;
+pub mod field;
+pub mod forcing;
+pub mod race;
+pub mod trial;

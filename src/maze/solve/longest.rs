@@ -1,0 +1,85 @@
+//! The longest path from each cell over the proven steps, by depth-first search.
+
+use super::{FOREVER, NO_ROUTE, WALL, ledger::Ledger};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        containers::{bits::ones, key::Key},
+        level::grid::{self, Grid},
+        movement::Movement,
+    },
+    run::Run,
+    shape::MAX_CELLS,
+};
+
+// Both lie above every length, so that one maximum over a cell's successors finds them.
+const ENDLESS: u64 = MAX_CELLS as u64;
+const UNKNOWN: u64 = ENDLESS + 1;
+
+/// Writes the answers. `order` lists the cells with a route that may not be endless: nearest first,
+/// a cell's successors are mostly done. `room` is a field's keys, which saves touching new memory.
+pub fn longest_paths<M: Movement>(
+    grid: &Grid,
+    ledger: &Ledger<M>,
+    order: &[u32],
+    room: &mut [M::Key],
+    moves: &mut [i32],
+    run: &Run,
+) -> Result<()> {
+    let mut lengths = Lengths(room);
+    ledger.mark_in(lengths.0, Key::new(ENDLESS, 0), Key::new(UNKNOWN, 0), run)?;
+    grid.exits.iter().for_each(|&exit| lengths.set(exit as usize, 0));
+    let mut path = Buffer::new(run);
+    run.for_each(order, |start| {
+        let mut cell = start as usize;
+        if lengths.get(cell) != UNKNOWN {
+            return Ok(());
+        }
+        loop {
+            let successors = || ones(ledger.steps(cell)).map(|rank| grid.after(cell, rank));
+            let longest = successors().fold(0, |longest, next| longest.max(lengths.get(next)));
+            if longest == UNKNOWN {
+                let next = successors().find(|&next| lengths.get(next) == UNKNOWN);
+                // Whatever steps back onto the path is on a loop.
+                lengths.set(cell, ENDLESS);
+                path.push(cell as u32)?;
+                run.tick(2)?;
+                cell = next.expect("it is the maximum");
+                continue;
+            }
+            lengths.set(cell, (longest + 1).min(ENDLESS));
+            match path.pop() {
+                Some(earlier) => cell = earlier as usize,
+                None => return Ok(()),
+            }
+        }
+    })?;
+    lengths.write_moves(grid, moves, run)
+}
+
+struct Lengths<'k, K>(&'k mut [K]);
+
+impl<K: Key> Lengths<'_, K> {
+    #[inline]
+    fn get(&self, cell: usize) -> u64 {
+        self.0[cell].cost()
+    }
+
+    #[inline]
+    fn set(&mut self, cell: usize, length: u64) {
+        self.0[cell] = K::new(length, 0);
+    }
+
+    fn write_moves(&self, grid: &Grid, moves: &mut [i32], run: &Run) -> Result<()> {
+        grid.for_each_span(run, |cells, padded| {
+            let found = self.0[padded.clone()].iter().zip(&grid.cells[padded]);
+            for (out, (length, &kind)) in moves[cells].iter_mut().zip(found) {
+                let length = length.cost() as i32;
+                let answer = if length == ENDLESS as i32 { FOREVER } else { length };
+                let no_answer = if kind == grid::WALL { WALL } else { NO_ROUTE };
+                *out = if length == UNKNOWN as i32 { no_answer } else { answer };
+            }
+        })
+    }
+}
