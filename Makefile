@@ -50,7 +50,7 @@ ports:
 absolute = $(if $(filter /% ~/%,$(firstword $1)),$(patsubst ~/%,$(HOME)/%,$1),$(CURDIR)/$1)
 
 bench bench-rivals: library
-	$(MAKE) -C tests/bench $@ $(if $(MAPS),MAPS="$(call absolute,$(MAPS))")
+	$(MAKE) -C tests/bench $@ $(foreach folder,MAPS LEVELS,$(if $($(folder)),$(folder)="$(call absolute,$($(folder)))"))
 
 header: library
 	cp "$$(ls -t $(release)/build/gridplay-*/out/gridplay.h | head -n 1)" include/gridplay.h

@@ -3,20 +3,30 @@
 root := ../..
 build := $(root)/target/bench
 release := $(root)/target/release
+first_release := $(build)/0.1/target/release/libgridplay.so
 SECTION ?= all
 
 .PHONY: bench bench-rivals
 
-bench: $(build)/bench
-	$< $(SECTION) $(if $(MAPS),"$(MAPS)")
+run = $(build)/bench $(first_release) $1 "$(MAPS)" "$(LEVELS)" "$(ONLY)"
+
+bench: $(build)/bench $(first_release)
+	$(call run,$(SECTION))
 ifeq ($(SECTION),all)
-	for section in ladders maze; do GRIDPLAY_VECTOR_LEVEL=avx2 $< $$section || exit; done
+	GRIDPLAY_VECTOR_LEVEL=avx2 $(call run,ladders)
 endif
 
-$(build)/bench: bench.cpp $(wildcard *.hpp) $(root)/include/gridplay.h
+$(build)/%.o: %.cpp $(wildcard *.hpp) $(root)/include/gridplay.h
 	mkdir -p $(build)
-	$(CXX) -std=c++17 -O3 -march=native -Wall -Wextra $(CXXFLAGS) -I$(root)/include $< -o $@ \
-		-L$(release) -lgridplay -Wl,-rpath,'$$ORIGIN/../release'
+	$(CXX) -std=c++17 -O3 -march=native -Wall -Wextra $(CXXFLAGS) -I$(root)/include -c $< -o $@
+
+$(build)/bench: $(patsubst %.cpp,$(build)/%.o,$(wildcard *.cpp))
+	$(CXX) $^ -o $@ -L$(release) -lgridplay -ldl -Wl,-rpath,'$$ORIGIN/../release'
+
+$(first_release):
+	mkdir -p $(build)/0.1
+	git -C $(root) archive 5eba891 | tar -x -C $(build)/0.1
+	cd $(build)/0.1 && cargo build --release --locked
 
 bench-rivals: $(build)/venv/installed
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONPATH=$(root)/examples/python \

@@ -1,4 +1,4 @@
-// The benchmark's snakes-and-ladders boards.
+// The benchmark's boards.
 #pragma once
 
 #include <gridplay.h>
@@ -7,6 +7,20 @@
 #include <iterator>
 #include <random>
 #include <vector>
+
+// Grids of heights, with a ladder on 20% of the squares.
+inline std::vector<int32_t> ladder_boards(size_t rows, size_t cols, size_t count) {
+    std::mt19937 random(1);
+    std::vector<int32_t> heights(rows * cols * count);
+    for (size_t i = 0; i < heights.size(); i++) {
+        size_t cell = i % (rows * cols), row = cell / cols;
+        // The top row and the start can have none, so the other squares make up the 20%.
+        bool allowed = row > 0 && cell != (rows - 1) * cols;
+        if (allowed && random() % (5 * ((rows - 1) * cols - 1)) < rows * cols)
+            heights[i] = int32_t(1 + random() % row);
+    }
+    return heights;
+}
 
 // Chutes and Ladders, as Milton Bradley published it.
 inline std::vector<gridplay_jump> classic_jumps() {
@@ -30,6 +44,16 @@ inline std::vector<gridplay_jump> random_jumps(uint32_t goal, uint32_t span, uin
         if (lot == 1) jumps.push_back({source, source - upto(source), GRIDPLAY_JUMP_FORCED});
     }
     return jumps;
+}
+
+// Only the fields of release 0.1 are set, so any release takes it.
+inline gridplay_board dice_board(uint32_t goal, const std::vector<gridplay_jump> &jumps) {
+    gridplay_board board{};
+    board.struct_size = offsetof(gridplay_board, moves);
+    board.jumps = jumps.data();
+    board.jump_count = jumps.size();
+    board.goal = goal;
+    return board;
 }
 
 struct TableOfMoves {

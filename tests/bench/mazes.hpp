@@ -2,11 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <numeric>
 #include <random>
 #include <string>
 #include <vector>
+
+#include "measure.hpp"
 
 struct Level {
     int rows, cols;
@@ -198,14 +201,25 @@ inline Level dungeon(int across, int loop_percent) {
 }
 
 // A level as rows of . # ? E.
-inline Level plain_level(std::ifstream &file) {
+inline Level plain_level(const std::string &path) {
+    std::ifstream file(path);
     Level level(0, 0, 0, 1);
     for (std::string line; file >> line; level.rows++) level.cells += line, level.cols = line.size();
     return level;
 }
 
+inline std::vector<Level> plain_levels(const std::string &folder) {
+    std::vector<Level> levels;
+    if (folder.empty()) return levels;
+    for (const auto &file : std::filesystem::directory_iterator(folder))
+        levels.push_back(plain_level(file.path()));
+    return levels;
+}
+
 // A map in the Moving AI format.
-inline Level game_map(std::ifstream &file, int lifts) {
+inline Level game_map(const std::string &path, int lifts) {
+    std::ifstream file(path);
+    require(bool(file), "cannot read " + path);
     std::string word, line;
     int rows = 0, cols = 0;
     file >> word >> word >> word >> rows >> word >> cols >> word;

@@ -48,6 +48,12 @@ inline std::vector<double> best_times(const std::vector<std::function<void()>> &
     return best;
 }
 
+// The median and the greatest.
+inline std::pair<double, double> median_and_worst(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return {values[values.size() / 2], values.back()};
+}
+
 // The rest of the line that starts with `key` in a /proc file.
 inline std::string proc_value(const char *path, const std::string &key) {
     std::ifstream file(path);
