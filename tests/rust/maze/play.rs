@@ -130,7 +130,8 @@ fn check_play(maze: &Maze, moves: &[i32], start: usize) -> [bool; 3] {
 #[test]
 fn an_independent_runner_follows_each_play() {
     let mut endings_seen = [false; 3];
-    for seed in cases(2000) {
+    // Fewer might miss an ending.
+    for seed in 0..cases(2000).end.max(500) {
         let (maze, random) = (any_maze(seed), &mut Random(seed));
         let moves = solve(&maze);
         for start in (0..6).map(|_| random.below(moves.len())).filter(|&cell| moves[cell] != WALL) {
