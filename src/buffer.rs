@@ -48,7 +48,10 @@ impl<'a, T: Copy> Buffer<'a, T> {
         let mut buffer = Self::with_capacity(run, len)?;
         for start in (0..len).step_by(STRIDE) {
             let end = len.min(start + STRIDE);
-            buffer.items.extend((start..end).map(&mut item));
+            run.for_this_cpu(
+                #[inline(always)]
+                |_| buffer.items.extend((start..end).map(&mut item)),
+            );
             run.tick(end - start)?;
         }
         Ok(buffer)
@@ -57,7 +60,11 @@ impl<'a, T: Copy> Buffer<'a, T> {
     pub fn mapped<U: Copy>(run: &Run<'a>, source: &[U], item: impl Fn(U) -> T) -> Result<Self> {
         let mut buffer = Self::with_capacity(run, source.len())?;
         for part in source.chunks(STRIDE) {
-            buffer.items.extend(part.iter().map(|&value| item(value)));
+            let items = part.iter().map(|&value| item(value));
+            run.for_this_cpu(
+                #[inline(always)]
+                |_| buffer.items.extend(items),
+            );
             run.tick(part.len())?;
         }
         Ok(buffer)

@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result, catch_panic, error},
     platform,
-    vector::Width,
+    vector::{Width, compiled},
 };
 use std::{
     cell::Cell,
@@ -36,7 +36,6 @@ pub type Progress<'a> = &'a dyn Fn(f64) -> bool;
 
 /// What all the threads of a call have in common.
 pub struct Resources {
-    #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
     pub width: Width,
     pub threads: usize,
     spawn: Spawn,
@@ -179,6 +178,31 @@ impl<'a> Run<'a> {
                 visit(index)?;
             }
             self.tick(end - start)?;
+        }
+        Ok(())
+    }
+
+    /// [`compiled::for_this_cpu`], at the call's vector level.
+    #[inline(always)]
+    pub fn for_this_cpu<T>(&self, kernel: impl FnOnce(bool) -> T) -> T {
+        compiled::for_this_cpu(self.resources.width, kernel)
+    }
+
+    /// Updates each target from its source, in a loop that the compiler can vectorise.
+    #[inline]
+    pub fn zip<T, U: Copy>(
+        &self,
+        targets: &mut [T],
+        sources: &[U],
+        mut update: impl FnMut(&mut T, U),
+    ) -> Result<()> {
+        for (targets, sources) in targets.chunks_mut(STRIDE).zip(sources.chunks(STRIDE)) {
+            let pairs = targets.iter_mut().zip(sources);
+            self.for_this_cpu(
+                #[inline(always)]
+                |_| pairs.for_each(|(target, &source)| update(target, source)),
+            );
+            self.tick(sources.len())?;
         }
         Ok(())
     }

@@ -10,7 +10,6 @@
 use super::{
     arithmetic::Arithmetic,
     chain::{Chain, descend, unrolled},
-    compiled::for_this_cpu,
     plan::{CHUNK, FIXED_LANES, OUTSIDE, Plan, unaffordable},
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
@@ -86,14 +85,15 @@ pub fn eliminate<A: Arithmetic>(
     if !plan.is_affordable::<A>() {
         return Err(unaffordable());
     }
+    let len = plan.rows.saturating_mul(plan.width);
     // A chunk within one cache line can be read back sooner.
-    let mut room = Buffer::filled(run, plan.rows * plan.width + CHUNK, A::ZERO)?;
+    let mut room = Buffer::filled(run, len.saturating_add(CHUNK), A::ZERO)?;
     let skipped = room.as_ptr().align_offset(size_of::<[f64; CHUNK]>()) % CHUNK;
     let mut state = Elimination {
         arithmetic,
         row_of: &plan.row_of,
         width: plan.width,
-        rows: &mut room[skipped..][..plan.rows * plan.width],
+        rows: &mut room[skipped..][..len],
         node_in: Buffer::filled(run, plan.rows, 0)?,
         lanes: Lanes { hub_in: Buffer::filled(run, plan.width, VACANT)?, used: FIXED_LANES },
         settled: Buffer::filled(run, plan.width, A::ZERO)?,
@@ -101,8 +101,7 @@ pub fn eliminate<A: Arithmetic>(
     state.set_certain(OUTSIDE, LEAVES);
     run.advance(5.0 * chain.nodes() as f64);
     match A::COST {
-        1 => for_this_cpu(
-            run,
+        1 => run.for_this_cpu(
             #[inline(always)]
             |_| state.run::<CHUNK>(chain, plan, cost, record, run),
         ),

@@ -1,6 +1,6 @@
 //! Restarted GMRES, for the fixed point of an affine map.
 
-use super::{compiled::for_this_cpu, residual::largest};
+use super::residual::largest;
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 /// The most vectors in a basis.
@@ -55,8 +55,7 @@ pub fn fixed_point(
                 .for_each(|(mapped, own)| *mapped = own - *mapped);
             let column = &mut triangle[used];
             for (entry, earlier) in column.iter_mut().zip(basis.chunks_exact(len)) {
-                *entry = for_this_cpu(
-                    run,
+                *entry = run.for_this_cpu(
                     #[inline(always)]
                     |_| project_out(&mut fresh, earlier),
                 );

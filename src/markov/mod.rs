@@ -7,7 +7,6 @@
 
 pub mod arithmetic;
 pub mod chain;
-pub mod compiled;
 pub mod components;
 pub mod eliminate;
 pub mod factors;

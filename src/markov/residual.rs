@@ -1,9 +1,6 @@
 //! How far values are from meeting their equations, measured more finely than they are stored.
 
-use super::{
-    chain::{Chain, Draw, for_active},
-    compiled::for_this_cpu,
-};
+use super::chain::{Chain, Draw, for_active};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -16,8 +13,7 @@ pub fn largest(values: &[f64], run: &Run) -> Result<f64> {
     for part in values.chunks(STRIDE) {
         // As bits, so that a NaN is larger than everything and not skipped.
         let larger = |most: i64, value: &f64| most.max(value.abs().to_bits() as i64);
-        most = for_this_cpu(
-            run,
+        most = run.for_this_cpu(
             #[inline(always)]
             |_| part.iter().fold(most, larger),
         );

@@ -7,6 +7,7 @@ pub mod neon;
 #[allow(unsafe_code)]
 pub mod x86;
 
+pub mod compiled;
 mod plain;
 #[cfg(any(target_arch = "x86_64", test))]
 pub mod select;

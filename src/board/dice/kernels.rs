@@ -5,12 +5,9 @@ use super::rules::Dice;
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::{
-        chain::Amount,
-        compiled::{for_this_cpu, mul_add},
-    },
+    markov::chain::Amount,
     run::{Run, STRIDE},
-    vector::prefetch,
+    vector::{compiled::mul_add, prefetch},
 };
 
 /// So many jumps before it comes to one, a sweep asks for the memory at its far end.
@@ -50,8 +47,7 @@ impl Landings<'_> {
         let total: f64 = self.dice.faces.iter().map(|face| face.chance).sum();
         let chances = Buffer::mapped(run, &self.dice.faces, |face| face.chance / total)?;
         let mut sums = Buffer::filled(run, chances.len(), 0.0)?;
-        for_this_cpu(
-            run,
+        run.for_this_cpu(
             #[inline(always)]
             |is_fused| {
                 // The usual die gets a copy of the loop in which everything stays in registers.

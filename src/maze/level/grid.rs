@@ -213,7 +213,10 @@ impl<'a> Grid<'a> {
         mut visit: impl FnMut(Range<usize>, Range<usize>),
     ) -> Result<()> {
         spans(self.shape).try_for_each(|(cells, padded)| {
-            visit(cells.clone(), padded);
+            run.for_this_cpu(
+                #[inline(always)]
+                |_| visit(cells.clone(), padded),
+            );
             run.tick(cells.len())
         })
     }

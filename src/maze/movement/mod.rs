@@ -50,6 +50,9 @@ pub trait Movement: Sync {
     /// How many directions there are.
     fn ranks(&self) -> usize;
 
+    /// As the grid says, but an instance may know it at compile time.
+    fn lifts_are_independent(&self) -> bool;
+
     /// No step costs more with every gate open.
     fn dearest_step(&self) -> u64;
 

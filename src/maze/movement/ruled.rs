@@ -178,6 +178,11 @@ impl Movement for Ruled<'_> {
         self.ranks
     }
 
+    #[inline]
+    fn lifts_are_independent(&self) -> bool {
+        self.grid.lifts_are_independent()
+    }
+
     fn dearest_step(&self) -> u64 {
         let dearest_cell = self.terrain.iter().copied().fold(1, u16::max);
         self.lengths.into_iter().fold(1, u64::max) * u64::from(dearest_cell)

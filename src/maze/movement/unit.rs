@@ -11,14 +11,15 @@ use crate::{
         },
     },
 };
+use std::array::from_fn;
 
 pub struct UnitSteps<'a> {
     grid: &'a Grid<'a>,
     /// The grid's own, kept at hand for the inner loops.
     cells: &'a [u8],
     offsets: [usize; 4],
-    /// For each rank, the side towards which rank order alone would allow a U-turn.
-    hug_side: [Option<usize>; 4],
+    /// By the ranks of two steps in a row.
+    bends: [[Bend; 4]; 4],
 }
 
 impl<'a> UnitSteps<'a> {
@@ -28,12 +29,11 @@ impl<'a> UnitSteps<'a> {
             && grid.rules.closed_lifts_are_walls()
             && grid.is_even
             && grid.gates.are_lone();
-        let hug_side = |rank| (rank + 1..4).find(|&side| grid.opposite[side] < rank);
         is_plain.then(|| Self {
             grid,
             cells: &grid.cells,
-            offsets: std::array::from_fn(|rank| grid.offsets[rank]),
-            hug_side: std::array::from_fn(hug_side),
+            offsets: from_fn(|rank| grid.offsets[rank]),
+            bends: from_fn(|rank| from_fn(|then| Bend::new(grid, rank, then))),
         })
     }
 }
@@ -54,6 +54,11 @@ impl Movement for UnitSteps<'_> {
         4
     }
 
+    #[inline]
+    fn lifts_are_independent(&self) -> bool {
+        true
+    }
+
     fn dearest_step(&self) -> u64 {
         1
     }
@@ -68,7 +73,9 @@ impl Movement for UnitSteps<'_> {
     ) -> Result<()> {
         for rank in ones(ranks & 0b1111) {
             let to = from.wrapping_add(self.offsets[rank]);
-            if self.cells[to] != WALL && (self.cells[to] != LIFT || is_open(from, to, to)) {
+            // Without a branch on lifts, which are as likely as not where searches are long.
+            let kind = self.cells[to];
+            if (kind != WALL) & ((kind != LIFT) | is_open(from, to, to)) {
                 visit(Step { from, to, rank, cost: 1 })?;
             }
         }
@@ -82,10 +89,10 @@ impl Movement for UnitSteps<'_> {
         is_open: impl Setting,
         mut visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
-        let is_lift = self.cells[to] == LIFT;
+        let is_plain = self.cells[to] != LIFT;
         for (rank, offset) in self.offsets.into_iter().enumerate() {
             let from = to.wrapping_sub(offset);
-            if !is_lift || is_open(from, to, to) {
+            if is_plain | is_open(from, to, to) {
                 visit(Step { from, to, rank, cost: 1 })?;
             }
         }
@@ -98,17 +105,42 @@ impl Movement for UnitSteps<'_> {
     }
 
     #[inline]
-    fn taut(&self, Step { from, to, rank, .. }: Step, onward: Start) -> Option<Start> {
-        let floor_beside = |cell, side| self.cells[self.grid.after(cell, side)] == FLOOR;
-        let start = |hugs| Start { cell: from as u32, rank: rank as u8, hugs };
-        let then = usize::from(onward.rank);
-        if rank == then {
-            let beside_floor = || self.hug_side[rank].is_some_and(|side| floor_beside(to, side));
-            return Some(start(onward.hugs && beside_floor()));
+    fn taut(&self, Step { from, rank, .. }: Step, onward: Start) -> Option<Start> {
+        let bend = &self.bends[rank][usize::from(onward.rank) % 4];
+        let is_floor = self.cells[from.wrapping_add(bend.beside)] == FLOOR;
+        let hugs = bend.hugs_if_taut[usize::from(onward.hugs)][usize::from(is_floor)]?;
+        Some(Start { cell: from as u32, rank: rank as u8, hugs })
+    }
+}
+
+/// Whether two steps in a row are taut. It is worked out beforehand, to spare a search the branches.
+struct Bend {
+    /// From the first cell to the one whose being floor decides it.
+    beside: usize,
+    /// By whether the route onward hugs, and whether that cell is floor.
+    hugs_if_taut: [[Option<bool>; 2]; 2],
+}
+
+impl Bend {
+    fn new(grid: &Grid, rank: usize, then: usize) -> Self {
+        // The side towards which rank order alone would allow a U-turn.
+        let hug_side = |rank| (rank + 1..4).find(|&side| grid.opposite[side] < rank);
+        let back = grid.opposite[rank];
+        let straight_on = |hugs, is_floor| Some(hugs && is_floor && hug_side(rank).is_some());
+        let turning = |hugs, is_floor| {
+            let turns_back = back == then || hugs && hug_side(then) == Some(back);
+            let could_turn_sooner = then < rank && is_floor;
+            (!turns_back && !could_turn_sooner).then_some(hug_side(rank) == Some(then))
+        };
+        let (beside, judge): (_, &dyn Fn(bool, bool) -> _) = if rank == then {
+            (grid.after(grid.offsets[rank], hug_side(rank).unwrap_or(back)), &straight_on)
+        } else {
+            (grid.offsets[then], &turning)
+        };
+        Self {
+            beside,
+            hugs_if_taut: [false, true]
+                .map(|hugs| [false, true].map(|is_floor| judge(hugs, is_floor))),
         }
-        let back = self.grid.opposite[rank];
-        let turns_back = back == then || onward.hugs && self.hug_side[then] == Some(back);
-        let could_turn_sooner = then < rank && floor_beside(from, then);
-        (!turns_back && !could_turn_sooner).then(|| start(self.hug_side[rank] == Some(then)))
     }
 }

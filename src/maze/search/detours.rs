@@ -51,8 +51,6 @@ pub struct Detours<'a, M: Movement> {
     best: Buffer<'a, M::Key>,
     /// Where there is no closed route to beat, a detour must still beat this.
     horizon: M::Key,
-    /// Among independent lifts the closed route is the rivals' best, so beating it is enough.
-    wins_early: bool,
 }
 
 impl<'a, M: Movement> Detours<'a, M> {
@@ -65,7 +63,6 @@ impl<'a, M: Movement> Detours<'a, M> {
             listed: Buffer::zeroed(run, len)?,
             best: Buffer::zeroed(run, len)?,
             horizon: Key::ZERO,
-            wins_early: movement.grid().lifts_are_independent(),
         })
     }
 
@@ -114,10 +111,16 @@ impl<'a, M: Movement> Detours<'a, M> {
         self.best[cell].min(closed[cell])
     }
 
+    /// Among independent lifts the closed route is the rivals' best, so beating it is enough.
+    #[inline]
+    fn wins_early(&self) -> bool {
+        self.movement.lifts_are_independent()
+    }
+
     /// The steps that a race may need, as bits: those listed and not refuted, and the closed one.
     #[inline]
     fn candidates(&self, cell: usize, closed: &[M::Key]) -> u8 {
-        let needs_closed = !self.wins_early && closed[cell] != Key::UNREACHED;
+        let needs_closed = !self.wins_early() && closed[cell] != Key::UNREACHED;
         self.listed[cell].any | u8::from(needs_closed) << closed[cell].rank()
     }
 
@@ -138,7 +141,8 @@ impl<'a, M: Movement> Detours<'a, M> {
 
     /// The course of a race from this cell.
     pub fn course<'d>(&'d self, start: usize, closed: &'d [M::Key]) -> impl Course {
-        BoundedCourse { detours: self, closed, to_beat: closed[start] }
+        let rivals_roam = self.wins_early() && self.movement.grid().has_dense_lifts();
+        BoundedCourse { detours: self, closed, to_beat: closed[start], rivals_roam }
     }
 
     pub fn clear(&mut self, run: &Run) -> Result<()> {
@@ -160,6 +164,8 @@ struct BoundedCourse<'d, 'a, M: Movement> {
     detours: &'d Detours<'a, M>,
     closed: &'d [M::Key],
     to_beat: M::Key,
+    /// Among dense lifts, rivals who may take any step hem us in much sooner.
+    rivals_roam: bool,
 }
 
 impl<M: Movement> BoundedCourse<'_, '_, M> {
@@ -173,12 +179,16 @@ impl<M: Movement> Course for BoundedCourse<'_, '_, M> {
     /// An early win comes near the start, and guidance would only draw the rivals far from it.
     #[inline]
     fn is_guided(&self) -> bool {
-        !self.detours.wins_early
+        !self.detours.wins_early()
     }
 
     #[inline]
-    fn ranks_from(&self, cell: usize) -> u8 {
-        self.detours.candidates(cell, self.closed)
+    fn ranks_from(&self, cell: usize, for_rivals: bool) -> u8 {
+        if self.rivals_roam & for_rivals {
+            u8::MAX
+        } else {
+            self.detours.candidates(cell, self.closed)
+        }
     }
 
     #[inline]
@@ -194,6 +204,6 @@ impl<M: Movement> Course for BoundedCourse<'_, '_, M> {
         let rest = self.closed[cell];
         let beats_closed =
             || rest != Key::UNREACHED && M::Key::new(cost + rest.cost(), colour) < self.to_beat;
-        rest == Key::ZERO || ours && self.detours.wins_early && beats_closed()
+        rest == Key::ZERO || self.detours.wins_early() && beats_closed() & ours
     }
 }

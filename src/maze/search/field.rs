@@ -114,6 +114,15 @@ impl<'a, M: Movement> Field<'a, M> {
         self.goals = 0;
         Ok(())
     }
+
+    /// Undoes any search, at a small cost for every cell.
+    pub fn clear_all(&mut self, run: &Run) -> Result<()> {
+        let kinds = &*self.movement.grid().cells;
+        run.zip(&mut self.keys, kinds, |key, kind| *key = key_before_search(kind))?;
+        self.frontier.truncate(0);
+        self.goals = 0;
+        Ok(())
+    }
 }
 
 #[inline]

@@ -89,8 +89,9 @@ impl<'a, M: Movement> Forcing<'a, M> {
         course: &impl Course,
         run: &Run,
     ) -> Result<Attempt> {
-        let outcome =
-            self.race.run(Entry::of_step(cell, rank), |gate| self.states[gate], course, run)?;
+        let never_branches = || self.movement.lifts_are_independent();
+        let state = |gate| if never_branches() { GateState::Free } else { self.states[gate] };
+        let outcome = self.race.run(Entry::of_step(cell, rank), state, course, run)?;
         self.effort += self.race.effort();
         let finish = match outcome {
             Outcome::Finished { colour, cell } if colour == rank => cell,
@@ -103,7 +104,7 @@ impl<'a, M: Movement> Forcing<'a, M> {
                 self.decided.push(gate as u32)?;
             }
         }
-        if self.movement.grid().lifts_are_independent() {
+        if never_branches() {
             return Ok(Attempt::Forced);
         }
         self.try_setting(cell, rank, branched, course, run)

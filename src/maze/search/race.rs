@@ -47,7 +47,7 @@ pub trait Course {
     }
 
     /// The steps worth trying from a cell, as a bit for each rank.
-    fn ranks_from(&self, _cell: usize) -> u8 {
+    fn ranks_from(&self, _cell: usize, _for_rivals: bool) -> u8 {
         u8::MAX
     }
 
@@ -107,11 +107,12 @@ pub struct Race<'a, M: Movement> {
     visits: Buffer<'a, Visit>,
     /// The cells with a label, the start first.
     labelled: Buffer<'a, u32>,
-    /// Where the first met is the nearest, how many of those have been left. Otherwise `heap` says.
-    left: Option<usize>,
+    /// How many of those have been left.
+    left: usize,
+    /// How many of the others are ours.
+    ours_waiting: usize,
+    /// The others, unless they can be left in the order met.
     heap: Heap<'a, u32>,
-    /// How many cells wait to be left by the rivals, and how many by us.
-    waiting: [usize; 2],
 }
 
 impl<'a, M: Movement> Race<'a, M> {
@@ -123,12 +124,13 @@ impl<'a, M: Movement> Race<'a, M> {
             labels: Buffer::zeroed(run, len)?,
             visits: Buffer::zeroed(run, len)?,
             labelled: Buffer::new(run),
-            left: None,
+            left: 0,
+            ours_waiting: 0,
             heap: Heap::new(run),
-            waiting: [0; 2],
         })
     }
 
+    #[inline(never)]
     pub fn run(
         &mut self,
         entry: Entry,
@@ -137,19 +139,17 @@ impl<'a, M: Movement> Race<'a, M> {
         run: &Run,
     ) -> Result<Outcome> {
         self.reset(entry, run)?;
-        self.left = (M::STEPS_COST_ALIKE && !course.is_guided()).then_some(1);
         let mut cell = entry.start;
         loop {
             run.tick(self.movement.ranks())?;
             self.leave(cell, &state, course)?;
-            let [rivals, ours] = self.waiting;
-            if entry.wanted.is_some() && ours == 0 {
+            if entry.wanted.is_some() && self.ours_waiting == 0 {
                 return Ok(Outcome::Stopped);
             }
-            if entry.until_unopposed && rivals == 0 {
+            if entry.until_unopposed && self.left + self.ours_waiting == self.labelled.len() {
                 return Ok(Outcome::Unopposed);
             }
-            let Some(next) = self.next_cell() else { return Ok(Outcome::Stopped) };
+            let Some(next) = self.next_cell(course) else { return Ok(Outcome::Stopped) };
             cell = next;
             let (cost, colour) = (self.labels[cell].cost(), self.labels[cell].rank());
             if course.is_finish(cell, cost, colour, self.is_ours(colour)) {
@@ -196,21 +196,26 @@ impl<'a, M: Movement> Race<'a, M> {
         })?;
         self.labelled.clear();
         self.heap.clear();
-        (self.entry, self.waiting, self.labels[entry.start]) = (entry, [0; 2], Key::ZERO);
+        (self.entry, self.labels[entry.start]) = (entry, Key::ZERO);
+        (self.left, self.ours_waiting) = (1, 0);
         self.labelled.push(entry.start as u32)
     }
 
     #[inline(always)]
-    fn next_cell(&mut self) -> Option<usize> {
-        let cell = if let Some(left) = &mut self.left {
-            *left += 1;
-            *self.labelled.get(*left - 1)? as usize
+    fn first_met_is_nearest(course: &impl Course) -> bool {
+        M::STEPS_COST_ALIKE && !course.is_guided()
+    }
+
+    #[inline(always)]
+    fn next_cell(&mut self, course: &impl Course) -> Option<usize> {
+        let cell = if Self::first_met_is_nearest(course) {
+            *self.labelled.get(self.left)? as usize
         } else {
             let mut cells = std::iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
-            cells.find(|&cell| !self.visits[cell].is_final)?
+            cells.find(|&cell| !std::mem::replace(&mut self.visits[cell].is_final, true))?
         };
-        self.visits[cell].is_final = true;
-        self.waiting[usize::from(self.is_ours(self.labels[cell].rank()))] -= 1;
+        self.left += 1;
+        self.ours_waiting -= usize::from(self.is_ours(self.labels[cell].rank()));
         Some(cell)
     }
 
@@ -225,8 +230,8 @@ impl<'a, M: Movement> Race<'a, M> {
         let (grid, label, wanted) = (self.movement.grid(), self.labels[cell], self.entry.wanted);
         let is_start = cell == self.entry.start;
         let mut so_far = label.cost();
-        let is_rival = !is_start && !self.is_ours(label.rank());
-        if is_rival && grid.cells[cell] == LIFT && state(grid.gates.of(cell)) == GateState::Free {
+        let is_rival = !is_start & !self.is_ours(label.rank());
+        if is_rival & (grid.cells[cell] == LIFT) && state(grid.gates.of(cell)) == GateState::Free {
             if grid.rules.closed_lifts_are_walls() {
                 return Ok(());
             }
@@ -236,14 +241,19 @@ impl<'a, M: Movement> Race<'a, M> {
         let is_open = |_, to, gate| match state(gate) {
             GateState::Free => {
                 let ours = if is_start { our_first_cell == Some(to) } else { !is_rival };
-                ours || gate == grid.gates.of(to)
+                gate == to || ours || gate == grid.gates.of(to)
             }
             decided => decided == GateState::Open,
         };
-        self.movement.steps_from(cell, course.ranks_from(cell), is_open, |step| {
-            let colour = if is_start { step.rank } else { label.rank() };
-            self.arrive(Arrival { step, cost: so_far + step.cost, colour }, course)
-        })
+        self.movement.steps_from(
+            cell,
+            course.ranks_from(cell, is_rival | is_start),
+            is_open,
+            |step| {
+                let colour = if is_start { step.rank } else { label.rank() };
+                self.arrive(Arrival { step, cost: so_far + step.cost, colour }, course)
+            },
+        )
     }
 
     #[inline(always)]
@@ -257,12 +267,12 @@ impl<'a, M: Movement> Race<'a, M> {
         if known == Key::UNREACHED {
             self.labelled.push(step.to as u32)?;
         } else {
-            self.waiting[usize::from(self.is_ours(known.rank()))] -= 1;
+            self.ours_waiting -= usize::from(self.is_ours(known.rank()));
         }
-        self.waiting[usize::from(self.is_ours(colour))] += 1;
+        self.ours_waiting += usize::from(self.is_ours(colour));
         self.labels[step.to] = label;
         self.visits[step.to] = Visit { last_rank: step.rank as u8, is_final: false };
-        if self.left.is_some() {
+        if Self::first_met_is_nearest(course) {
             return Ok(());
         }
         let priority = if course.is_guided() { cost + ahead } else { cost };

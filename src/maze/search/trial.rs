@@ -81,7 +81,7 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    const LEAST_MULTIPLE: f64 = 0.25;
+    const LEAST_MULTIPLE: f64 = 0.0625;
     const MOST_MULTIPLE: f64 = 8.0;
 
     pub fn earn(&mut self, effort: usize) {

@@ -4,7 +4,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     maze::{containers::key::Key, movement::Movement},
-    run::{Run, STRIDE},
+    run::Run,
 };
 use std::ops::Range;
 
@@ -27,8 +27,7 @@ impl<'a, M: Movement> Ledger<'a, M> {
     /// Starts from the steps of a field, which must all be forced.
     pub fn new(movement: &'a M, keys: &[M::Key], seeks_loops: bool, run: &Run<'a>) -> Result<Self> {
         let flags = Buffer::mapped(run, keys, |key| {
-            let step = if key == Key::UNREACHED { 0 } else { bit_of(key.rank()) };
-            if key == Key::ZERO { SETTLED } else { step }
+            step_of(key) | (Flags::from(key == Key::ZERO) * SETTLED)
         })?;
         Ok(Self { movement, flags, seeks_loops, pending: Buffer::new(run) })
     }
@@ -40,7 +39,17 @@ impl<'a, M: Movement> Ledger<'a, M> {
 
     /// Adds all that a copy has found.
     pub fn merge(&mut self, copy: &Ledger<M>, run: &Run) -> Result<()> {
-        zip_cells(&mut self.flags, &copy.flags, run, |flags, found| *flags |= found)
+        run.zip(&mut self.flags, &copy.flags, |flags, found| *flags |= found)
+    }
+
+    /// Adds the steps of a field, with no look for loops, and returns how many are new.
+    pub fn add_steps(&mut self, keys: &[M::Key], run: &Run) -> Result<u32> {
+        let mut new = 0;
+        run.zip(&mut self.flags, keys, |flags, key| {
+            new += u32::from(step_of(key) & !*flags != 0);
+            *flags |= step_of(key);
+        })?;
+        Ok(new)
     }
 
     /// One bit for each rank.
@@ -71,7 +80,7 @@ impl<'a, M: Movement> Ledger<'a, M> {
 
     /// Writes one value where a cell is endless, and the other where it is not known to be.
     pub fn mark_in<T: Copy>(&self, by_cell: &mut [T], yes: T, no: T, run: &Run) -> Result<()> {
-        zip_cells(by_cell, &self.flags, run, |value, flags| {
+        run.zip(by_cell, &self.flags, |value, flags| {
             *value = if flags & ENDLESS != 0 { yes } else { no }
         })
     }
@@ -118,7 +127,7 @@ impl<'a, M: Movement> Ledger<'a, M> {
     /// Marks every cell that a field has reached at this cost or more, and no others.
     pub fn mark_endless_from(&mut self, keys: &[M::Key], cost: u64, run: &Run) -> Result<()> {
         let nearest = M::Key::new(cost, 0);
-        zip_cells(&mut self.flags, keys, run, |flags, key| {
+        run.zip(&mut self.flags, keys, |flags, key| {
             *flags |= if (key >= nearest) & (key != Key::UNREACHED) { ENDLESS } else { 0 };
         })
     }
@@ -144,22 +153,9 @@ impl<'a, M: Movement> Ledger<'a, M> {
     }
 }
 
+/// The bit of a route's first step. Goals and walls have none.
 #[inline]
-fn zip_cells<T, U: Copy>(
-    targets: &mut [T],
-    sources: &[U],
-    run: &Run,
-    update: impl Fn(&mut T, U),
-) -> Result<()> {
-    targets.chunks_mut(STRIDE).zip(sources.chunks(STRIDE)).try_for_each(|(targets, sources)| {
-        targets.iter_mut().zip(sources).for_each(|(target, &source)| update(target, source));
-        run.tick(sources.len())
-    })
-}
-
-/// `1 << rank`, spelt without a shift by the rank so that it vectorises at every level.
-#[inline]
-fn bit_of(rank: usize) -> Flags {
-    let factor = |bit: Flags| if rank as Flags & bit == 0 { 1 } else { 1 << bit };
-    factor(1) * factor(2) * factor(4)
+fn step_of<K: Key>(key: K) -> Flags {
+    let has_step = (key != K::UNREACHED) & (key != K::ZERO);
+    (u32::from(has_step) << key.rank()) as Flags
 }

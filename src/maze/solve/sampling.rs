@@ -29,19 +29,22 @@ pub fn sample<M: Movement>(movement: &M, ledger: &mut Ledger<M>, run: &Run) -> R
     for round in 1.. {
         let is_open = |gate: usize| scramble(gate, round) >= closed_below;
         field.spread(&grid.exits, |_, _, gate| is_open(gate), 0.0, run)?;
-        let mut proven = 0;
-        run.for_each(field.reached(), |cell| {
-            let (cell, rank) = (cell as usize, field.keys[cell as usize].rank());
-            let is_real = grid.runner_can_stand(cell, is_open);
-            proven += usize::from(is_real && !ledger.is_proven(cell, rank));
-            if is_real { ledger.prove(cell, rank, run) } else { Ok(()) }
-        })?;
+        if !movement.lifts_are_independent() {
+            // The runner cannot stand on a closed gate.
+            grid.lifts.for_all(run, |lift| {
+                if !is_open(grid.gates.of(lift)) {
+                    field.keys[lift] = Key::UNREACHED;
+                }
+                Ok(())
+            })?;
+        }
+        let proven = ledger.add_steps(&field.keys, run)? as usize;
         // One setting may just seal off the exit.
         misses = if proven * WORTHWHILE_SHARE > cells { 0 } else { misses + 1 };
         if misses == 3 {
             break;
         }
-        field.clear(run)?;
+        field.clear_all(run)?;
     }
     Ok(())
 }
