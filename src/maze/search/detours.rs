@@ -6,13 +6,12 @@
 //! offers a cheaper or preferred way. A search backwards from the gates over routes with those two
 //! properties visits only the cells that gates can help, and lists every step that might be forced.
 
-use super::race::{Arrival, Course};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::{heap::Heap, key::Key},
-        level::grid::{EXIT, LIFT},
+        level::grid::LIFT,
         movement::{Movement, Start, all_open},
     },
     run::Run,
@@ -42,13 +41,15 @@ impl Listed {
 }
 
 pub struct Detours<'a, M: Movement> {
-    movement: &'a M,
+    pub movement: &'a M,
     waiting: Heap<'a, Start>,
     /// Cheapest route first.
     pub starts: Buffer<'a, Start>,
     listed: Buffer<'a, Listed>,
     /// By cell: the best listed route.
     best: Buffer<'a, M::Key>,
+    /// By cell: a later cell on its only route, or 0. Races fill it in.
+    pub slides: Buffer<'a, u32>,
     /// Where there is no closed route to beat, a detour must still beat this.
     horizon: M::Key,
 }
@@ -62,6 +63,7 @@ impl<'a, M: Movement> Detours<'a, M> {
             starts: Buffer::new(run),
             listed: Buffer::zeroed(run, len)?,
             best: Buffer::zeroed(run, len)?,
+            slides: Buffer::zeroed(run, if M::STEPS_COST_ALIKE { 0 } else { len })?,
             horizon: Key::ZERO,
         })
     }
@@ -113,13 +115,13 @@ impl<'a, M: Movement> Detours<'a, M> {
 
     /// Among independent lifts the closed route is the rivals' best, so beating it is enough.
     #[inline]
-    fn wins_early(&self) -> bool {
+    pub fn wins_early(&self) -> bool {
         self.movement.lifts_are_independent()
     }
 
     /// The steps that a race may need, as bits: those listed and not refuted, and the closed one.
     #[inline]
-    fn candidates(&self, cell: usize, closed: &[M::Key]) -> u8 {
+    pub fn candidates(&self, cell: usize, closed: &[M::Key]) -> u8 {
         let needs_closed = !self.wins_early() && closed[cell] != Key::UNREACHED;
         self.listed[cell].any | u8::from(needs_closed) << closed[cell].rank()
     }
@@ -139,71 +141,18 @@ impl<'a, M: Movement> Detours<'a, M> {
         }
     }
 
-    /// The course of a race from this cell.
-    pub fn course<'d>(&'d self, start: usize, closed: &'d [M::Key]) -> impl Course {
-        let rivals_roam = self.wins_early() && self.movement.grid().has_dense_lifts();
-        BoundedCourse { detours: self, closed, to_beat: closed[start], rivals_roam }
-    }
-
     pub fn clear(&mut self, run: &Run) -> Result<()> {
         for Start { cell, .. } in self.starts.iter().copied().chain(self.waiting.items()) {
             self.listed[cell as usize] = Listed::zeroed();
             self.best[cell as usize] = Key::UNREACHED;
+            if let Some(slide) = self.slides.get_mut(cell as usize) {
+                *slide = 0;
+            }
             run.tick(1)?;
         }
         self.starts.clear();
         self.waiting.clear();
         self.horizon = Key::ZERO;
         Ok(())
-    }
-}
-
-/// The runner's route is made of candidate steps under every setting, so a colour may keep to those.
-/// None goes where the closed route is sure to be better.
-struct BoundedCourse<'d, 'a, M: Movement> {
-    detours: &'d Detours<'a, M>,
-    closed: &'d [M::Key],
-    to_beat: M::Key,
-    /// Among dense lifts, rivals who may take any step hem us in much sooner.
-    rivals_roam: bool,
-}
-
-impl<M: Movement> BoundedCourse<'_, '_, M> {
-    #[inline]
-    fn is_exit(&self, cell: usize) -> bool {
-        self.detours.movement.grid().cells[cell] == EXIT
-    }
-}
-
-impl<M: Movement> Course for BoundedCourse<'_, '_, M> {
-    /// An early win comes near the start, and guidance would only draw the rivals far from it.
-    #[inline]
-    fn is_guided(&self) -> bool {
-        !self.detours.wins_early()
-    }
-
-    #[inline]
-    fn ranks_from(&self, cell: usize, for_rivals: bool) -> u8 {
-        if self.rivals_roam & for_rivals {
-            u8::MAX
-        } else {
-            self.detours.candidates(cell, self.closed)
-        }
-    }
-
-    #[inline]
-    fn estimate(&self, Arrival { step, cost, colour }: Arrival) -> Option<u64> {
-        let ahead = self.detours.open_key(step.to, self.closed);
-        let is_barred = ahead == Key::UNREACHED || ahead == Key::ZERO && !self.is_exit(step.to);
-        let matters = !is_barred && M::Key::new(cost + ahead.cost(), colour) <= self.to_beat;
-        matters.then_some(ahead.cost())
-    }
-
-    #[inline]
-    fn is_finish(&self, cell: usize, cost: u64, colour: usize, ours: bool) -> bool {
-        let rest = self.closed[cell];
-        let beats_closed =
-            || rest != Key::UNREACHED && M::Key::new(cost + rest.cost(), colour) < self.to_beat;
-        rest == Key::ZERO || self.detours.wins_early() && beats_closed() & ours
     }
 }

@@ -5,7 +5,10 @@
 //! and the runner searches for himself. Should he go another way, his route uses a gate on trial,
 //! and we try again with that gate shut, and then with it open.
 
-use super::race::{Course, Entry, GateState, Outcome, Race};
+use super::{
+    course::Course,
+    race::{Entry, GateState, Outcome, Race},
+};
 use crate::{
     buffer::Buffer,
     error::{Array, Result, error},
@@ -46,7 +49,7 @@ impl<'a, M: Movement> Forcing<'a, M> {
         &mut self,
         cell: usize,
         rank: usize,
-        course: &impl Course,
+        course: &mut impl Course,
         run: &Run,
     ) -> Result<bool> {
         let grid = self.movement.grid();
@@ -86,7 +89,7 @@ impl<'a, M: Movement> Forcing<'a, M> {
         &mut self,
         cell: usize,
         rank: usize,
-        course: &impl Course,
+        course: &mut impl Course,
         run: &Run,
     ) -> Result<Attempt> {
         let never_branches = || self.movement.lifts_are_independent();
@@ -116,7 +119,7 @@ impl<'a, M: Movement> Forcing<'a, M> {
         cell: usize,
         rank: usize,
         branched: usize,
-        course: &impl Course,
+        course: &mut impl Course,
         run: &Run,
     ) -> Result<Attempt> {
         let state = |gate| match self.states[gate] {

@@ -8,6 +8,7 @@
 //! followed that route and won. If we win and the lifts are independent, opening those on our route
 //! forces it. Otherwise that may help a rival too, and `forcing` goes on from there.
 
+use super::course::{Arrival, Course};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -29,33 +30,6 @@ pub enum GateState {
     Free,
     Open,
     Shut,
-}
-
-/// A colour's arrival by one step, with the cost of its whole route so far.
-#[derive(Clone, Copy)]
-pub struct Arrival {
-    pub step: Step,
-    pub cost: u64,
-    pub colour: usize,
-}
-
-/// What a caller knows of the way ahead. Callers with bounds use them to keep a race small.
-pub trait Course {
-    /// Whether to search by the estimates, and not simply outwards.
-    fn is_guided(&self) -> bool {
-        true
-    }
-
-    /// The steps worth trying from a cell, as a bit for each rank.
-    fn ranks_from(&self, _cell: usize, _for_rivals: bool) -> u8 {
-        u8::MAX
-    }
-
-    /// The cost of going on with every gate open, or `None` if the arrival cannot matter.
-    fn estimate(&self, arrival: Arrival) -> Option<u64>;
-
-    /// Whether a colour that is first to this cell, at this cost, has won.
-    fn is_finish(&self, cell: usize, cost: u64, colour: usize, ours: bool) -> bool;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,10 +67,19 @@ impl Entry {
     }
 }
 
+/// The last step that a route chose, as the cell that it left and its rank.
 #[derive(Clone, Copy, Zeroable)]
-struct Visit {
-    last_rank: u8,
-    is_final: bool,
+struct LastStep(u32);
+
+impl LastStep {
+    #[inline]
+    fn new(Step { from, rank, .. }: Step) -> Self {
+        Self((8 * from + rank) as u32)
+    }
+
+    fn cell_and_rank(self) -> (usize, usize) {
+        (self.0 as usize / 8, self.0 as usize % 8)
+    }
 }
 
 pub struct Race<'a, M: Movement> {
@@ -104,7 +87,7 @@ pub struct Race<'a, M: Movement> {
     entry: Entry,
     /// By cell: the best arrival's cost and colour.
     labels: Buffer<'a, M::Key>,
-    visits: Buffer<'a, Visit>,
+    last_steps: Buffer<'a, LastStep>,
     /// The cells with a label, the start first.
     labelled: Buffer<'a, u32>,
     /// How many of those have been left.
@@ -113,6 +96,8 @@ pub struct Race<'a, M: Movement> {
     ours_waiting: usize,
     /// The others, unless they can be left in the order met.
     heap: Heap<'a, u32>,
+    /// By cell. The heap also holds a cell's earlier, worse arrivals.
+    is_in_heap: Buffer<'a, bool>,
 }
 
 impl<'a, M: Movement> Race<'a, M> {
@@ -122,7 +107,8 @@ impl<'a, M: Movement> Race<'a, M> {
             movement,
             entry: Entry::of_runner(0),
             labels: Buffer::zeroed(run, len)?,
-            visits: Buffer::zeroed(run, len)?,
+            last_steps: Buffer::zeroed(run, len)?,
+            is_in_heap: Buffer::zeroed(run, len)?,
             labelled: Buffer::new(run),
             left: 0,
             ours_waiting: 0,
@@ -135,7 +121,7 @@ impl<'a, M: Movement> Race<'a, M> {
         &mut self,
         entry: Entry,
         state: impl Fn(usize) -> GateState,
-        course: &impl Course,
+        course: &mut impl Course,
         run: &Run,
     ) -> Result<Outcome> {
         self.reset(entry, run)?;
@@ -158,12 +144,12 @@ impl<'a, M: Movement> Race<'a, M> {
         }
     }
 
-    /// The last race's route to a cell, backwards, as the cell that each step leaves and its rank.
-    pub fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
+    /// The steps chosen on the last race's route to a cell, backwards, each as its cell and rank.
+    fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
         std::iter::from_fn(move || {
-            let rank = (cell != self.entry.start).then(|| self.visits[cell].last_rank.into())?;
-            cell = self.movement.grid().before(cell, rank);
-            Some((cell, rank))
+            let step = (cell != self.entry.start).then(|| self.last_steps[cell].cell_and_rank())?;
+            cell = step.0;
+            Some(step)
         })
     }
 
@@ -212,7 +198,7 @@ impl<'a, M: Movement> Race<'a, M> {
             *self.labelled.get(self.left)? as usize
         } else {
             let mut cells = std::iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
-            cells.find(|&cell| !std::mem::replace(&mut self.visits[cell].is_final, true))?
+            cells.find(|&cell| std::mem::take(&mut self.is_in_heap[cell]))?
         };
         self.left += 1;
         self.ours_waiting -= usize::from(self.is_ours(self.labels[cell].rank()));
@@ -225,7 +211,7 @@ impl<'a, M: Movement> Race<'a, M> {
         &mut self,
         cell: usize,
         state: &impl Fn(usize) -> GateState,
-        course: &impl Course,
+        course: &mut impl Course,
     ) -> Result<()> {
         let (grid, label, wanted) = (self.movement.grid(), self.labels[cell], self.entry.wanted);
         let is_start = cell == self.entry.start;
@@ -257,40 +243,40 @@ impl<'a, M: Movement> Race<'a, M> {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, arrival: Arrival, course: &impl Course) -> Result<()> {
+    fn arrive(&mut self, arrival: Arrival, course: &mut impl Course) -> Result<()> {
         let Arrival { step, cost, colour } = arrival;
-        let (label, known) = (M::Key::new(cost, colour), self.labels[step.to]);
-        if label >= known {
+        if M::Key::new(cost, colour) >= self.labels[step.to] {
             return Ok(());
         }
         let Some(ahead) = course.estimate(arrival) else { return Ok(()) };
-        if known == Key::UNREACHED {
-            self.labelled.push(step.to as u32)?;
-        } else {
-            self.ours_waiting -= usize::from(self.is_ours(known.rank()));
+        // Sliding would upset the order met, which is worth more where it can be used.
+        let (cell, slid) = if M::STEPS_COST_ALIKE { (step.to, 0) } else { course.slide(step.to) };
+        if !self.improve_label(cell, Key::new(cost + slid, colour))? {
+            return Ok(());
         }
-        self.ours_waiting += usize::from(self.is_ours(colour));
-        self.labels[step.to] = label;
-        self.visits[step.to] = Visit { last_rank: step.rank as u8, is_final: false };
+        self.last_steps[cell] = LastStep::new(step);
         if Self::first_met_is_nearest(course) {
             return Ok(());
         }
-        let priority = if course.is_guided() { cost + ahead } else { cost };
-        self.heap.push(pack(priority, colour), step.to as u32)
-    }
-}
-
-/// The course to the exits, with nothing known but the all-open field.
-pub struct OpenCourse<'k, K>(pub &'k [K]);
-
-impl<K: Key> Course for OpenCourse<'_, K> {
-    #[inline]
-    fn estimate(&self, arrival: Arrival) -> Option<u64> {
-        Some(self.0[arrival.step.to].cost())
+        self.is_in_heap[cell] = true;
+        let priority = cost + if course.is_guided() { ahead } else { slid };
+        self.heap.push(pack(priority, colour), cell as u32)
     }
 
-    #[inline]
-    fn is_finish(&self, cell: usize, _: u64, _: usize, _: bool) -> bool {
-        self.0[cell] == K::ZERO
+    /// Returns whether the label is better than the cell's own.
+    #[inline(always)]
+    fn improve_label(&mut self, cell: usize, label: M::Key) -> Result<bool> {
+        let known = self.labels[cell];
+        if label >= known {
+            return Ok(false);
+        }
+        if known == Key::UNREACHED {
+            self.labelled.push(cell as u32)?;
+        } else {
+            self.ours_waiting -= usize::from(self.is_ours(known.rank()));
+        }
+        self.ours_waiting += usize::from(self.is_ours(label.rank()));
+        self.labels[cell] = label;
+        Ok(true)
     }
 }

@@ -10,6 +10,7 @@ use crate::{
         containers::key::Key,
         movement::{Movement, Start},
         search::{
+            bounded::BoundedCourse,
             detours::Detours,
             field::Field,
             forcing::Forcing,
@@ -120,7 +121,8 @@ impl<'a, M: Movement> Prover<'a, M> {
             return Ok(());
         }
         let forcing = made(&mut self.forcing, || Forcing::new(self.movement, self.run))?;
-        if !forcing.force(cell, rank, &self.detours.course(cell, closed), self.run)? {
+        let mut course = BoundedCourse::new(&mut self.detours, closed, cell);
+        if !forcing.force(cell, rank, &mut course, self.run)? {
             self.detours.refute(cell, rank);
             return Ok(());
         }

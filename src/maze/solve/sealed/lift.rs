@@ -8,7 +8,10 @@ use crate::{
     maze::{
         containers::{bits::ones, key::Key},
         movement::Movement,
-        search::race::{Arrival, Course, Entry, GateState, Outcome},
+        search::{
+            course::{Arrival, Course},
+            race::{Entry, GateState, Outcome},
+        },
         solve::prover::Prover,
     },
 };
@@ -22,10 +25,10 @@ pub fn race_from_lift<M: Movement>(
 ) -> Result<()> {
     let (grid, run) = (prover.movement.grid(), prover.run);
     for rank in ones(ranks & !prover.ledger.steps(lift)) {
-        let course = Escape { open: ways_out.open, clear_from: ways_out.nearest_around(lift)? };
+        let mut course = Escape { open: ways_out.open, clear_from: ways_out.nearest_around(lift)? };
         let entry = Entry { until_unopposed: true, ..Entry::of_step(lift, rank) };
         let race = &mut prover.forcing()?.race;
-        let is_forced = match race.run(entry, |_| GateState::Free, &course, run)? {
+        let is_forced = match race.run(entry, |_| GateState::Free, &mut course, run)? {
             Outcome::Unopposed => {
                 ways_out.escapes(grid.after(lift, rank), race.rivals_lifts().chain([lift]))?
             }

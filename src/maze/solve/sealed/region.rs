@@ -11,8 +11,9 @@ use crate::{
         },
         movement::Movement,
         search::{
+            course::{Arrival, Course},
             field::Field,
-            race::{Arrival, Course, Entry, GateState},
+            race::{Entry, GateState},
         },
         solve::prover::{Prover, Task},
     },
@@ -93,8 +94,9 @@ impl Region<'_> {
             if prover.ledger.is_proven(cell, rank) {
                 continue;
             }
-            let (entry, course) = (Entry::of_step(cell, rank), ToAnyWayOut(&closed.keys));
-            let outcome = prover.forcing()?.race.run(entry, |_| GateState::Free, &course, run)?;
+            let (entry, mut course) = (Entry::of_step(cell, rank), ToAnyWayOut(&closed.keys));
+            let outcome =
+                prover.forcing()?.race.run(entry, |_| GateState::Free, &mut course, run)?;
             if outcome.winner() == Some(rank) {
                 prover.ledger.prove(cell, rank, run)?;
             }
