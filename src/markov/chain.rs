@@ -18,7 +18,7 @@ pub struct Draw {
     pub target: usize,
     /// What it adds to the count.
     pub turns: u32,
-    /// Rounded, so a node's chances are treated as weights that need not sum to exactly one.
+    /// A node's chances sum to one but for rounding. Where that would tell, they are treated as weights.
     pub chance: f64,
     /// As it was given, at any scale.
     pub weight: f64,
@@ -74,6 +74,12 @@ pub trait Chain: Sized {
     #[inline]
     fn exits(&self, node: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
         self.draws(node).filter(move |draw| draw.target != node)
+    }
+
+    /// A hint, for any number, of where the first draw of a node with that number goes.
+    #[inline]
+    fn first_target(&self, _node: usize) -> Option<usize> {
+        None
     }
 
     /// An exit that goes down, or up by more than this, is a *leap*.
@@ -214,24 +220,32 @@ pub fn sweep<A: Arithmetic>(
         run,
         #[inline(always)]
         |node| {
-            if let Some(draw) = chain.exits(node.saturating_sub(LOOK_AHEAD)).next() {
-                prefetch(x.as_ptr().wrapping_add(draw.target));
+            if let Some(target) = chain.first_target(node.wrapping_sub(LOOK_AHEAD)) {
+                prefetch(x.as_ptr().wrapping_add(target));
             }
-            if active[node] {
-                // The nearest target tends to come first, and is added last since it is the newest.
-                let add = |(sum, total), draw: Draw| {
-                    let weight = draw.weight_in(arithmetic);
-                    (arithmetic.mul_add(weight, x[draw.target], sum), arithmetic.add(total, weight))
-                };
-                let start = (cost(node), A::ZERO);
-                let (sum, total) = unrolled(
-                    chain,
-                    node,
-                    #[inline(always)]
-                    || chain.exits(node).rev().fold(start, add),
-                );
-                x[node] = arithmetic.mul(sum, arithmetic.recip(total));
+            if !active[node] {
+                return Ok(());
             }
+            let add = |(sum, count), draw: Draw| {
+                (arithmetic.mul_add(draw.weight_in(arithmetic), x[draw.target], sum), count + 1)
+            };
+            // The nearest target tends to come first, and is added last since it is the newest.
+            let start = (cost(node), 0);
+            let (sum, exits) = unrolled(
+                chain,
+                node,
+                #[inline(always)]
+                || chain.exits(node).rev().fold(start, add),
+            );
+            let sums_to_one = !A::IS_EXACT && exits == chain.degree(node);
+            x[node] = if sums_to_one {
+                sum
+            } else {
+                let total = chain
+                    .exits(node)
+                    .fold(A::ZERO, |total, draw| arithmetic.add(total, draw.weight_in(arithmetic)));
+                arithmetic.mul(sum, arithmetic.recip(total))
+            };
             Ok(())
         },
     )

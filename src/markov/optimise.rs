@@ -136,10 +136,10 @@ impl<'a, C: Decisions> Search<'a, C> {
     fn in_doubles(&mut self, turns: &mut [f64]) -> Result<bool> {
         // While choices are changing, iteration need not be close. Under a draw's turns, it is safe.
         let mut slack = if self.chain.has_choices() { 0.5 } else { TOLERANCE };
-        let mut rounds = 0;
+        let (mut rounds, mut is_iterated) = (0, false);
         while rounds < MAX_ROUNDS {
-            let Some(found) = self.evaluate(turns, slack)? else { break };
-            let is_iterated = found.method != Method::Eliminated;
+            let Some(found) = self.evaluate(turns, slack, is_iterated)? else { break };
+            is_iterated = found.method != Method::Eliminated;
             let is_rough = is_iterated && slack > TOLERANCE;
             let verdict = self.improve(turns, found, is_rough)?;
             if verdict == Verdict::Changed {
@@ -174,11 +174,17 @@ impl<'a, C: Decisions> Search<'a, C> {
 
     /// Solves for the policy's turns, with residuals of about `slack` times those of a draw. Returns
     /// `None` if they are out of a double's range.
-    fn evaluate(&self, turns: &mut [f64], slack: f64) -> Result<Option<Evaluation>> {
+    fn evaluate(
+        &self,
+        turns: &mut [f64],
+        slack: f64,
+        was_iterated: bool,
+    ) -> Result<Option<Evaluation>> {
         let (system, per_draw) = (self.system(), self.pace.per_draw(f64::INFINITY));
         let tolerance =
             |largest: f64| (slack * per_draw).max((largest * ROUNDING).min(CORRECTABLE * per_draw));
-        let method = system.solve(&|node| self.chain.turn_cost(node), turns, &tolerance)?;
+        let solve = if was_iterated { System::iterate_again } else { System::solve };
+        let method = solve(&system, &|node| self.chain.turn_cost(node), turns, &tolerance)?;
         let longest = largest(turns, self.run)?;
         let margin = match method {
             Method::Eliminated => Margin { relative: system.blur(), absolute: 0.0 },
@@ -273,9 +279,12 @@ impl<'a, C: Decisions> Search<'a, C> {
     /// Solves for the correction, unless it is empty. Returns whether the residuals are then allowed.
     fn correct(&self, turns: &[f64], correction: &mut [f64], allowed: f64) -> Result<bool> {
         let system = self.system();
+        if correction.is_empty() {
+            return system.are_turns(turns, 2.0 * allowed);
+        }
         let mut residuals = system.turn_costs()?;
         let mut rounding = system.residuals(&mut residuals, turns, allowed / 4.0)?;
-        if !correction.is_empty() && rounding <= allowed {
+        if rounding <= allowed {
             system.solve(&|node| residuals[node], correction, &|_| allowed)?;
             rounding += system.residuals(&mut residuals, correction, allowed / 4.0)?;
         }

@@ -45,7 +45,8 @@ pub struct Plan<'a> {
 
 /// Hands out the rows past the ring.
 struct Rows<'a> {
-    count: u32,
+    /// By row, the leaps yet to read it.
+    readers: Buffer<'a, u32>,
     reach: usize,
     /// The rows given back, each with the node within reach below which it may still be read.
     retired: Buffer<'a, (u32, u32)>,
@@ -53,18 +54,40 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    fn take(&mut self, node: usize) -> u32 {
+    #[inline(always)]
+    fn take(&mut self, node: usize, readers: u32) -> Result<u32> {
         match self.retired.get(self.reused) {
             Some(&(row, since)) if since as usize > node + self.reach => {
-                self.reused += 1;
-                row
+                (self.readers[row as usize], self.reused) = (readers, self.reused + 1);
+                Ok(row)
             }
-            _ => {
-                self.count += 1;
-                self.count - 1
-            }
+            _ => self.readers.push(readers).map(|()| self.readers.len() as u32 - 1),
         }
     }
+
+    /// For a row whose node has been passed.
+    #[inline(always)]
+    fn retire_if_unread(&mut self, row: u32, node: usize) -> Result<()> {
+        if self.readers[row as usize] == 0 { self.retired.push((row, node as u32)) } else { Ok(()) }
+    }
+}
+
+/// The hubs from the goal down, which is all that iteration needs of a plan.
+pub fn hubs<'a>(chain: &impl Chain, active: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
+    let (mut bits, mut hubs) =
+        (Buffer::filled(run, active.len().div_ceil(64), 0_u64)?, Buffer::new(run));
+    chain.for_each_leap(run, |source, target| {
+        bits[target / 64] |= u64::from((target < source) & active[target]) << (target % 64);
+        Ok(())
+    })?;
+    for (index, word) in bits.iter_mut().enumerate().rev() {
+        while let Some(bit) = word.checked_ilog2() {
+            hubs.push(64 * index as u32 + bit)?;
+            *word -= 1 << bit;
+        }
+        run.tick(8)?;
+    }
+    Ok(hubs)
 }
 
 impl<'a> Plan<'a> {
@@ -103,55 +126,43 @@ impl<'a> Plan<'a> {
     ) -> Result<()> {
         /// Marks a row in `row_of` that is a hub's, until the hub is passed.
         const WAITING: u32 = 1 << 31;
-        let ring = reach.min(active.len()).next_power_of_two() as u32;
-        let mut rows = Rows { count: 1 + ring, reach, retired: Buffer::new(run), reused: 0 };
-        // By row, the leaps yet to read it.
-        let mut readers = Buffer::filled(run, rows.count as usize, 0_u32)?;
-        let open = |node: usize, count: u32, rows: &mut Rows, readers: &mut Buffer<u32>| {
-            let row = rows.take(node);
-            match readers.get_mut(row as usize) {
-                Some(readers) => *readers = count,
-                None => readers.push(count)?,
-            }
-            Ok(row)
-        };
-        let (row_of, mut leaps) = (&mut *self.row_of, leaps);
+        let ring = reach.min(active.len()).next_power_of_two();
+        let readers = Buffer::filled(run, 1 + ring, 0)?;
+        let mut rows = Rows { readers, reach, retired: Buffer::new(run), reused: 0 };
+        let (row_of, mut leaps) = (&mut self.row_of[..active.len()], leaps.iter().peekable());
         let mut most_waiting = 0;
         for node in (0..active.len()).rev() {
-            let (entry, settled) = (row_of[node], self.hubs.len());
+            let entry = row_of[node];
             if entry == 0 {
-                row_of[node] = if active[node] { 1 + (node as u32 & (ring - 1)) } else { OUTSIDE };
-            } else if entry & WAITING == 0 {
-                row_of[node] = open(node, entry, &mut rows, &mut readers)?;
+                row_of[node] = if active[node] { 1 + (node & (ring - 1)) as u32 } else { OUTSIDE };
+            } else if entry < WAITING {
+                row_of[node] = rows.take(node, entry)?;
             } else {
                 row_of[node] = entry - WAITING;
                 self.hubs.push(node as u32)?;
-                if readers[row_of[node] as usize] == 0 {
-                    rows.retired.push((row_of[node], node as u32))?;
-                }
+                rows.retire_if_unread(row_of[node], node)?;
             }
-            while let Some((&leap, later)) = leaps.split_first()
-                && leap.source as usize == node
-            {
+            while let Some(&leap) = leaps.next_if(|leap| leap.source as usize == node) {
                 let (target, goes_down) = (leap.target as usize, leap.target < leap.source);
-                if goes_down && row_of[target] & WAITING == 0 {
-                    row_of[target] = WAITING + open(node, row_of[target], &mut rows, &mut readers)?;
+                if goes_down && row_of[target] < WAITING {
+                    row_of[target] = WAITING + rows.take(node, row_of[target])?;
                     self.openings.push(leap)?;
-                    most_waiting = most_waiting.max(self.openings.len() - settled);
+                    // A hub keeps its lane until its own leaps have theirs.
+                    let waiting =
+                        self.openings.len() - self.hubs.len() + usize::from(entry >= WAITING);
+                    most_waiting = most_waiting.max(waiting);
                 }
-                let row = row_of[target] & !WAITING;
-                readers[row as usize] -= 1;
-                if readers[row as usize] == 0 && !goes_down {
-                    rows.retired.push((row, leap.source))?;
+                rows.readers[(row_of[target] & !WAITING) as usize] -= 1;
+                if !goes_down {
+                    rows.retire_if_unread(row_of[target], node)?;
                 }
-                leaps = later;
                 run.tick(1)?;
             }
             if node % STRIDE == 0 {
                 run.tick(STRIDE.min(active.len()))?;
             }
         }
-        self.rows = rows.count as usize;
+        self.rows = rows.readers.len();
         self.width = (FIXED_LANES + most_waiting).next_multiple_of(CHUNK);
         Ok(())
     }

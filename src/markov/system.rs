@@ -7,10 +7,10 @@
 
 use super::{
     arithmetic::{Arithmetic, Doubles},
-    chain::{Chain, Draw, for_active, sweep, weighted_sum},
+    chain::{Chain, Draw, for_active, sweep, unrolled, weighted_sum},
     eliminate::solve_hubs,
     gmres::fixed_point,
-    plan::Plan,
+    plan::{Plan, hubs},
     residual::{imbalance, largest, least_positive},
 };
 use crate::{
@@ -91,6 +91,22 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         Ok(worst)
     }
 
+    /// Whether each of the turns meets its equation to within `allowed`, rounding included.
+    pub fn are_turns(&self, x: &[f64], allowed: f64) -> Result<bool> {
+        let (chain, mut are_met) = (self.chain, true);
+        for_active(chain, self.active, self.run, |node| {
+            let cost = chain.turn_cost(node);
+            let (residual, rounding) = unrolled(
+                chain,
+                node,
+                #[inline(always)]
+                || imbalance(cost, x[node], chain.exits(node), x, allowed / 8.0),
+            );
+            are_met &= residual.abs() + rounding <= allowed;
+        })?;
+        Ok(are_met)
+    }
+
     /// Solves for `x`, which arrives as a guess that is zero off the active nodes. An iterated
     /// answer's residuals are within `tolerance(its largest value)`.
     pub fn solve(
@@ -106,6 +122,22 @@ impl<'a, C: Chain> System<'_, 'a, C> {
             return Ok(Method::Iterated(residual));
         }
         self.eliminate(&plan, cost, x).map(|()| Method::Eliminated)
+    }
+
+    /// [`Self::solve`], for a chain much like one that was not cheap to eliminate.
+    pub fn iterate_again(
+        &self,
+        cost: &impl Fn(usize) -> f64,
+        x: &mut [f64],
+        tolerance: &dyn Fn(f64) -> f64,
+    ) -> Result<Method> {
+        let hubs = hubs(self.chain, self.active, self.run)?;
+        if !hubs.is_empty()
+            && let Some(residual) = self.iterate(&hubs, cost, x, tolerance)?
+        {
+            return Ok(Method::Iterated(residual));
+        }
+        self.eliminate(&self.plan()?, cost, x).map(|()| Method::Eliminated)
     }
 
     /// Solves for costs that are not negative, to within [`TOLERANCE`] of the largest value, and of

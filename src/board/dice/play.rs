@@ -132,8 +132,10 @@ impl Chain for DicePlay<'_> {
 
     #[inline]
     fn turn_cost(&self, square: usize) -> f64 {
-        let extra = self.dice.extra.map(|face| self.draw(square, face));
-        self.dice.turn_chance + mean_turns(extra.into_iter())
+        match self.dice.extra {
+            Some(face) => self.dice.turn_chance + mean_turns(once(self.draw(square, face))),
+            None => self.dice.turn_chance,
+        }
     }
 
     fn sweep(

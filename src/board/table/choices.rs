@@ -216,9 +216,20 @@ impl<'a> Table<'a> {
         self.choices[choice].first_row as usize..self.choices[choice + 1].first_row as usize
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn row_count(&self, choice: usize) -> usize {
+        (self.choices[choice + 1].first_row - self.choices[choice].first_row) as usize
+    }
+
+    #[inline(always)]
     fn faces_in(&self, choice: usize) -> &[Face] {
-        &self.faces[self.choices[choice].first_face as usize..][..self.rows_in(choice).len()]
+        &self.faces[self.choices[choice].first_face as usize..][..self.row_count(choice)]
+    }
+
+    /// Those of the choice's rows, and of all after them.
+    #[inline(always)]
+    pub(super) fn targets_onward(&self, choice: usize) -> &[u32] {
+        &self.targets[self.choices[choice].first_row as usize..]
     }
 
     /// Where the row was in the table as given.
@@ -237,7 +248,10 @@ impl<'a> Table<'a> {
     /// One for each row, even of no weight.
     #[inline(always)]
     pub(super) fn all_draws(&self, choice: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
-        let rows = self.faces_in(choice).iter().zip(&self.targets[self.rows_in(choice)]);
+        let rows = self
+            .faces_in(choice)
+            .iter()
+            .zip(&self.targets_onward(choice)[..self.row_count(choice)]);
         rows.map(|(face, &target)| face.to(target as usize))
     }
 

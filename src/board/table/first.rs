@@ -36,7 +36,7 @@ fn can_finish_for_nothing(table: &Table, run: &Run) -> Result<bool> {
     let (goal, mut can) = (table.squares() - 1, false);
     for choice in 0..if table.has_free_choices { table.no_choice() } else { 0 } {
         can |= table.is_free(choice) && table.draws(choice).any(|draw| draw.target == goal);
-        run.tick(table.rows_in(choice).len())?;
+        run.tick(table.row_count(choice))?;
     }
     Ok(can)
 }
@@ -86,7 +86,7 @@ impl<'a> Backwards<'a> {
                     let exits = table.exits(owner as usize, choice);
                     exits.for_each(|draw| visit(draw.target, choice as u32));
                 }
-                run.tick(table.rows_in(choice).len())?;
+                run.tick(table.row_count(choice))?;
             }
             Ok(())
         })?;

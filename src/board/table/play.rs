@@ -41,9 +41,9 @@ impl Chain for TablePlay<'_> {
         self.chosen.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn degree(&self, node: usize) -> usize {
-        self.table.rows_in(self.choice(node)).len()
+        self.table.row_count(self.choice(node))
     }
 
     #[inline]
@@ -57,6 +57,11 @@ impl Chain for TablePlay<'_> {
 
     fn size(&self) -> usize {
         self.nodes().max(self.table.rows().min(self.nodes().saturating_mul(self.widest())))
+    }
+
+    #[inline(always)]
+    fn first_target(&self, node: usize) -> Option<usize> {
+        Some(*self.table.targets_onward(*self.chosen.get(node)? as usize).first()? as usize)
     }
 
     #[inline]
