@@ -43,12 +43,14 @@ void small_mazes(const Settings &settings, int lifts, bool has_gate, int count) 
                 times[1] / times[2]);
 }
 
+// Whose `steps` finish in seconds.
+enum class Steps { both, today, neither };
+
 // `scale` multiplies the cells.
 struct Layout {
     std::string name;
     std::function<Level(double scale)> make;
-    // Release 0.1 takes minutes over some.
-    bool old_steps_finish = true;
+    Steps steps = Steps::both;
 };
 
 int side(double scale, int cells) { return int(std::lround(cells * std::sqrt(scale))); }
@@ -57,7 +59,7 @@ std::vector<Layout> usual_layouts() {
     return {
         {"rooms", [](double x) { return rooms(side(x, 31), false); }},
         {"room tree", [](double x) { return rooms(side(x, 31), true); }},
-        {"tower defence", [](double x) { return tower_defence(side(x, 1000)); }, false},
+        {"tower defence", [](double x) { return tower_defence(side(x, 1000)); }, Steps::today},
         {"gated, 15% walls", [](double x) { return gated(side(x, 512), 15, 100 * x, 1); }},
     };
 }
@@ -80,11 +82,12 @@ std::vector<Layout> hard_layouts() {
         {"spiral of nearly all lifts",
          [](double x) { return spiral(side(x, 511) | 1, 120000 * x, 0); }},
         {"labyrinth, 20,000 lifts",
-         [](double x) { return labyrinth(side(x, 511) | 1, 20000 * x, 30 * x); }, false},
+         [](double x) { return labyrinth(side(x, 511) | 1, 20000 * x, 30 * x); }, Steps::today},
         {"labyrinth, 100,000 lifts",
-         [](double x) { return labyrinth(side(x, 511) | 1, 100000 * x, 30 * x); }, false},
+         [](double x) { return labyrinth(side(x, 511) | 1, 100000 * x, 30 * x); }, Steps::today},
         {"half lifts (tower defence)", [](double x) { return tower_defence(side(x, 512)); }},
-        {"30% lifts", [](double x) { return scattered(side(x, 512), 0, 78000 * x); }, false},
+        {"30% lifts", [](double x) { return scattered(side(x, 512), 0, 78000 * x); }, Steps::neither},
+        {"30% lifts, small", [](double x) { return scattered(side(x, 160), 0, 7680 * x); }},
     };
 }
 
@@ -136,7 +139,7 @@ void time_layouts(const Settings &settings, const std::vector<Layout> &layouts) 
         baseline::Maze plain(level.cells.data(), level.rows, level.cols);
         print_name(layout.name, level);
         print_solve(settings, level, plain);
-        print_steps(settings, level, plain, layout.old_steps_finish);
+        if (layout.steps != Steps::neither) print_steps(settings, level, plain, layout.steps == Steps::both);
         std::puts("");
     }
 }
@@ -190,6 +193,6 @@ void time_tenfold(const Settings &settings) {
             check_against_shortest_paths(plain, moves);
             print_name(layout.name, level);
             std::printf(" %8.2f %7.1f %8.1f\n", times[0] * 1e3, times[1] / times[0],
-                        seconds_for_steps(level) / times[0]);
+                        layout.steps == Steps::neither ? NAN : seconds_for_steps(level) / times[0]);
         }
 }

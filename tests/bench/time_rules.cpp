@@ -158,6 +158,7 @@ void time_rules(const Settings &settings) {
 void time_hard_rules(const Settings &settings) {
     const std::pair<const char *, Level (*)(int side)> layouts[] = {
         {"gated, 15% walls", [](int side) { return gated(side, 15, side * side / 660, 3); }},
+        {"gates in series", [](int side) { return gates_in_series(side, 15, 1); }},
         {"25% lifts", [](int side) { return scattered(side, 0, side * side / 4); }},
         {"39% walls", [](int side) { return scattered(side, 39, side * side / 200); }},
         {"sparse dungeon", [](int side) { return dungeon(side / 16, 5); }},
