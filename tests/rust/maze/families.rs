@@ -100,6 +100,14 @@ pub fn twin_lanes(gates: usize) -> Maze {
     maze
 }
 
+/// Such lanes with their lifts dealt among a few gates, so that each gate helps both, unequally.
+pub fn tangled_lanes(random: &mut Random) -> Maze {
+    let mut maze = twin_lanes(random.between(3, 10));
+    maze.numbers = Some(maze.cells.iter().map(|_| random.between(1, 5) as u32).collect());
+    maze.rules.closed_cost = random.pick(&[0, 1, 1, 2, 5]);
+    maze
+}
+
 /// A wall across the maze, with a few gates that may be wide.
 fn add_gate(maze: &mut Maze, random: &mut Random) {
     let wall = &mut maze.cells[random.below(maze.rows) * maze.cols..][..maze.cols];

@@ -1,5 +1,5 @@
 use super::{
-    families::{add_spiral, random_maze, random_ruled_maze, twin_lanes},
+    families::{add_spiral, random_maze, random_ruled_maze, tangled_lanes, twin_lanes},
     grid,
     naive::Maze,
     solve, steps,
@@ -54,12 +54,23 @@ fn mazes_with_many_lifts_match_the_plain_race() {
     }
 }
 
-/// Enumeration cannot follow here, but `solve` takes shortcuts that `steps` does not.
+/// Enumeration cannot follow here, so some settings stand for all.
 #[test]
-fn many_gates_give_the_longest_paths_over_all_steps() {
+fn many_gates_miss_no_step_and_give_the_longest_paths() {
     for seed in cases(500) {
-        let maze = random_ruled_maze(&mut Random(seed), 10 + seed as usize % 20, 30);
-        assert_eq!(solve(&maze), maze.moves(&steps(&maze), Maze::sealable), "{maze:?}");
+        let random = &mut Random(seed);
+        let maze = random_ruled_maze(random, 10 + seed as usize % 20, 30);
+        let (found, gates) = (steps(&maze), maze.gates());
+        for closed_percent in (0..=100).step_by(10) {
+            let setting = maze.setting(gates.iter().filter(|_| random.percent(closed_percent)));
+            for (cell, step) in maze.runner(&setting).into_iter().enumerate() {
+                assert!(
+                    step.is_none_or(|(direction, _)| found[cell] & direction != 0),
+                    "{cell} of {maze:?}"
+                );
+            }
+        }
+        assert_eq!(solve(&maze), maze.moves(&found, Maze::sealable), "{maze:?}");
     }
 }
 
@@ -132,8 +143,9 @@ fn distances_past_sixteen_bits_are_right() {
 }
 
 #[test]
-fn a_race_that_must_branch_on_every_gate_is_right() {
+fn races_that_must_branch_are_right() {
     (1..=8).for_each(|gates| assert_matches_enumeration(&twin_lanes(gates)));
+    cases(500).for_each(|seed| assert_matches_enumeration(&tangled_lanes(&mut Random(seed))));
 }
 
 #[test]
