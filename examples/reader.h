@@ -37,13 +37,16 @@ static inline char peek(const Reader *reader) {
     return reader->rest[strspn(reader->rest, reader->separators)];
 }
 
-// A cell such as #N/A or #REF! is no comment: it stands where a value was lost.
+// A cell such as #N/A, #REF! or #### is no comment: it stands where a value was lost.
 static inline void cut_comment(Reader *reader) {
     char *mark = strchr(reader->rest, '#');
     if (!mark) return;
     size_t length = 1 + strspn(mark + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     bool ends_as_error = length > 1 && (mark[length] == '!' || mark[length] == '?');
-    if (ends_as_error || strncmp(mark, "#N/", 3) == 0)
+    if (length == 1) length = strspn(mark, "#");
+    bool is_cell = length > 2 && (mark[length] == ',' || mark[length] == ';') &&
+                   isdigit((unsigned char)mark[length + 1]);
+    if (ends_as_error || is_cell || strncmp(mark, "#N/", 3) == 0)
         fail(reader->line, "'%.*s' is a spreadsheet's error, where a number should be",
              (int)length + ends_as_error, mark);
     *mark = 0;

@@ -262,6 +262,8 @@ a_game_that_ends_half_the_time_has_no_median() {
 bad_boards_are_placed() {
     refuses '1 5\n7\n' "line 2: a jump needs two squares" board
     refuses '1,5\n#N/A,14\n' "line 2: '#N/A' is a spreadsheet's error" board
+    refuses '1;5\n#NV;14\n' "line 2: '#NV' is a spreadsheet's error" board
+    refuses '1,5\n#####,14\n' "line 2: '#####' is a spreadsheet's error" board
     refuses '#DIV/0!,#DIV/0!\n' "line 1: '#DIV/0!' is a spreadsheet's error" board
     refuses '1,5\nfour,six\n' 'line 2: expected a jump' board
     refuses 'from,to\n' "line 2: the input ends; expected a jump, or 'none'" board

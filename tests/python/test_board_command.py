@@ -170,7 +170,7 @@ def test_the_report_first_says_what_was_read(board):
         ("4 14", "--weights 0,0", "weight"),
         ("4 14", "--weights 1,1e-200 --exact", "as a fraction"),
         ("4 14", "--picture /nowhere/x.png", "/nowhere/x.png: No such file"),
-        ("4 14", "--picture x.doc", "x.doc: Format"),
+        ("4 14", "--picture x.doc", "x.doc: a picture's name"),
         ("from,to,weight\n0,1,1\n1,1,1", "", "line 3: the move from 1 to 1 leaves the goal"),
         ("from,to,weight\n0,1,1\n1,2,0", "", "line 3: "),
         ("from,to,weight\n0,1,1", "--chain", "takes no --chain"),
@@ -246,3 +246,18 @@ def test_a_library_that_will_not_load_gets_one_line():
     result = in_a_process(CLASSIC, GRIDPLAY_LIBRARY="/nowhere/library")
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "/nowhere/library" in result.stderr and "GRIDPLAY_LIBRARY" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("weights", "warns"),
+    [
+        ("0.5 0.4", True),
+        ("60% 50%", True),
+        ("0.33 0.66", False),
+        ("1/3 2/3", False),
+        ("1 0.5", False),
+    ],
+)
+def test_chances_that_do_not_add_up_give_a_warning(board, weights, warns):
+    status, _, err = board("from,to,chance\n0,0,{}\n0,1,{}".format(*weights.split()))
+    assert status == 0 and ("line 2: the weights from 0 add up to" in err) == warns

@@ -44,7 +44,8 @@ SAME_BOARD = [
     ("csv", "0,4,14\n1,16,6"),
     ("csv", ",start,end\n0,4,14\n1,16,6"),
     ("csv", "#,To,From\n1,14,4\n2,6,16"),
-    ("csv", "von;nach\n4;14\n16;6"),
+    ("csv", "name,from,to\nLadder #1,4,14\n#gone,9,31\nSnake #1,16,6 # long"),
+    ("csv", "Board #2, by Bob\nfrom,to\n4,14\n16,6"),
     ("csv", "destination,square\n14,4\n6,16"),
     ("csv", "sep=;\nBoard 3, of 2024;\nStartSquare;EndSquare\n4,0;14,0\n16;6"),
     ("csv", 'from,to,notes\n4,14,"two\nlines, 3 4"\n16,6,no. #2; ok'),
@@ -93,6 +94,9 @@ REFUSED = [
     ("csv", "4,14\nsnake,N/A,N/A", "line 2"),
     ("csv", "from,to\n#REF!,14", "line 2: '#REF!' is a spreadsheet's error"),
     ("csv", "id,from,to\n1,#DIV/0!,14", "line 2: the 'from' square must be"),
+    ("csv", "kind,from,to\nL,4,14\nsnake,#N/A,6", "line 3: the 'from' square must be"),
+    ("csv", "id,from,to\n1,4,14\n,#N/A,6", "line 3: the 'from' square must be"),
+    ("txt", "4 14\nSnake #1: 16 to 6", "line 2: '#' starts a comment"),
     ("csv", "id,from,to\n1,,14", "line 2: the 'from' square must be"),
     ("csv", 'from,to\n"1,000",14', "line 2: the 'from' square must be"),
     ("csv", "from,to\n0,4,14", "line 2: '14' is under no column's name"),
@@ -150,6 +154,13 @@ def test_what_is_not_understood_is_named(read):
     sheet = read("json", '{"up": [[4, 14]], "window": [800, 600]}')
     assert len(sheet.jumps) == 1 and "took 'up' for jumps" in sheet.warnings[0]
     assert read("csv", "from,to,odds\n4,14,2").warnings[0].endswith("line 1: not used: 'odds'")
+
+
+def test_a_header_that_is_not_understood_gives_a_warning(read):
+    sheet = read("csv", "nach;von\n14;4\n6;16")
+    assert [jump[:2] for jump in sheet.jumps] == [(14, 4), (6, 16)]
+    (warning,) = sheet.warnings
+    assert "line 1: " in warning and "the source comes first" in warning
 
 
 def test_optional_jumps(read):

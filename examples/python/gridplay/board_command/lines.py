@@ -20,6 +20,7 @@ _COMMENT = re.compile(r"#|//")
 _SPREADSHEET_ERROR = re.compile(
     r"#(?:(?i:N/A)|[¡¿]?[A-Z][A-Z/0]*[!?]|(?:[A-Z/]+|#{1,20})(?=[,;\t]))"
 )
+_NUMBERED_JUMP = re.compile(r"#\d+\D+\d+\D+\d")
 _SETTING = re.compile(r"""(\D{1,80}?)\b(?<![-.])(\d+|stay|win|bounce)[\s,;"']*""", re.IGNORECASE)
 
 
@@ -66,6 +67,7 @@ class _Reader:
         self._table: tuple[Columns, str] | None = None
         self._doubt: InputError | None = None
         """What is wrong with the first lines, unless a header shows them to be a title."""
+        self._unknown_header: Place | None = None
         self._numbered: list[Typed] = []
 
     def _count(self, text: str) -> Iterator[str]:
@@ -93,6 +95,11 @@ class _Reader:
         if self._doubt:
             raise self._doubt
         self._check_numbering()
+        if self._unknown_header:
+            self._sheet.warnings.append(
+                f"{self._unknown_header}: skipped as a title; unless a header names 'from' and "
+                "'to', the source comes first"
+            )
 
     def _read_line(self, line: str, place: Place) -> None:
         if not re.match(r"\W*\d", line) and (header := _header(line.strip("\n"))):
@@ -101,20 +108,30 @@ class _Reader:
         text = _COMMENT.split(line, maxsplit=1)[0].strip()
         if self._table is None or not text:
             _refuse_spreadsheet_error(line)
-        if not re.search(r"\w", text):
+        has_number = re.search(r"\d", text)
+        # In `snake,#N/A,6` and `Snake #1,16,6` the mark is part of a cell.
+        if self._table and text and not has_number and re.search(r"#\S", line):
+            self._read_row(line, text, *self._table, place)
+        elif not re.search(r"\w", text):
             return
-        if not re.search(r"\d", text) and vocabulary.names_jumps(text) and self._is_heading(text):
+        elif not has_number and vocabulary.names_jumps(text) and self._is_heading(text):
+            if _NUMBERED_JUMP.search(line):
+                raise Refusal(
+                    f"'#' starts a comment, which hides this jump: {quoted(line.strip())}"
+                )
             self._label = vocabulary.label(text)
         elif (match := _SETTING.fullmatch(text)) and (name := vocabulary.setting(match[1])):
             self._sheet.set(name, match[2], place)
         elif self._table:
             self._read_row(line, text, *self._table, place)
-        elif re.search(r"\d", text):
+        elif has_number:
             self._read_typed(text, place)
         elif text.lower() == "none":
             self._sheet.empty_lists += 1
         elif self._has_begun():
             raise Refusal(f"{quoted(text)} is not a jump; put # before a remark")
+        elif re.fullmatch(f"[^{_DELIMITERS}]+[{_DELIMITERS}][^{_DELIMITERS}]+", text):
+            self._unknown_header = place
 
     def _is_heading(self, text: str) -> bool:
         """`snake,N/A,N/A` is a jump that has lost its squares."""
@@ -130,7 +147,7 @@ class _Reader:
             self._table = columns, delimiter
             self._sheet.warn_unused(place, columns.unused())
         if not _is_comment(line):
-            self._doubt = None
+            self._doubt = self._unknown_header = None
 
     def _read_row(
         self, line: str, text: str, columns: Columns, delimiter: str, place: Place

@@ -10,6 +10,7 @@ from ..files import InputError
 from .sheet import Jump, Place, Sheet
 
 DEFAULT_GOAL = 100
+_ROUNDING = 0.025  # Six faces of 0.17 add up to 1.02.
 _HOUSE_RULES = "faces", "weights", "overshoot", "chain", "extra_roll", "optional"
 
 
@@ -90,6 +91,19 @@ def _check_moves(sheet: Sheet, goal: int, origin: str) -> None:
             sheet.warnings.append(f"{place}: {move.target} has no moves, so it is a dead end")
 
 
+def _check_chances(sheet: Sheet) -> None:
+    """Weights below 1 are most likely chances, and the library would scale a lost row away."""
+    rolls: dict[tuple[int, int], tuple[Place, list[float]]] = {}
+    for move, place in zip(sheet.moves, sheet.move_places, strict=True):
+        rolls.setdefault((move.source, move.choice), (place, []))[1].append(float(move.weight))
+    for (source, _), (place, weights) in rolls.items():
+        if 0 < max(weights) < 1 and abs(sum(weights) - 1) > _ROUNDING:
+            sheet.warnings.append(
+                f"{place}: the weights from {source} add up to {sum(weights):g}, and are scaled to 1"
+            )
+            return
+
+
 def _table(flags: argparse.Namespace, sheet: Sheet, goal: int, origin: str) -> Board:
     if sheet.jumps:
         raise sheet.jumps[0].place.error("a table of moves is the whole game, and takes no jumps")
@@ -98,6 +112,7 @@ def _table(flags: argparse.Namespace, sheet: Sheet, goal: int, origin: str) -> B
             cause = f"a table of moves is the whole game, and takes no --{rule.replace('_', '-')}"
             raise InputError(sheet.move_places[0].file, None, cause)
     _check_moves(sheet, goal, origin)
+    _check_chances(sheet)
     return Board(goal, moves=sheet.moves)
 
 
