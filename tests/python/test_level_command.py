@@ -315,3 +315,22 @@ def test_a_picture_that_cannot_be_saved_loses_nothing(level, tmp_path):
     assert status == 2 and "Exploitable" in out and "out.png" in err
     path = write(tmp_path, ".E")
     assert level(path, "--picture", path)[0] == 2 and path.read_text() == ".E"
+
+
+def test_an_exit_on_a_wall_gives_a_warning(level, tmp_path):
+    _, out, _ = level(write(tmp_path, "..##"), "--exit", "3,0")
+    assert "Warning: --exit 3,0 is on a wall" in out
+    assert "no exit can be reached from any of the 2 cells" in out
+
+
+def test_a_picture_is_never_handed_to_tex(level, tmp_path):
+    status, _, err = level(YARD, "--picture", tmp_path / "level.pgf")
+    assert status == 2 and "must end in .png, .svg or .pdf" in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_not_taken_for_an_exploit(level, monkeypatch):
+    with open("/dev/full", "w") as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", full)
+        status, _, err = level(YARD)
+    assert (status, err) == (2, "error: No space left on device\n")

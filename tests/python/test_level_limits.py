@@ -66,6 +66,12 @@ GREEDY = {
     "deep JSON": (lambda: '{"layers": [' * 100_000, "nesting is deeper"),
     "elements": (lambda: tmx("<a/>" * 10_000_000), "limit of 500,000 elements"),
     "items": (lambda: tmj([object_layer("A", *[{}] * 2_000_000)]), "limit of 1,000,000 items"),
+    "values": (lambda: '{"layers": [' + "{}," * 20_000_000 + "{}]}", "4,000,000 objects"),
+    "strings": (lambda: '{"layers": [' + '"ab",' * 12_000_000 + "{}]}", "4,000,000 objects"),
+    "attributes": (
+        lambda: tmx("<a " + " ".join(f'a{i}=""' for i in range(2_500_000)) + "/>"),
+        "limit of 2,000,000 attributes",
+    ),
     "map": (lambda: tmx("", 60000, 60000), "60000 x 60000 cells is past the limit"),
     "layer": (lambda: tmj([tile_layer("A", "", 60000, 60000)]), "60000 x 60000 cells"),
     "chunks": (far_chunks, "60001 x 60001 cells is past the limit"),

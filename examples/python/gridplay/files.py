@@ -6,6 +6,7 @@ from typing import Any
 
 MAX_FILE_BYTES = 64 << 20
 MAX_NESTING = 64
+MAX_JSON_PARTS = 4_000_000
 
 
 class InputError(Exception):
@@ -44,6 +45,10 @@ def too_deep(path: Path, place: str | None = None) -> InputError:
 
 
 def load_json(path: Path, text: str, **hooks: Any) -> Any:
+    # Parsed, each of these takes some 25 times its text.
+    if text.count("{") + text.count("[") + text.count('"') // 2 > MAX_JSON_PARTS:
+        cause = f"the JSON is past the limit of {MAX_JSON_PARTS:,} objects, lists, keys and strings"
+        raise InputError(path, None, cause)
     try:
         document = json.loads(text, **hooks)
     except json.JSONDecodeError as error:

@@ -46,6 +46,9 @@ def print_json(record: dict[str, Any]) -> None:
 @contextmanager
 def picture(path: Path, width: float, height: float, dpi: int = 100) -> Iterator["Figure"]:
     """A figure of so many inches, saved when the block ends. In it, `$` is only a character."""
+    kind = path.suffix[1:].lower() or "png"
+    if kind not in ("png", "svg", "pdf"):
+        raise InputError(path, None, "a picture's name must end in .png, .svg or .pdf")
     try:
         from matplotlib import rc_context
         from matplotlib.figure import Figure
@@ -57,7 +60,7 @@ def picture(path: Path, width: float, height: float, dpi: int = 100) -> Iterator
         figure = Figure(figsize=(width, height), dpi=dpi, layout="constrained")
         yield figure
         try:
-            figure.savefig(path, format=path.suffix[1:] or "png")
+            figure.savefig(path, format=kind)
         except OSError as error:
             raise InputError(path, None, error.strerror or str(error)) from None
         except ValueError as error:

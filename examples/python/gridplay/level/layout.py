@@ -82,8 +82,10 @@ class _Layout:
         grid = np.full((self.box.height, self.box.width), FLOOR, np.uint8)
         for role, character in (Role.WALL, WALL), (Role.DOOR, DOOR), (Role.EXIT, EXIT):
             grid[self.paint(self.picked[role])] = character
-        for xy in self.choices.exits:
-            grid[self.cell("--exit", xy)] = EXIT
+        for x, y in self.choices.exits:
+            if grid[cell := self.cell("--exit", (x, y))] == WALL:
+                self.warnings.append(f"--exit {x},{y} is on a wall, which it replaces")
+            grid[cell] = EXIT
         if not (grid == EXIT).any():
             why = "".join(f" ({warning})" for warning in self.warnings[-1:])
             raise self.error(

@@ -122,11 +122,11 @@ def _exploit(box: Box, exploit: Exploit) -> Iterator[str]:
         yield "  The enemy is now sealed in."
 
 
-def _share(finding: Finding, moves: int) -> str:
+def _share(finding: Finding, moves: int, every: str = "all") -> str:
     noun = "spawn cell" if finding.level.spawns.any() else "cell"
     some, total = finding.starts_with(moves).sum(), finding.starts.sum()
     if some == total:
-        return f"the {noun}" if total == 1 else f"all {counted(total, noun)}"
+        return f"the {noun}" if total == 1 else f"{every} {counted(total, noun)}"
     return f"{some:,} of {counted(total, noun)}"
 
 
@@ -135,7 +135,7 @@ def _verdict(finding: Finding) -> Iterator[str]:
     stranded = finding.starts_with(NO_ROUTE)
     if finding.verdict is Verdict.NO_ROUTE:
         which = f": {_cells(box, np.argwhere(stranded))}" if has_spawns else ""
-        share = _share(finding, NO_ROUTE)
+        share = _share(finding, NO_ROUTE, "any of the")
         yield f"  No route: even with every door open, no exit can be reached from {share}{which}."
     if finding.exploit:
         share = _share(finding, FOREVER)

@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from ..files import MAX_NESTING, InputError, too_deep
 from .drawing import quoted
-from .limits import MAX_XML_ELEMENTS
+from .limits import MAX_XML_ATTRIBUTES, MAX_XML_ELEMENTS
 
 LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 TILE_HOLDERS = "data", "chunk"
@@ -64,6 +64,10 @@ class _Parser:
             self.open[-1].text.append(text)
 
     def parse(self, text: str) -> _Element:
+        # Expat builds all of an element's attributes before any handler could count them.
+        if text.count("=") - text.count("<tile gid=") > MAX_XML_ATTRIBUTES:
+            cause = f"the XML is past the limit of {MAX_XML_ATTRIBUTES:,} attributes"
+            raise InputError(self.path, None, cause)
         try:
             self.expat.Parse(text.lstrip(), True)
         except expat.ExpatError as error:
