@@ -42,6 +42,8 @@ static bool read_heading(Reader *reader, JumpList *list) {
     }
     if (words == 1 && IS_ONE_OF(last, "none")) return list->says_none = true;
     list->label = words == 1 ? to_label(last) : UNLABELLED;
+    if (list->label != UNLABELLED && reader->hides_number)
+        fail(reader->line, "'#' starts a comment, which would hide this jump; remove its number");
     if (source && target) list->target_first = target < source;
     return (source && target) || list->label != UNLABELLED;
 }

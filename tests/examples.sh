@@ -265,6 +265,7 @@ bad_boards_are_placed() {
     refuses '1;5\n#NV;14\n' "line 2: '#NV' is a spreadsheet's error" board
     refuses '1,5\n#####,14\n' "line 2: '#####' is a spreadsheet's error" board
     refuses '#DIV/0!,#DIV/0!\n' "line 1: '#DIV/0!' is a spreadsheet's error" board
+    refuses '1,5\nSnake #1: 16 to 6\n' "line 2: '#' starts a comment" board
     refuses '1,5\nfour,six\n' 'line 2: expected a jump' board
     refuses 'from,to\n' "line 2: the input ends; expected a jump, or 'none'" board
     refuses '16 -10\n' 'line 1: a square must be from 0' board

@@ -97,6 +97,7 @@ REFUSED = [
     ("csv", "kind,from,to\nL,4,14\nsnake,#N/A,6", "line 3: the 'from' square must be"),
     ("csv", "id,from,to\n1,4,14\n,#N/A,6", "line 3: the 'from' square must be"),
     ("txt", "4 14\nSnake #1: 16 to 6", "line 2: '#' starts a comment"),
+    ("json", '{"snakeHeads": [16, 47], "snakeTails": [6, 26]}', "one end of each jump"),
     ("csv", "id,from,to\n1,,14", "line 2: the 'from' square must be"),
     ("csv", 'from,to\n"1,000",14', "line 2: the 'from' square must be"),
     ("csv", "from,to\n0,4,14", "line 2: '14' is under no column's name"),

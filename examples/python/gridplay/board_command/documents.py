@@ -17,6 +17,16 @@ def _holds_jumps(key: str, value: Tree) -> bool:
     return names_jumps(key) and not (isinstance(value, str) and is_number(value))
 
 
+def _is_column(key: str, value: Tree) -> bool:
+    """Such as `snakeHeads: [16, 47]`, which would pass for one jump."""
+    is_end = any(word.removesuffix("s") in vocabulary.COLUMNS for word in vocabulary.words(key))
+    return (
+        is_end
+        and isinstance(value, list)
+        and any(isinstance(item, str) and is_number(item) for item in value)
+    )
+
+
 def _is_board(value: Tree) -> bool:
     """Whether it has lists of jumps under keys of its own."""
     return isinstance(value, dict) and any(
@@ -56,6 +66,8 @@ class _Search:
         elif _holds_jumps(key, value) and not _is_board(value):
             if self._lists.setdefault(key, keys) != keys:
                 raise place.error("this is a second board; give one at a time")
+            if _is_column(key, value):
+                raise place.error("this holds one end of each jump; give pairs, or 'from' and 'to'")
             self._entries.read(value, keys, vocabulary.label(key))
         else:
             self.search(value, keys, section if key.lower() in _SECTIONS else f"{section} {key}")
