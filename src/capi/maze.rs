@@ -157,8 +157,9 @@ pub(super) unsafe fn read_grid<'a>(
 /// - `moves`: receives rows * cols values: the most steps that the keeper can force (0 on an exit),
 ///   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 ///
-/// Time is typically that of 3 to 20 breadth-first searches, however many lifts there are, and at
-/// worst quadratic in the cells. Memory is typically 20 to 40 bytes a cell. It uses one thread.
+/// Time is typically that of 2 to 20 searches of the maze, however many lifts there are, and at
+/// worst quadratic in the cells. Memory is typically 15 to 40 bytes a cell, or 40 to 100 with gates,
+/// diagonals or costs. It uses one thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_maze_solve(
     grid: *const c_char,
@@ -184,7 +185,8 @@ pub unsafe extern "C" fn gridplay_maze_solve(
 ///   no route. They are the same under both cut-off rules.
 ///
 /// It cannot skip endless cells as gridplay_maze_solve does, so with dense lifts it takes hundreds
-/// of breadth-first searches or more. Uses `threads`, each with the memory of a solve.
+/// of searches or more. Where lone lifts seal off enough work, it uses `threads`, each with the
+/// memory of a solve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_maze_steps(
     grid: *const c_char,
