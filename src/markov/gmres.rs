@@ -24,7 +24,7 @@ pub fn fixed_point(
     let len = x.len();
     let size = (BASIS_PER_NODE * nodes / len).clamp(MIN_BASIS, MAX_BASIS);
     let mut basis = Buffer::with_capacity(run, size.saturating_mul(len))?;
-    let mut triangle = Buffer::filled(run, size, [0.0; MAX_BASIS])?;
+    let mut columns = Buffer::filled(run, size, [0.0; MAX_BASIS])?;
     let mut fresh = Buffer::filled(run, len, 0.0)?;
     let mut last_norm = f64::INFINITY;
     loop {
@@ -40,46 +40,86 @@ pub fn fixed_point(
         last_norm = norm;
         let enough = (allowed / 32.0 / worst).max(1e-14) * norm;
 
-        // Givens rotations keep the least-squares problem triangular, with `target` as its right side.
-        let mut rotations = [(1.0, 0.0); MAX_BASIS];
-        let mut target = [0.0; MAX_BASIS + 1];
-        let (mut length, mut used) = (norm, 0);
-        target[0] = norm;
+        let (mut fit, mut length) = (Fit::new(&mut columns, norm), norm);
         basis.clear();
-        while used < size && target[used].abs() > enough {
+        while fit.used < size && fit.misfit() > enough {
             run.for_each(&fresh, |value| basis.push(value / length))?;
-            map(&basis[used * len..], false, &mut fresh)?;
-            fresh
-                .iter_mut()
-                .zip(&basis[used * len..])
-                .for_each(|(mapped, own)| *mapped = own - *mapped);
-            let column = &mut triangle[used];
-            for (entry, earlier) in column.iter_mut().zip(basis.chunks_exact(len)) {
-                *entry = run.for_this_cpu(
-                    #[inline(always)]
-                    |_| project_out(&mut fresh, earlier),
-                );
-                run.tick(len)?;
-            }
-            length = dot(&fresh, &fresh).sqrt();
-            for (row, &(cos, sin)) in rotations[..used].iter().enumerate() {
-                let (upper, lower) = (column[row], column[row + 1]);
-                (column[row], column[row + 1]) =
-                    (cos * upper + sin * lower, cos * lower - sin * upper);
-            }
-            let diagonal = (column[used] * column[used] + length * length).sqrt();
-            let (cos, sin) = (column[used] / diagonal, length / diagonal);
-            (rotations[used], column[used]) = ((cos, sin), diagonal);
-            (target[used], target[used + 1]) = (cos * target[used], -sin * target[used]);
-            used += 1;
+            let newest = &basis[fit.used * len..];
+            map(newest, false, &mut fresh)?;
+            fresh.iter_mut().zip(newest).for_each(|(mapped, own)| *mapped = own - *mapped);
+            length = orthogonalise(&mut fresh, &basis, fit.next_column(), run)?;
+            fit.add_column(length);
         }
-        for (index, vector) in basis.chunks_exact(len).enumerate().rev() {
-            let amount = target[index] / triangle[index][index];
-            add_multiple(&mut target[..index], -amount, &triangle[index]);
-            add_multiple(x, amount, vector);
-            run.tick(len)?;
-        }
+        fit.add_solution(&basis, x, run)?;
     }
+}
+
+/// The mix of the basis that leaves the least residual: a least-squares problem, which Givens
+/// rotations keep triangular.
+struct Fit<'a> {
+    columns: &'a mut [[f64; MAX_BASIS]],
+    /// So many of them are filled in.
+    used: usize,
+    /// The cosine and sine of each.
+    rotations: [(f64, f64); MAX_BASIS],
+    right_side: [f64; MAX_BASIS + 1],
+}
+
+impl<'a> Fit<'a> {
+    /// For a residual of this norm.
+    fn new(columns: &'a mut [[f64; MAX_BASIS]], norm: f64) -> Self {
+        let mut right_side = [0.0; MAX_BASIS + 1];
+        right_side[0] = norm;
+        Self { columns, used: 0, rotations: [(1.0, 0.0); MAX_BASIS], right_side }
+    }
+
+    /// The norm of the residual that the best mix leaves.
+    fn misfit(&self) -> f64 {
+        self.right_side[self.used].abs()
+    }
+
+    fn next_column(&mut self) -> &mut [f64] {
+        &mut self.columns[self.used]
+    }
+
+    /// Takes in [`Self::next_column`], with this entry below its diagonal.
+    fn add_column(&mut self, below: f64) {
+        let (used, right_side) = (self.used, &mut self.right_side);
+        let column = &mut self.columns[used];
+        for (row, &(cos, sin)) in self.rotations[..used].iter().enumerate() {
+            let (upper, lower) = (column[row], column[row + 1]);
+            (column[row], column[row + 1]) = (cos * upper + sin * lower, cos * lower - sin * upper);
+        }
+        let diagonal = (column[used] * column[used] + below * below).sqrt();
+        let (cos, sin) = (column[used] / diagonal, below / diagonal);
+        (self.rotations[used], column[used]) = ((cos, sin), diagonal);
+        (right_side[used], right_side[used + 1]) =
+            (cos * right_side[used], -sin * right_side[used]);
+        self.used += 1;
+    }
+
+    /// Adds the best mix to `x`, by back substitution.
+    fn add_solution(mut self, basis: &[f64], x: &mut [f64], run: &Run) -> Result<()> {
+        for (index, vector) in basis.chunks_exact(x.len()).enumerate().rev() {
+            let amount = self.right_side[index] / self.columns[index][index];
+            add_multiple(&mut self.right_side[..index], -amount, &self.columns[index]);
+            add_multiple(x, amount, vector);
+            run.tick(x.len())?;
+        }
+        Ok(())
+    }
+}
+
+/// Moves the part of `vector` along each of the basis to `parts`, and returns the length left.
+fn orthogonalise(vector: &mut [f64], basis: &[f64], parts: &mut [f64], run: &Run) -> Result<f64> {
+    for (part, unit) in parts.iter_mut().zip(basis.chunks_exact(vector.len())) {
+        *part = run.for_this_cpu(
+            #[inline(always)]
+            |_| project_out(vector, unit),
+        );
+        run.tick(unit.len())?;
+    }
+    Ok(dot(vector, vector).sqrt())
 }
 
 /// Takes from `vector` its part along a unit vector, and returns the size of that part.
