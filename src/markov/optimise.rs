@@ -56,7 +56,10 @@ pub fn least_turns(
             "the games on this board take so many draws that 1152 bits cannot decide its choices"
         ));
     }
-    run.for_range(0..if sure.is_everywhere() { 0 } else { turns.len() }, |node| {
+    if sure.is_everywhere() {
+        return Ok(());
+    }
+    run.for_range(0..turns.len(), |node| {
         if fates[node] != Fate::Sure {
             turns[node] = f64::INFINITY;
         }
@@ -80,6 +83,7 @@ pub fn best_chances(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<()
         if !policy.chain.improve(&mut Likelier { chances: &chances, margin }, run)? {
             return Ok(());
         }
+        // Only iteration has so wide a margin.
         rounds += usize::from(margin.relative >= TOLERANCE);
     }
     Err(restless())
@@ -105,6 +109,21 @@ struct Evaluation {
     /// What a choice must gain to be made.
     margin: Margin,
     longest: f64,
+}
+
+/// What may be left over in turns that are vouched for.
+struct Allowance {
+    /// From any choice that is not made.
+    gain: f64,
+    /// In any equation. It is too small to pass for such a gain.
+    residual: f64,
+}
+
+impl Allowance {
+    fn new(per_draw: f64, pace: Pace) -> Self {
+        let gain = TOLERANCE * per_draw / 8.0;
+        Self { gain, residual: gain / (2.0 * pace.sure_gain()).max(1.0 / 8.0) }
+    }
 }
 
 /// What one round of improvement found.
@@ -133,6 +152,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(())
     }
 
+    /// Policy iteration in doubles. Returns whether it can vouch for the turns.
     fn in_doubles(&mut self, turns: &mut [f64]) -> Result<bool> {
         // While choices are changing, iteration need not be close. Under a draw's turns, it is safe.
         let mut slack = if self.chain.has_choices() { 0.5 } else { TOLERANCE };
@@ -147,7 +167,9 @@ impl<'a, C: Decisions> Search<'a, C> {
             } else if is_rough {
                 slack = TOLERANCE;
             } else {
-                return Ok(self.is_settled(turns, found, verdict)? || self.with_correction(turns)?);
+                return Ok(self.is_settled(turns, found, verdict)?
+                    || self.needs_no_correction(turns)?
+                    || self.with_correction(turns)?);
             }
             rounds += usize::from(is_iterated);
         }
@@ -243,27 +265,23 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(ties.are_exact && !modular.lacked_a_reciprocal())
     }
 
+    /// Whether `turns` meets every equation and every choice as it is.
+    fn needs_no_correction(&mut self, turns: &[f64]) -> Result<bool> {
+        let Allowance { gain, residual } = Allowance::new(self.per_draw(turns)?, self.pace);
+        Ok(self.system().are_turns(turns, 2.0 * residual)?
+            && !self.improve_corrected(turns, &[], gain)?)
+    }
+
     /// Holds `turns` fixed and solves for what it lacks, which doubles the digits in each margin.
     fn with_correction(&mut self, turns: &mut [f64]) -> Result<bool> {
-        let run = self.run;
-        // The first round tries without one.
-        let mut correction = Buffer::new(run);
-        let mut per_draw = self.per_draw(turns)?;
-        for round in 0..MAX_ROUNDS {
-            if round == 1 {
-                correction = Buffer::filled(run, turns.len(), 0.0)?;
-            }
-            let margin = TOLERANCE * per_draw / 8.0;
-            let allowed = margin / (2.0 * self.pace.sure_gain()).max(1.0 / 8.0);
-            let is_met = self.correct(turns, &mut correction, allowed)?;
-            let mut judge =
-                FasterCorrected { sure: self.sure, turns, correction: &correction, margin };
-            if !is_met && round > 0 {
+        let (run, mut per_draw) = (self.run, self.per_draw(turns)?);
+        let mut correction = Buffer::filled(run, turns.len(), 0.0)?;
+        for _ in 0..MAX_ROUNDS {
+            let Allowance { gain, residual } = Allowance::new(per_draw, self.pace);
+            if !self.correct(turns, &mut correction, residual)? {
                 break;
-            } else if !is_met || self.chain.has_choices() && self.chain.improve(&mut judge, run)? {
+            } else if self.improve_corrected(turns, &correction, gain)? {
                 continue;
-            } else if round == 0 {
-                return Ok(true);
             }
             add_to(turns, &correction, run)?;
             // The shortest game may have turned out shorter than was allowed for.
@@ -276,12 +294,20 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(false)
     }
 
-    /// Solves for the correction, unless it is empty. Returns whether the residuals are then allowed.
+    /// Returns whether a choice changed.
+    fn improve_corrected(
+        &mut self,
+        turns: &[f64],
+        correction: &[f64],
+        margin: f64,
+    ) -> Result<bool> {
+        let mut judge = FasterCorrected { sure: self.sure, turns, correction, margin };
+        Ok(self.chain.has_choices() && self.chain.improve(&mut judge, self.run)?)
+    }
+
+    /// Solves for the correction. Returns whether the residuals are then allowed.
     fn correct(&self, turns: &[f64], correction: &mut [f64], allowed: f64) -> Result<bool> {
         let system = self.system();
-        if correction.is_empty() {
-            return system.are_turns(turns, 2.0 * allowed);
-        }
         let mut residuals = system.turn_costs()?;
         let mut rounding = system.residuals(&mut residuals, turns, allowed / 4.0)?;
         if rounding <= allowed {
@@ -299,6 +325,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(self.pace.per_draw(shortest))
     }
 
+    /// Policy iteration in wide numbers. Returns whether it can vouch for the turns.
     fn in_wide<const LIMBS: usize>(&mut self, turns: &mut [f64]) -> Result<bool> {
         let (wides, run) = (Wides::<LIMBS>::default(), self.run);
         let mut wide = Buffer::filled(run, turns.len(), Wide::<LIMBS>::ZERO)?;
