@@ -175,7 +175,7 @@ pub fn descend(
     Ok(())
 }
 
-/// Gives a node with the draws of the usual die its own copy of `work`, whose loops then unroll.
+/// Gives a node with six draws, the commonest number, its own copy of `work`, whose loops then unroll.
 #[inline(always)]
 pub fn unrolled<T>(chain: &impl Chain, node: usize, mut work: impl FnMut() -> T) -> T {
     if chain.degree(node) == 6 {

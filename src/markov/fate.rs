@@ -156,12 +156,12 @@ pub fn plain_fates<'a>(chain: &impl Chain, run: &Run<'a>) -> Result<Option<Buffe
         let (mut has_doubts, mut has_dead_ends) = (false, false);
         for node in (0..chain.goal()).rev() {
             let mut looks = 1;
-            if fates[node] == Fate::Sure {
-            } else if chain
-                .exits(node)
-                .inspect(|_| looks += 1)
-                .any(|to| fates[to.target] == Fate::Sure)
-            {
+            let is_sure = fates[node] == Fate::Sure
+                || chain
+                    .exits(node)
+                    .inspect(|_| looks += 1)
+                    .any(|to| fates[to.target] == Fate::Sure);
+            if is_sure {
                 fates[node] = Fate::Sure;
             } else if chain.degree(node) == 0 {
                 has_dead_ends = true;

@@ -21,6 +21,7 @@ const FEW_DOWN: f64 = 1.0 / 8.0;
 pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'a, u32>>> {
     let given = Descents::new(graph, (0..graph.nodes()).rev(), run)?;
     let mut best = Best { order: None, width: given.width, share: given.share };
+    // Moving one kind of node is tried only if there are enough of them to be the cause.
     for misplaced in [Marks::SINKS, Marks::AWAITED_ONLY] {
         let is_misplaced = |node: usize| given.marks[node].has(misplaced);
         if !best.is_narrow() && 2 * count(graph.nodes(), is_misplaced, run)? >= best.width {

@@ -117,6 +117,7 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
+    /// Turns each count in `row_of` into a row, from the goal down, and lists the hubs on the way.
     fn assign_rows(
         &mut self,
         active: &[bool],
@@ -167,6 +168,7 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
+    /// The multiplications in an elimination.
     fn work(&self) -> f64 {
         (self.draws as f64 + self.hubs.len() as f64 * self.rows as f64) * self.width as f64
     }

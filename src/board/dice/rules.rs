@@ -40,7 +40,7 @@ pub struct Dice<'a> {
     pub chain: bool,
     pub jumps: &'a [Jump],
     pub has_choices: bool,
-    /// The last can come up.
+    /// Up to the highest that can come up.
     pub faces: Buffer<'a, Face>,
     /// The face that rolls again, if it can come up.
     pub extra: Option<usize>,

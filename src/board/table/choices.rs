@@ -188,7 +188,11 @@ impl<'a> Table<'a> {
             are_whole &= face.is_whole();
             Ok(())
         })?;
-        run.for_range(0..if are_whole { 0 } else { self.no_choice() }, |choice| {
+        if are_whole {
+            return Ok(());
+        }
+        // Faces are shared, so only now is it worth finding the row.
+        run.for_range(0..self.no_choice(), |choice| {
             let (rows, faces) = (self.rows_in(choice), self.faces_in(choice));
             let Some(bad) = faces.iter().position(|face| !face.is_whole()) else { return Ok(()) };
             let (index, weight) = (self.index_of(rows.start + bad), faces[bad].weight);

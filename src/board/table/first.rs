@@ -33,8 +33,11 @@ pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, Ta
 }
 
 fn can_finish_for_nothing(table: &Table, run: &Run) -> Result<bool> {
+    if !table.has_free_choices {
+        return Ok(false);
+    }
     let (goal, mut can) = (table.squares() - 1, false);
-    for choice in 0..if table.has_free_choices { table.no_choice() } else { 0 } {
+    for choice in 0..table.no_choice() {
         can |= table.is_free(choice) && table.draws(choice).any(|draw| draw.target == goal);
         run.tick(table.row_count(choice))?;
     }

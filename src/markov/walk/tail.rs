@@ -43,6 +43,7 @@ pub struct Question<'a> {
     pub starts: &'a [u32],
     /// What looking at one step costs.
     pub work: usize,
+    /// If not, the walk goes on to the answer however settled it is.
     pub takes_tail: bool,
 }
 
@@ -63,10 +64,10 @@ pub fn walk_until<C: Chain>(
             max_steps as f64 * unit
         )
     };
-    let mut test = None::<Test>;
+    let mut test = None::<TailTest>;
     while !is_answered(walk)? {
         if walk.step == FIRST_TEST && question.takes_tail {
-            test = Test::new(walk, max_steps)?;
+            test = TailTest::new(walk, max_steps)?;
         }
         if let Some(test) = &mut test
             && let Some(tail) = test.observe(walk, question.starts)?
@@ -118,7 +119,7 @@ fn forecast(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<(f64, f64)> {
 }
 
 /// Looks now and then at whether the walk has settled.
-struct Test<'a> {
+struct TailTest<'a> {
     period: usize,
     max_steps: usize,
     /// The step on which the present look begins.
@@ -127,10 +128,11 @@ struct Test<'a> {
     ending: Buffer<'a, f64>,
     /// The least and greatest odds, in this look, of ending in a period against going on.
     odds: (f64, f64),
+    /// Whether they agreed in the look before.
     has_passed: bool,
 }
 
-impl<'a> Test<'a> {
+impl<'a> TailTest<'a> {
     const NO_ODDS: (f64, f64) = (f64::INFINITY, 0.0);
 
     fn new(walk: &Walk<'a, impl Chain>, max_steps: usize) -> Result<Option<Self>> {
@@ -150,6 +152,7 @@ impl<'a> Test<'a> {
         }))
     }
 
+    /// Sees each step, and returns the tail once two looks in a row have found it.
     fn observe(&mut self, walk: &Walk<impl Chain>, starts: &[u32]) -> Result<Option<Tail>> {
         let Some(seen) = walk.step.checked_sub(self.from) else { return Ok(None) };
         let phase = seen % self.period;
@@ -162,6 +165,7 @@ impl<'a> Test<'a> {
         }
         let odds = self.measure(walk, starts)?;
         let agree = odds > 0.0 && self.odds.1 - self.odds.0 <= SPREAD * self.odds.0;
+        // A look lasts until it has covered every step that a later one reads.
         let length = self.period.saturating_add(walk.depth());
         if agree && seen + 2 < length {
             return Ok(None);
