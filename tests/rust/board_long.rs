@@ -2,7 +2,7 @@
 
 use super::{ask::Ask, gauntlet, jump, tables::row};
 use crate::{
-    board::Overshoot,
+    board::{Move, Overshoot},
     error::Kind,
     tests::{
         Random, assert_close,
@@ -28,6 +28,25 @@ fn a_level_at_the_chance_of_finishing_is_reached_only_by_a_longest_game() {
         assert_eq!(table.quantiles(0, &[level, level.next_up()]).unwrap(), [5.0, f64::INFINITY]);
         table.moves.push(row(0, 0, 0, 1, 1.0));
         assert_eq!(table.quantiles(0, &[level]).unwrap(), [f64::INFINITY]);
+    }
+}
+
+#[test]
+fn a_level_at_which_the_chance_lingers_is_reached_only_if_it_gets_there() {
+    // Half of the games go to square 1, and the others finish on one late turn.
+    let median = |late: u32, goal: usize, early: Vec<Move>| {
+        let moves = [vec![row(0, 0, 1, 1, 1.0), row(0, 0, goal, late, 1.0)], early].concat();
+        Rows { goal, moves }.quantiles(0, &[0.5]).unwrap()[0]
+    };
+    for (late, period) in [(39, 1), (40, 1), (200, 3), (5000, 1)] {
+        let endless = vec![row(1, 0, 2, 1, 2.0), row(1, 0, 1, period, 1.0)];
+        assert_eq!(median(late, 2, endless), f64::from(late), "period {period}");
+    }
+    for tries in [1, 10, 20, 30, 60] {
+        let goal = tries + 1;
+        let limited =
+            (1..goal).flat_map(|at| [row(at, 0, goal, 1, 2.0), row(at, 0, at + 1, 1, 1.0)]);
+        assert_eq!(median(100, goal, limited.collect()), 1.0 + tries as f64);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     cycles::Cycles,
-    step::Walk,
+    step::{Chances, Walk},
     tail::{Question, Tail, walk_until},
 };
 use crate::{
@@ -23,6 +23,13 @@ use crate::{
 /// Chances this close, relatively, count as equal, so that rounding cannot move an exact tie.
 const TIE: f64 = 1e-12;
 
+/// A tie is trusted only if it is come to by a turn with this chance, relatively. Smaller ones may
+/// be a trickle that only tends to the level.
+const STEP_TO_TIE: f64 = 1e-8;
+
+/// A trickle that was this thin when last seen has underflowed, and not stopped.
+const FADED: f64 = 1e-280;
+
 /// This near to the chance of ever finishing, a level's distance from it needs more digits.
 const NEAR: f64 = 1e-3;
 
@@ -40,11 +47,17 @@ impl Level {
         self.chance < self.gap
     }
 
-    fn is_reached(self, finished: f64, later: f64) -> bool {
+    /// Whether the chances are past it by this part of it, which may be negative.
+    fn is_passed_by(self, part: f64, finished: f64, later: f64) -> bool {
         match self.is_low() {
-            true => finished >= self.chance * (1.0 - TIE),
-            false => later <= self.gap * (1.0 + TIE),
+            true => finished >= self.chance * (1.0 + part),
+            false => later <= self.gap * (1.0 - part),
         }
+    }
+
+    fn is_reached(self, finished: f64, Chances { now, later }: Chances) -> bool {
+        let may_tie = now >= STEP_TO_TIE * self.chance.min(self.gap);
+        self.is_passed_by(if may_tie { -TIE } else { TIE }, finished, later)
     }
 
     fn periods_to_go(self, finished: f64, later: f64, tail: Tail) -> f64 {
@@ -53,6 +66,32 @@ impl Level {
             false => (later / (self.gap * (1.0 + TIE))).ln(),
         };
         (fading / tail.decay).ceil().max(0.0)
+    }
+}
+
+/// The latest turn on which a game could end.
+#[derive(Clone, Copy, Default)]
+struct Ending {
+    turn: f64,
+    /// The chance of having finished by then.
+    finished: f64,
+    chances: Chances,
+    /// The longest wait so far from one such turn to the next.
+    longest_wait: f64,
+}
+
+impl Ending {
+    fn followed_by(self, turn: f64, chances: Chances) -> Self {
+        let wait = if self.finished > 0.0 { turn - self.turn } else { 0.0 };
+        let (finished, longest_wait) = (self.finished + chances.now, self.longest_wait.max(wait));
+        Self { turn, finished, chances, longest_wait }
+    }
+
+    /// Whether a trickle came to the level here and then stopped, which makes it a tie after all.
+    fn stopped_at(self, level: Level, next_turn: f64) -> bool {
+        self.chances.now > FADED
+            && next_turn - self.turn > self.longest_wait
+            && level.is_passed_by(-TIE, self.finished, self.chances.later)
     }
 }
 
@@ -79,17 +118,20 @@ pub fn quantiles(
         if gap > 0.0 { waiting.push(Level { chance, gap, index }) } else { Ok(()) }
     })?;
 
-    let mut finished = 0.0;
+    let mut latest = Ending::default();
     let tail = walk_until(&mut walk, Question { starts, work: 0, takes_tail: true }, |walk| {
-        finished += walk.chances[start].now;
-        let later = walk.chances[start].later;
-        while let Some(level) = waiting.pop_if(|level| level.is_reached(finished, later)) {
-            turns[level.index] = walk.turn();
+        let (turn, chances, before) = (walk.turn(), walk.chances[start], latest);
+        if chances.now > 0.0 {
+            latest = before.followed_by(turn, chances);
+        }
+        while let Some(level) = waiting.pop_if(|level| level.is_reached(latest.finished, chances)) {
+            turns[level.index] = if before.stopped_at(level, turn) { before.turn } else { turn };
             run.tick(16)?;
         }
-        Ok(waiting.least().is_none() || later == 0.0)
+        Ok(waiting.least().is_none() || chances.later == 0.0)
     })?;
     let Some(tail) = tail else { return Ok(()) };
+    let mut finished = latest.finished;
     let mut phases = Buffer::with_capacity(run, tail.period)?;
     for _ in 0..tail.period {
         walk.advance()?;
