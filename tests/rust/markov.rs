@@ -23,7 +23,10 @@ use crate::{
         plan::Plan,
         policy::{Decisions, Judge, Pace, Policy},
         residual::imbalance,
+        summary::summary,
         system::{Method, System},
+        visits::visits,
+        walk,
     },
     run::Run,
 };
@@ -181,6 +184,48 @@ fn policy_iteration_finds_the_best_of_every_policy() {
             let best = all.iter().map(|means| to_float(&means[node])).fold(f64::INFINITY, f64::min);
             assert_close(got, best, 1e-14, seed);
         }
+    }
+}
+
+/// A chain of six nodes, and its exact twin.
+fn small_policy<'a>(seed: u64, run: &Run<'a>) -> (Policy<'a, Lists>, board_exact::Chain) {
+    let chain = Lists::random(&mut Random(seed), 6, 2, 1);
+    let exact = chain.exact();
+    (Policy { chain, fates: Buffer::filled(run, 6, Fate::Sure).unwrap() }, exact)
+}
+
+#[test]
+fn the_summary_and_visits_of_a_plain_chain_are_exact() {
+    for seed in cases(30) {
+        run(|run| {
+            let (policy, exact) = small_policy(seed, run);
+            let means: Vec<f64> = exact.means().iter().map(to_float).collect();
+            let got = summary(&policy, &means, 0, run).unwrap();
+            assert_close(got.variance, to_float(&exact.variance(0)), 1e-12, seed);
+            let fewest = exact.distribution(0, 16).iter().position(|&chance| chance > 0.0);
+            assert_eq!(got.fewest_turns, fewest.unwrap() as f64, "seed {seed}");
+            let mut draws = [0.0; 6];
+            visits(&policy, 0, &mut draws, run).unwrap();
+            for (node, &got) in draws[..5].iter().enumerate() {
+                assert_close(got, to_float(&exact.visits(0, node)), 1e-14, (seed, node));
+            }
+        });
+    }
+}
+
+#[test]
+fn a_walk_back_from_the_goal_agrees_with_one_forwards() {
+    for seed in cases(30) {
+        run(|run| {
+            let (policy, exact) = small_policy(seed, run);
+            let (mut chances, want) = ([0.0; 60], exact.distribution(0, 60));
+            let left = walk::distribution(&policy, 0, &mut chances, run).unwrap();
+            chances
+                .iter()
+                .zip(&want)
+                .for_each(|(&got, &want)| assert_close(got, want, 1e-13, seed));
+            assert_close(left + want.iter().sum::<f64>(), 1.0, 1e-13, seed);
+        });
     }
 }
 
