@@ -197,7 +197,8 @@ fn read_jumps<'a>(given: &[gridplay_jump], run: &Run<'a>) -> Result<Buffer<'a, J
 /// The least expected turns from every square, and the choices that achieve them.
 ///
 /// - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
-///   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
+///   play is sure to finish. Each is within 1e-9 relative error, or the call is
+///   GRIDPLAY_INACCURATE.
 /// - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
 ///   jump has 1. For a table it receives `move_count` values: 1 on the rows of the choice made. A
 ///   tie may go either way. Where no choice is sure to finish, it is the one most likely to.
@@ -226,12 +227,12 @@ pub unsafe extern "C" fn gridplay_board_solve(
 /// The exact mean from every square, as a fraction modulo a number, under the choices of
 /// gridplay_board_solve. Every weight must be a whole number.
 ///
-/// - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with no
-///   inverse, the call is GRIDPLAY_INACCURATE: try another prime.
+/// - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with
+///   no inverse, the call is GRIDPLAY_INACCURATE: try another prime.
 /// - `residues`: receives goal + 1 values; GRIDPLAY_NO_RESIDUE where the mean is infinite.
 ///
-/// Time is one solve if the board has choices, and then squares * faces, or the rows, times the most
-/// jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
+/// Time is one solve if the board has choices, and then squares * faces, or the rows, times the
+/// most jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_solve_modulo(
     board: *const gridplay_board,
@@ -250,7 +251,8 @@ pub unsafe extern "C" fn gridplay_board_solve_modulo(
 }
 
 /// Turns a board that gridplay_ladders_solve accepts into optional jumps. A gridplay_board with
-/// those jumps, a goal of rows * cols - 1 and every other field zero is the same game from square 0.
+/// those jumps, a goal of rows * cols - 1 and every other field zero is the same game, played
+/// from square 0.
 ///
 /// - `jumps`: room for `capacity` jumps. Receives one for each nonzero height, in the order of
 ///   `heights`. Too little room is GRIDPLAY_INVALID_ARGUMENT; rows * cols is always enough.

@@ -110,7 +110,8 @@ pub unsafe extern "C" fn gridplay_board_distribution(
 ///   chance, or INFINITY if there is none. The level nearest to the chance of ever finishing
 ///   stands for that chance, which only the longest game reaches.
 ///
-/// Time is that of the distribution up to the last answer or until it settles; see GRIDPLAY_MAX_WALK.
+/// Time is that of the distribution up to the last answer or until it settles; see
+/// GRIDPLAY_MAX_WALK.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_board_quantiles(
     board: *const gridplay_board,
@@ -132,7 +133,8 @@ pub unsafe extern "C" fn gridplay_board_quantiles(
 
 /// The likeliest turn to finish on.
 ///
-/// - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot finish.
+/// - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot
+///   finish.
 ///
 /// Time is that of the distribution until no later turn can be likelier; see GRIDPLAY_MAX_WALK.
 #[unsafe(no_mangle)]

@@ -18,7 +18,8 @@ pub struct Draw {
     pub target: usize,
     /// What it adds to the count.
     pub turns: u32,
-    /// A node's chances sum to one but for rounding. Where that would tell, they are treated as weights.
+    /// A node's chances sum to one but for rounding. Where that would tell, they are treated as
+    /// weights.
     pub chance: f64,
     /// As it was given, at any scale.
     pub weight: f64,
@@ -175,7 +176,7 @@ pub fn descend(
     Ok(())
 }
 
-/// Gives a node with six draws, the commonest number, its own copy of `work`, whose loops then unroll.
+/// Gives a node with the usual six draws its own copy of `work`, whose loops then unroll.
 #[inline(always)]
 pub fn unrolled<T>(chain: &impl Chain, node: usize, mut work: impl FnMut() -> T) -> T {
     if chain.degree(node) == 6 {

@@ -1,8 +1,9 @@
 //! Gaussian elimination from the goal down, without subtraction.
 //!
-//! A node's *row* tells what becomes of a piece from there until it first drops below the node being
-//! worked on: its cost, its chance of leaving the active nodes, and its chance of arriving at each
-//! hub that a leap from above still waits for. The [`Plan`] keeps only the rows yet to be read.
+//! A node's *row* tells what becomes of a piece from there until it first drops below the node
+//! being worked on: its cost, its chance of leaving the active nodes, and its chance of arriving at
+//! each hub that a leap from above still waits for. The [`Plan`] keeps only the rows yet to be
+//! read.
 //!
 //! At a hub, the chance of not returning is summed from the other outcomes and never taken from
 //! one (Grassmann, Taksar and Heyman). Nothing cancels, so huge means lose no accuracy.

@@ -5,8 +5,8 @@
 //! levels of precision are tried in turn, and each must show that it was enough:
 //!
 //! 1. Doubles, if they were eliminated and every choice is clear of their error or exactly tied.
-//! 2. Doubles, with a correction if need be, if every equation and every choice is met to within a small part
-//!    of the turns that a draw takes. That part bounds the relative error.
+//! 2. Doubles, with a correction if need be, if every equation and every choice is met to within a
+//!    small part of the turns that a draw takes. That part bounds the relative error.
 //! 3. Wide numbers, if every choice is clear of their error, or that times the longest game is
 //!    negligible.
 
@@ -154,7 +154,8 @@ impl<'a, C: Decisions> Search<'a, C> {
 
     /// Policy iteration in doubles. Returns whether it can vouch for the turns.
     fn in_doubles(&mut self, turns: &mut [f64]) -> Result<bool> {
-        // While choices are changing, iteration need not be close. Under a draw's turns, it is safe.
+        // While choices are changing, iteration need not be close. It is safe so long as its
+        // residuals are under a draw's turns.
         let mut slack = if self.chain.has_choices() { 0.5 } else { TOLERANCE };
         let (mut rounds, mut is_iterated) = (0, false);
         while rounds < MAX_ROUNDS {
@@ -194,8 +195,8 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(residual + rounding + missed_gain <= allowed)
     }
 
-    /// Solves for the policy's turns, with residuals of about `slack` times those of a draw. Returns
-    /// `None` if they are out of a double's range.
+    /// Solves for the policy's turns, with residuals of about `slack` times those of a draw.
+    /// Returns `None` if they are out of a double's range.
     fn evaluate(
         &self,
         turns: &mut [f64],
@@ -244,8 +245,8 @@ impl<'a, C: Decisions> Search<'a, C> {
         })
     }
 
-    /// Whether every doubt is an exact tie. Free loops make those common, and can make games so long
-    /// that no precision would settle them; without such loops, a correction is quicker.
+    /// Whether every doubt is an exact tie. Free loops make those common, and can make games so
+    /// long that no precision would settle them; without such loops, a correction is quicker.
     fn has_only_ties(&mut self, turns: &mut [f64], margin: Margin) -> Result<bool> {
         const PRIME: u64 = 6_364_136_223_846_793_061;
         if !self.pace.has_free_loops {

@@ -1,9 +1,9 @@
 //! Renumbers a graph so that few of its edges go down, and none far.
 //!
 //! Elimination pays for each node that an edge from above is waiting for, and iteration for each
-//! edge that goes down. The given order is mostly a good one, perhaps with some kind of node numbered
-//! apart; so repairs are tried first, and orders from scratch last. The last node must have no edges,
-//! and stays last.
+//! edge that goes down. The given order is mostly a good one, perhaps with some kind of node
+//! numbered apart; so repairs are tried first, and orders from scratch last. The last node must
+//! have no edges, and stays last.
 
 use super::components::{Components, Graph};
 use crate::{buffer::Buffer, error::Result, run::Run};

@@ -1,4 +1,4 @@
-//! The fewest turns to the goal, by Dijkstra's search. Only draws of two turns or more need its heap.
+//! The fewest turns to the goal, by Dijkstra's search. Only draws of several turns need its heap.
 
 use super::{chain::Chain, heap::Heap};
 use crate::{buffer::Buffer, error::Result, run::Run};

@@ -178,8 +178,8 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         self.chain.sweep(self.active, cost, x, self.run)
     }
 
-    /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to the
-    /// error, so in a long game they must be far below a double's rounding.
+    /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to
+    /// the error, so in a long game they must be far below a double's rounding.
     fn refine(&self, hubs: &[u32], costs: &[f64], x: &mut [f64]) -> Result<Option<f64>> {
         let run = self.run;
         let mut draws = Buffer::filled(run, x.len(), 0.0)?;

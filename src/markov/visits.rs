@@ -18,8 +18,8 @@ use crate::{buffer::Buffer, error::Result, run::Run};
 const STRAYS_WANTED: f64 = 1e-16;
 const STRAYS_ALLOWED: f64 = 1e-12;
 
-/// Writes over the zeros in `visits`. The goal gets the chance of finishing, and the nodes of a trap
-/// that the piece may enter and then circles for ever get infinity.
+/// Writes over the zeros in `visits`. The goal gets the chance of finishing, and the nodes of a
+/// trap that the piece may enter and then circles for ever get infinity.
 pub fn visits(
     policy: &Policy<impl Chain>,
     start: usize,

@@ -125,8 +125,8 @@ impl Landings<'_> {
         Ok(())
     }
 
-    /// Sets `to` to the sum, over the faces that end a turn, of their chance times `from` where they
-    /// come to rest.
+    /// Sets `to` to the sum, over the faces that end a turn, of their chance times `from` where
+    /// they come to rest.
     pub fn carry<T: Amount>(
         &self,
         from: &[T],

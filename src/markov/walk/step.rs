@@ -39,7 +39,7 @@ impl Mul<f64> for Chances {
 pub struct Walk<'a, C> {
     pub policy: &'a Policy<'a, C>,
     pub run: &'a Run<'a>,
-    /// The nodes, short of the goal, on the ways from the starts to it. Only their chances are kept.
+    /// The nodes, short of the goal, on the ways from the starts to it. No others' chances count.
     pub watched: Buffer<'a, bool>,
     /// The turns in a step: every draw takes a multiple of them.
     pub unit: u32,

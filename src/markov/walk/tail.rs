@@ -89,8 +89,8 @@ pub fn walk_until<C: Chain>(
     Ok(None)
 }
 
-/// Roughly the least turns that the quickest start's walk can settle in, and the most that it needs.
-/// A geometric length that begins after a wait has that wait as its mean less its deviation.
+/// Roughly the least turns that the quickest start's walk can settle in, and the most that it
+/// needs. A geometric length that begins after a wait has that wait as its mean less its deviation.
 fn forecast(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<(f64, f64)> {
     let system = System { chain: &walk.policy.chain, active: &walk.watched, run: walk.run };
     let is_too_hard = |error: &Error| error.kind == Kind::Inaccurate;

@@ -64,8 +64,8 @@ pub fn win_chances(
     Ok(())
 }
 
-/// Adds each player's chance of winning on this step, `repeats(seat)` times. Returns the chance that
-/// anyone wins later.
+/// Adds each player's chance of winning on this step, `repeats(seat)` times. Returns the chance
+/// that anyone wins later.
 fn count_step(
     players: &mut [Player],
     chances: &[Chances],
@@ -94,8 +94,9 @@ fn count_step(
 
 /// By seat: the chance of winning on this step or whole periods later, over that on this step.
 ///
-/// With `n` players bound to finish, it is the geometric sum `1 / (1 - exp(-n * decay))`. Whether an
-/// unfinished gambler is bound to is a matter of chance, so the sum is averaged over how many are.
+/// With `n` players bound to finish, it is the geometric sum `1 / (1 - exp(-n * decay))`. Whether
+/// an unfinished gambler is bound to is a matter of chance, so the sum is averaged over how many
+/// are.
 fn repeats<'a>(
     players: &[Player],
     chances: &[Chances],
