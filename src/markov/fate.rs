@@ -155,12 +155,8 @@ pub fn plain_fates<'a>(chain: &impl Chain, run: &Run<'a>) -> Result<Option<Buffe
     for _ in 0..SWEEPS {
         let (mut has_doubts, mut has_dead_ends) = (false, false);
         for node in (0..chain.goal()).rev() {
-            let mut looks = 1;
             let is_sure = fates[node] == Fate::Sure
-                || chain
-                    .exits(node)
-                    .inspect(|_| looks += 1)
-                    .any(|to| fates[to.target] == Fate::Sure);
+                || chain.exits(node).any(|to| fates[to.target] == Fate::Sure);
             if is_sure {
                 fates[node] = Fate::Sure;
             } else if chain.degree(node) == 0 {
@@ -168,7 +164,7 @@ pub fn plain_fates<'a>(chain: &impl Chain, run: &Run<'a>) -> Result<Option<Buffe
             } else {
                 has_doubts = true;
             }
-            run.tick(looks)?;
+            run.tick(1 + chain.degree(node))?;
         }
         if !has_doubts {
             let is_safe = !has_dead_ends || avoids_dead_ends(chain, &fates, run)?;

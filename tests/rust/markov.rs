@@ -17,7 +17,7 @@ use crate::{
     markov::{
         chain::{Chain, Draw},
         factors::Factors,
-        fate::Fate,
+        fate::{Fate, plain_fates},
         gmres::fixed_point,
         optimise::least_turns,
         plan::Plan,
@@ -31,6 +31,7 @@ use crate::{
     run::Run,
 };
 use num_traits::ToPrimitive;
+use std::cell::Cell;
 
 /// The plainest process: each node's choices, and each choice's draws.
 #[derive(Clone, Debug)]
@@ -227,6 +228,25 @@ fn a_walk_back_from_the_goal_agrees_with_one_forwards() {
             assert_close(left + want.iter().sum::<f64>(), 1.0, 1e-13, seed);
         });
     }
+}
+
+#[test]
+fn draws_with_no_chance_count_towards_progress() {
+    let choices = |node: usize| {
+        let mut draws = vec![Draw { chance: 0.0, weight: 0.0, ..Draw::to(node) }; 4000];
+        draws.push(Draw::to(node + 1));
+        vec![draws]
+    };
+    let choices = (0..200).map(choices).chain([vec![vec![]]]).collect();
+    let (chain, calls) = (Lists { choices, chosen: vec![0; 201] }, Cell::new(0));
+    let count = |_| {
+        calls.set(calls.get() + 1);
+        true
+    };
+    run(|run| {
+        assert!(plain_fates(&chain, &Run::new(run.resources, Some(&count))).unwrap().is_some())
+    });
+    assert!(calls.get() >= 2, "{} calls for 800,000 draws", calls.get());
 }
 
 #[test]
