@@ -4,11 +4,15 @@
 //! end are between two multiples of those that remain, on every node, they are so ever after. Once
 //! those multiples agree, the tail is geometric. Both sides are sums, and nothing cancels.
 
-use super::{cycles::Cycles, step::Walk};
+use super::{
+    cycles::Cycles,
+    step::{Chances, Walk},
+};
 use crate::{
     buffer::Buffer,
     error::{Error, Kind, Result, error},
     markov::{chain::Chain, summary::second_moments, system::System},
+    run::Run,
 };
 
 /// The most steps times draws in a walk of unknown length.
@@ -118,14 +122,53 @@ fn forecast(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<(f64, f64)> {
     Ok((least, likely))
 }
 
+/// By node, the chance of finishing within the last period: the end of one lap and the start of the
+/// next. So a step costs the same at any period, and nothing is subtracted.
+struct Ended<'a> {
+    period: usize,
+    phase: usize,
+    this_lap: Buffer<'a, f64>,
+    /// By node and phase: this lap's chances so far, then the last lap's sums to its end.
+    ring: Buffer<'a, f64>,
+}
+
+impl<'a> Ended<'a> {
+    fn new(nodes: usize, period: usize, run: &Run<'a>) -> Result<Self> {
+        let zeros = |len: usize| Buffer::filled(run, len, 0.0);
+        Ok(Self { period, phase: 0, this_lap: zeros(nodes)?, ring: zeros(nodes * period)? })
+    }
+
+    fn record(&mut self, phase: usize, chances: &[Chances], run: &Run) -> Result<()> {
+        self.phase = phase;
+        run.for_range(0..chances.len(), |node| {
+            let (ring, now) =
+                (&mut self.ring[node * self.period..][..self.period], chances[node].now);
+            self.this_lap[node] = if phase == 0 { now } else { self.this_lap[node] + now };
+            ring[phase] = now;
+            if phase + 1 < self.period {
+                return Ok(());
+            }
+            run.for_range(0..phase, |back| {
+                ring[phase - back - 1] += ring[phase - back];
+                Ok(())
+            })
+        })
+    }
+
+    /// Once a whole lap is on record.
+    fn at(&self, node: usize) -> f64 {
+        let ring = &self.ring[node * self.period..][..self.period];
+        self.this_lap[node] + ring.get(self.phase + 1).unwrap_or(&0.0)
+    }
+}
+
 /// Looks now and then at whether the walk has settled.
 struct TailTest<'a> {
     period: usize,
     max_steps: usize,
     /// The step on which the present look begins.
     from: usize,
-    /// By node, a ring of its chances of finishing on each step of the last period.
-    ending: Buffer<'a, f64>,
+    ended: Ended<'a>,
     /// The least and greatest odds, in this look, of ending in a period against going on.
     odds: (f64, f64),
     /// Whether they agreed in the look before.
@@ -146,7 +189,7 @@ impl<'a> TailTest<'a> {
             period: period as usize,
             max_steps,
             from: walk.step,
-            ending: Buffer::filled(walk.run, kept as usize, 0.0)?,
+            ended: Ended::new(walk.chances.len(), period as usize, walk.run)?,
             odds: Self::NO_ODDS,
             has_passed: false,
         }))
@@ -155,11 +198,7 @@ impl<'a> TailTest<'a> {
     /// Sees each step, and returns the tail once two looks in a row have found it.
     fn observe(&mut self, walk: &Walk<impl Chain>, starts: &[u32]) -> Result<Option<Tail>> {
         let Some(seen) = walk.step.checked_sub(self.from) else { return Ok(None) };
-        let phase = seen % self.period;
-        walk.run.for_range(0..walk.chances.len(), |node| {
-            self.ending[node * self.period + phase] = walk.chances[node].now;
-            Ok(())
-        })?;
+        self.ended.record(seen % self.period, &walk.chances, walk.run)?;
         if seen + 1 < self.period {
             return Ok(None);
         }
@@ -182,8 +221,7 @@ impl<'a> TailTest<'a> {
 
     /// Widens `odds` to cover every node that matters, and returns those of the slowest start.
     fn measure(&mut self, walk: &Walk<impl Chain>, starts: &[u32]) -> Result<f64> {
-        let ended =
-            |node: usize| self.ending[node * self.period..][..self.period].iter().sum::<f64>();
+        let ended = |node: usize| self.ended.at(node);
         let later = |node: usize| walk.chances[node].later;
         let mut slowest = starts[0] as usize;
         walk.run.for_each(starts, |start| {
@@ -199,7 +237,7 @@ impl<'a> TailTest<'a> {
                 let odds = ended / later(node);
                 self.odds = (self.odds.0.min(odds), self.odds.1.max(odds));
             }
-            walk.run.tick(self.period)?;
+            walk.run.tick(1)?;
         }
         Ok(ended(slowest) / later(slowest))
     }
