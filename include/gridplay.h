@@ -288,8 +288,9 @@ typedef struct gridplay_maze_rules {
 // - `moves`: receives rows * cols values: the most steps that the keeper can force (0 on an exit),
 //   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 //
-// Time is typically that of 3 to 20 breadth-first searches, however many lifts there are, and at
-// worst quadratic in the cells. Memory is typically 20 to 40 bytes a cell. It uses one thread.
+// Time is typically that of 2 to 20 searches of the maze, however many lifts there are, and at
+// worst quadratic in the cells. Memory is typically 15 to 40 bytes a cell, or 40 to 100 with gates,
+// diagonals or costs. It uses one thread.
 GRIDPLAY_API
 gridplay_status gridplay_maze_solve(const char *grid,
                                     size_t rows,
@@ -305,7 +306,8 @@ gridplay_status gridplay_maze_solve(const char *grid,
 //   no route. They are the same under both cut-off rules.
 //
 // It cannot skip endless cells as gridplay_maze_solve does, so with dense lifts it takes hundreds
-// of breadth-first searches or more. Uses `threads`, each with the memory of a solve.
+// of searches or more. Where lone lifts seal off enough work, it uses `threads`, each with the
+// memory of a solve.
 GRIDPLAY_API
 gridplay_status gridplay_maze_steps(const char *grid,
                                     size_t rows,
@@ -493,7 +495,8 @@ typedef struct gridplay_board {
 // The least expected turns from every square, and the choices that achieve them.
 //
 // - `turns`: receives goal + 1 values, each for a player about to roll there; INFINITY where no
-//   play is sure to finish. Each is within 1e-9 relative error, or the call is GRIDPLAY_INACCURATE.
+//   play is sure to finish. Each is within 1e-9 relative error, or the call is
+//   GRIDPLAY_INACCURATE.
 // - `take`: NULL, or receives `jump_count` values: 1 to take the jump, 0 to decline it. A forced
 //   jump has 1. For a table it receives `move_count` values: 1 on the rows of the choice made. A
 //   tie may go either way. Where no choice is sure to finish, it is the one most likely to.
@@ -511,12 +514,12 @@ gridplay_status gridplay_board_solve(const gridplay_board *board,
 // The exact mean from every square, as a fraction modulo a number, under the choices of
 // gridplay_board_solve. Every weight must be a whole number.
 //
-// - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with no
-//   inverse, the call is GRIDPLAY_INACCURATE: try another prime.
+// - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with
+//   no inverse, the call is GRIDPLAY_INACCURATE: try another prime.
 // - `residues`: receives goal + 1 values; GRIDPLAY_NO_RESIDUE where the mean is infinite.
 //
-// Time is one solve if the board has choices, and then squares * faces, or the rows, times the most
-// jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
+// Time is one solve if the board has choices, and then squares * faces, or the rows, times the
+// most jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
 GRIDPLAY_API
 gridplay_status gridplay_board_solve_modulo(const gridplay_board *board,
                                             uint64_t modulus,
@@ -525,7 +528,8 @@ gridplay_status gridplay_board_solve_modulo(const gridplay_board *board,
                                             gridplay_error *error);
 
 // Turns a board that gridplay_ladders_solve accepts into optional jumps. A gridplay_board with
-// those jumps, a goal of rows * cols - 1 and every other field zero is the same game from square 0.
+// those jumps, a goal of rows * cols - 1 and every other field zero is the same game, played
+// from square 0.
 //
 // - `jumps`: room for `capacity` jumps. Receives one for each nonzero height, in the order of
 //   `heights`. Too little room is GRIDPLAY_INVALID_ARGUMENT; rows * cols is always enough.
@@ -598,7 +602,8 @@ gridplay_status gridplay_board_distribution(const gridplay_board *board,
 //   chance, or INFINITY if there is none. The level nearest to the chance of ever finishing
 //   stands for that chance, which only the longest game reaches.
 //
-// Time is that of the distribution up to the last answer or until it settles; see GRIDPLAY_MAX_WALK.
+// Time is that of the distribution up to the last answer or until it settles; see
+// GRIDPLAY_MAX_WALK.
 GRIDPLAY_API
 gridplay_status gridplay_board_quantiles(const gridplay_board *board,
                                          uint32_t start,
@@ -610,7 +615,8 @@ gridplay_status gridplay_board_quantiles(const gridplay_board *board,
 
 // The likeliest turn to finish on.
 //
-// - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot finish.
+// - `turn`: receives one value: the earliest if several tie, or INFINITY if the game cannot
+//   finish.
 //
 // Time is that of the distribution until no later turn can be likelier; see GRIDPLAY_MAX_WALK.
 GRIDPLAY_API
