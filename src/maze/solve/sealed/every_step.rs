@@ -1,6 +1,8 @@
 //! Finds every step. The work is planned first, so that threads can share it where that pays.
 
-use super::{Sealed, doors::Doors, lift::race_from_lift, ways_out::WaysOut};
+use super::{
+    Sealed, dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, ways_out::WaysOut,
+};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -47,6 +49,7 @@ pub fn prove_every_step<M: Movement>(
     run: &Run,
 ) -> Result<()> {
     let (grid, cells) = (movement.grid(), sealed.open.len());
+    settle_dead_ends(movement, sealed, ledger, run)?;
     let doors = Doors::new(&sealed.regions, cells, run)?;
     let mut ways_out = WaysOut::new(grid, &sealed.regions, sealed.open, doors, run)?;
     let plan = Plan::new(sealed, ledger, &mut ways_out, run)?;
@@ -88,6 +91,7 @@ impl<'a> Plan<'a> {
             run.tick(1)?;
             ledger.prove(cell, sealed.open[cell].rank(), run)?;
             match sealed.regions.of(cell) {
+                _ if !ledger.needs_work(cell) => {}
                 Some(region) => plan.add_region(region, ways_out, &mut is_planned)?,
                 None => lifts.push(cell as u32)?,
             }

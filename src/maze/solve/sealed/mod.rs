@@ -4,6 +4,7 @@
 //! with that way out as the only exit: the prover's problem again. What remains is the lifts that
 //! are a way out of every region beside them, which are raced.
 
+mod dead_ends;
 mod doors;
 mod every_step;
 mod lift;

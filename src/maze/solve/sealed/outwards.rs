@@ -1,7 +1,9 @@
 //! Finds enough steps for the longest paths. Going outwards spares all that lies behind an endless
 //! cell.
 
-use super::{Sealed, doors::Doors, lift::race_from_lift, ways_out::WaysOut};
+use super::{
+    Sealed, dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, ways_out::WaysOut,
+};
 use crate::{
     error::Result,
     maze::{
@@ -15,6 +17,7 @@ use crate::{
 /// Stops at a band of endless cells that no step can cross, and returns how many cells came before.
 pub fn settle_outwards<M: Movement>(sealed: &Sealed<M>, prover: &mut Prover<M>) -> Result<usize> {
     let (movement, run, open) = (prover.movement, prover.run, sealed.open);
+    settle_dead_ends(movement, sealed, &mut prover.ledger, run)?;
     let doors = Doors::new(&sealed.regions, open.len(), run)?;
     let ways_out = WaysOut::new(movement.grid(), &sealed.regions, open, doors, run)?;
     let mut settler = Settler { prover, ways_out, closed: None };
