@@ -72,20 +72,26 @@ impl<'a> Grid<'a> {
     }
 
     fn read_cells(&mut self, text: &[u8], run: &Run) -> Result<()> {
-        for (span, padded) in spans(self.shape) {
-            run.tick(span.len())?;
-            let part = &text[span.clone()];
+        for (index, part) in text.chunks(STRIDE).enumerate() {
+            run.tick(part.len())?;
+            let span = index * STRIDE..index * STRIDE + part.len();
             let count =
                 |kind| part.iter().map(|&cell| u16::from(cell == kind)).sum::<u16>() as usize;
-            let [floors, walls, lifts, exits] = [FLOOR, WALL, LIFT, EXIT].map(count);
+            let [floors, walls, lifts, exits] = run.for_this_cpu(
+                #[inline(always)]
+                |_| [count(FLOOR), count(WALL), count(LIFT), count(EXIT)],
+            );
             if floors + walls + lifts + exits < part.len() {
                 return Err(self.unknown_cell(text, span));
             }
-            self.cells[padded.clone()].copy_from_slice(part);
             self.lift_count += lifts;
-            for exit in padded.filter(|&cell| self.cells[cell] == EXIT).take(exits) {
-                self.exits.push(exit as u32)?;
+            for exit in span.filter(|&cell| text[cell] == EXIT).take(exits) {
+                self.exits.push(self.pad(exit) as u32)?;
             }
+        }
+        for (span, padded) in spans(self.shape) {
+            run.tick(span.len())?;
+            self.cells[padded].copy_from_slice(&text[span]);
         }
         if self.exits.is_empty() {
             return Err(error!(Invalid, "the maze has no exit: no cell is 'E'"));

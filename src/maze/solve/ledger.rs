@@ -80,8 +80,8 @@ impl<'a, M: Movement> Ledger<'a, M> {
 
     /// Writes one value where a cell is endless, and the other where it is not known to be.
     pub fn mark_in<T: Copy>(&self, by_cell: &mut [T], yes: T, no: T, run: &Run) -> Result<()> {
-        run.zip(by_cell, &self.flags, |value, flags| {
-            *value = if flags & ENDLESS != 0 { yes } else { no }
+        run.zip(by_cell, &self.flags, move |value, flags| {
+            *value = std::hint::select_unpredictable(flags & ENDLESS != 0, yes, no)
         })
     }
 
@@ -127,7 +127,7 @@ impl<'a, M: Movement> Ledger<'a, M> {
     /// Marks every cell that a field has reached at this cost or more, and no others.
     pub fn mark_endless_from(&mut self, keys: &[M::Key], cost: u64, run: &Run) -> Result<()> {
         let nearest = M::Key::new(cost, 0);
-        run.zip(&mut self.flags, keys, |flags, key| {
+        run.zip(&mut self.flags, keys, move |flags, key| {
             *flags |= if (key >= nearest) & (key != Key::UNREACHED) { ENDLESS } else { 0 };
         })
     }
@@ -143,7 +143,8 @@ impl<'a, M: Movement> Ledger<'a, M> {
             run.tick(1)?;
             for rank in 0..self.movement.ranks() {
                 let from = self.movement.grid().before(cell as usize, rank);
-                if self.is_proven(from, rank) && !self.is_endless(from) {
+                let is_newly_endless = self.flags[from] & (ENDLESS | 1 << rank) == 1 << rank;
+                if is_newly_endless {
                     self.flags[from] |= ENDLESS;
                     self.pending.push(from as u32)?;
                 }
