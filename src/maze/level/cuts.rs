@@ -5,7 +5,7 @@ use super::{
     grid::{Grid, LIFT, WALL},
     regions::Regions,
 };
-use crate::{buffer::Buffer, error::Result, run::Run};
+use crate::{buffer::Buffer, error::Result, maze::containers::bits::Numbering, run::Run};
 
 const NONE: u32 = u32::MAX;
 
@@ -15,8 +15,7 @@ const HOME: u32 = 0;
 pub struct Cuts<'a> {
     grid: &'a Grid<'a>,
     regions: &'a Regions<'a>,
-    /// By lift.
-    gate_nodes: Buffer<'a, u32>,
+    lifts: Numbering<'a>,
     /// By node.
     places: Buffer<'a, Place>,
 }
@@ -54,15 +53,11 @@ impl Band {
 
 impl<'a> Cuts<'a> {
     pub fn new(grid: &'a Grid, regions: &'a Regions, run: &Run<'a>) -> Result<Self> {
-        let mut next_node = 1 + regions.names() as u32;
-        let mut graph = Graph::new(next_node as usize + grid.lift_count, 2 * grid.lift_count, run)?;
-        let gate_nodes = Buffer::zeroed(run, grid.cells.len())?;
-        let mut cuts = Self { grid, regions, gate_nodes, places: Buffer::new(run) };
+        let lifts = Numbering::new(&grid.lifts, run)?;
+        let mut graph = Graph::new(1 + regions.names() + lifts.count(), 2 * lifts.count(), run)?;
+        let mut cuts = Self { grid, regions, lifts, places: Buffer::new(run) };
         grid.lifts.for_all(run, |lift| {
-            cuts.gate_nodes[lift] = next_node;
-            next_node += 1;
-            let gate = cuts.gate_nodes[grid.gates.of(lift)];
-            cuts.gate_nodes[lift] = gate;
+            let gate = cuts.node(lift);
             // Two lifts are linked in the turn of the later one.
             let is_new = |&cell: &usize| match grid.cells[cell] {
                 LIFT => cell < lift,
@@ -87,10 +82,11 @@ impl<'a> Cuts<'a> {
 
     #[inline(always)]
     fn node(&self, cell: usize) -> u32 {
-        match self.grid.cells[cell] {
-            LIFT => self.gate_nodes[cell],
-            _ => self.regions.of(cell).map_or(HOME, |region| 1 + region as u32),
-        }
+        let after_home = match self.grid.cells[cell] {
+            LIFT => Some(self.regions.names() + self.lifts.latest(self.grid.gates.of(cell))),
+            _ => self.regions.of(cell),
+        };
+        after_home.map_or(HOME, |node| 1 + node as u32)
     }
 }
 
