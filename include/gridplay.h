@@ -128,8 +128,9 @@ typedef struct gridplay_options {
     // threads' stacks. Needing more gives GRIDPLAY_LIMIT_EXCEEDED. 0 means no limit.
     size_t memory_limit;
     // If not NULL, called on the calling thread with the fraction done, which never falls: 0 at
-    // the start, more every few milliseconds, and 1 on success. Return nonzero to cancel.
-    // It must not throw or longjmp, nor touch the call's buffers.
+    // the start, more every few milliseconds, and 1 on success. On inputs of millions of cells a
+    // gap can be tens of milliseconds, as the system supplies or frees memory. Return nonzero to
+    // cancel. It must not throw or longjmp, nor touch the call's buffers.
     int32_t (*progress)(void *context, double fraction);
     // Passed to `progress`.
     void *context;

@@ -15,8 +15,9 @@ pub struct gridplay_options {
     /// threads' stacks. Needing more gives GRIDPLAY_LIMIT_EXCEEDED. 0 means no limit.
     pub memory_limit: usize,
     /// If not NULL, called on the calling thread with the fraction done, which never falls: 0 at
-    /// the start, more every few milliseconds, and 1 on success. Return nonzero to cancel.
-    /// It must not throw or longjmp, nor touch the call's buffers.
+    /// the start, more every few milliseconds, and 1 on success. On inputs of millions of cells a
+    /// gap can be tens of milliseconds, as the system supplies or frees memory. Return nonzero to
+    /// cancel. It must not throw or longjmp, nor touch the call's buffers.
     pub progress: Option<unsafe extern "C" fn(context: *mut c_void, fraction: f64) -> i32>,
     /// Passed to `progress`.
     pub context: *mut c_void,

@@ -148,7 +148,7 @@ impl<'a, M: Movement> Detours<'a, M> {
             if let Some(slide) = self.slides.get_mut(cell as usize) {
                 *slide = 0;
             }
-            run.tick(1)?;
+            run.tick(4)?;
         }
         self.starts.clear();
         self.waiting.clear();

@@ -75,7 +75,8 @@ impl<'a, M: Movement> Prover<'a, M> {
         made(&mut self.forcing, || Forcing::new(self.movement, self.run))
     }
 
-    /// Decides the steps of the cells in question, once the detours have their seeds.
+    /// Decides the steps of the cells in question, once the detours have their seeds. They must be
+    /// cleared before another task.
     pub fn prove(&mut self, task: &Task<M>) -> Result<()> {
         if !task.unbounded.is_empty() {
             self.detours.lift_horizon();
@@ -90,8 +91,7 @@ impl<'a, M: Movement> Prover<'a, M> {
                 self.decide(cell, rank, task)?;
             }
             Ok(())
-        })?;
-        self.detours.clear(self.run)
+        })
     }
 
     /// Lists them, and proves the best from each cell, until the cells farther out need no work.

@@ -96,6 +96,7 @@ impl<'a, M: Movement> Survey<'a, M> {
     ) -> Result<Findings<'a, M>> {
         let mut examined = 0;
         if !self.sealing_wins {
+            prover.detours.clear(self.run)?;
             examined = settle_outwards(
                 &Sealed::new(self.movement, &field, brink, self.run)?,
                 &mut prover,

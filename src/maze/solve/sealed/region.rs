@@ -76,6 +76,7 @@ impl Region<'_> {
             if prover.movement.is_gated(cell) { prover.detours.seed(cell, key) } else { Ok(()) }
         })?;
         prover.prove(&Task { closed, unbounded: &[], pace: 1.0 / self.ways_out.len() as f64 })?;
+        prover.detours.clear(run)?;
         barred.for_each(|cell| closed.keys[cell] = Key::UNREACHED);
         closed.clear(run)
     }
