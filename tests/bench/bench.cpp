@@ -7,8 +7,8 @@ int main(int argc, char **argv) {
     const std::string wanted = argv[2];
     const Settings settings = {argv[3], argv[4], argv[5], load_release(argv[1])};
     const std::pair<const char *, void (*)(const Settings &)> sections[] = {
-        {"ladders", time_ladders},  {"maze", time_small_mazes},      {"levels", time_levels},
-        {"hard", time_hard_layouts}, {"tenfold", time_tenfold},      {"rules", time_rules},
+        {"ladders", time_ladders},       {"maze", time_small_mazes}, {"levels", time_levels},
+        {"hard", time_hard_layouts},     {"tenfold", time_tenfold},  {"rules", time_rules},
         {"hard-rules", time_hard_rules}, {"exploit", time_exploits}, {"board", time_boards},
         {"cancel", time_cancelling}};
 

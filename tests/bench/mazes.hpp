@@ -174,7 +174,8 @@ inline Level dungeon(int across, int loop_percent) {
     Level level(16 * across, 16 * across, 100, 1);
     std::vector<std::pair<int, int>> centres;
     for (int room = 0; room < across * across; room++) {
-        int row = room / across * 16 + 5 + level.below(6), col = room % across * 16 + 5 + level.below(6);
+        int row = room / across * 16 + 5 + level.below(6),
+            col = room % across * 16 + 5 + level.below(6);
         int height = 1 + level.below(3), width = 1 + level.below(3);
         for (int line = row - height; line <= row + height; line++)
             std::fill_n(&level.at(line, col - width), 2 * width + 1, '.');
@@ -185,15 +186,18 @@ inline Level dungeon(int across, int loop_percent) {
         auto [to_row, to_col] = centres[other];
         std::vector<char *> rock;
         while (row != to_row || col != to_col) {
-            if (row != to_row) row += row < to_row ? 1 : -1;
-            else col += col < to_col ? 1 : -1;
+            if (row != to_row)
+                row += row < to_row ? 1 : -1;
+            else
+                col += col < to_col ? 1 : -1;
             if (level.at(row, col) == '#') rock.push_back(&level.at(row, col));
         }
         for (char *cell : rock) *cell = cell == rock.front() || cell == rock.back() ? '?' : '.';
     };
     for (int room = 1; room < across * across; room++) {
         bool has_left = room % across, has_above = room >= across;
-        bool left = has_left && (!has_above || level.below(2)), both = level.below(100) < loop_percent;
+        bool left = has_left && (!has_above || level.below(2)),
+             both = level.below(100) < loop_percent;
         if (has_left && (left || both)) dig(room, room - 1);
         if (has_above && (!left || both)) dig(room, room - across);
     }
@@ -204,7 +208,8 @@ inline Level dungeon(int across, int loop_percent) {
 inline Level plain_level(const std::string &path) {
     std::ifstream file(path);
     Level level(0, 0, 0, 1);
-    for (std::string line; file >> line; level.rows++) level.cells += line, level.cols = line.size();
+    for (std::string line; file >> line; level.rows++)
+        level.cells += line, level.cols = line.size();
     return level;
 }
 

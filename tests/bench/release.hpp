@@ -1,4 +1,5 @@
-// The solvers of one build of the library: the one that is linked, or an earlier one loaded beside it.
+// The solvers of one build of the library: the one that is linked, or an earlier one loaded beside
+// it.
 #pragma once
 
 #include <dlfcn.h>

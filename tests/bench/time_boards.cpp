@@ -57,8 +57,8 @@ void long_game() {
         [&] { check(gridplay_board_mode(&board, 0, nullptr, &mode, nullptr)); },
         [&] { check(gridplay_board_win_chances(&board, starts, 2, nullptr, wins, nullptr)); },
     });
-    std::printf("long game, mean %.3g: median %.1f ms, mode %.1f ms, win chances %.1f ms\n", turns[0],
-                times[0] * 1e3, times[1] * 1e3, times[2] * 1e3);
+    std::printf("long game, mean %.3g: median %.1f ms, mode %.1f ms, win chances %.1f ms\n",
+                turns[0], times[0] * 1e3, times[1] * 1e3, times[2] * 1e3);
 }
 
 }  // namespace

@@ -44,9 +44,10 @@ void compare(const Settings &settings, const std::string &name, size_t count,
     if (!settings.wants(name)) return;
     Boards boards{10, 10, count};
     boards.check_answers();
-    auto times = best_times({[&] { boards.by_textbook(); }, [&] { solve(boards, settings.release); },
-                             [&] { solve(boards, today); }},
-                            outlast_slow_spells);
+    auto times =
+        best_times({[&] { boards.by_textbook(); }, [&] { solve(boards, settings.release); },
+                    [&] { solve(boards, today); }},
+                   outlast_slow_spells);
     std::printf("%-34s %9.1f %9.1f %9.1f %10.1f %7.2f\n", name.c_str(), times[0] / count * 1e9,
                 times[1] / count * 1e9, times[2] / count * 1e9, times[0] / times[2],
                 times[1] / times[2]);
@@ -86,6 +87,7 @@ void time_ladders(const Settings &settings) {
             [](Boards &boards, const Release &release) { boards.as_batch(release, &two_threads); });
     if (settings.wants("traps")) single_under_traps();
     if (settings.wants("sizes"))
-        for (auto [rows, cols] : {std::pair{3, 3}, {7, 5}, {16, 16}, {30, 30}, {100, 100}, {200, 200}})
+        for (auto [rows, cols] :
+             {std::pair{3, 3}, {7, 5}, {16, 16}, {30, 30}, {100, 100}, {200, 200}})
             batch_against_single(rows, cols);
 }

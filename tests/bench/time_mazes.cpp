@@ -86,7 +86,8 @@ std::vector<Layout> hard_layouts() {
         {"labyrinth, 100,000 lifts",
          [](double x) { return labyrinth(side(x, 511) | 1, 100000 * x, 30 * x); }, Steps::today},
         {"half lifts (tower defence)", [](double x) { return tower_defence(side(x, 512)); }},
-        {"30% lifts", [](double x) { return scattered(side(x, 512), 0, 78000 * x); }, Steps::neither},
+        {"30% lifts", [](double x) { return scattered(side(x, 512), 0, 78000 * x); },
+         Steps::neither},
         {"30% lifts, small", [](double x) { return scattered(side(x, 160), 0, 7680 * x); }},
     };
 }
@@ -104,7 +105,8 @@ void print_solve(const Settings &settings, const Level &level, baseline::Maze &p
     std::vector<int32_t> before, moves(level.cells.size());
     double bytes = peak_bytes([&] { solve(today, level, moves); }) / moves.size();
     auto times = best_times({[&] { plain.pass(); }, [&] { solve(settings.release, level, before); },
-                             [&] { solve(today, level, moves); }});
+                             [&] { solve(today, level, moves); }},
+                            2);
     check_against_shortest_paths(plain, moves);
     require(moves == before, "a maze disagrees with release 0.1");
     std::printf(" %8.2f %7.1f %7.1f %7.2f %6.0f", times[0] * 1e3, times[1] / times[0],
@@ -114,10 +116,11 @@ void print_solve(const Settings &settings, const Level &level, baseline::Maze &p
 void print_steps(const Settings &settings, const Level &level, baseline::Maze &plain,
                  bool with_old) {
     std::vector<uint8_t> before, one, two;
-    auto times = best_times({[&] { plain.pass(), plain.pass(); },
-                             [&] { with_old ? steps(settings.release, level, before) : void(); },
-                             [&] { steps(today, level, one); },
-                             [&] { steps(today, level, two, &two_threads); }});
+    auto times = best_times(
+        {[&] { plain.pass(), plain.pass(); },
+         [&] { with_old ? steps(settings.release, level, before) : void(); },
+         [&] { steps(today, level, one); }, [&] { steps(today, level, two, &two_threads); }},
+        4);
     require(one == two, "steps depend on the thread count");
     require(!with_old || one == before, "steps disagree with release 0.1");
     double pass = times[0] / 2;
@@ -139,7 +142,8 @@ void time_layouts(const Settings &settings, const std::vector<Layout> &layouts) 
         baseline::Maze plain(level.cells.data(), level.rows, level.cols);
         print_name(layout.name, level);
         print_solve(settings, level, plain);
-        if (layout.steps != Steps::neither) print_steps(settings, level, plain, layout.steps == Steps::both);
+        if (layout.steps != Steps::neither)
+            print_steps(settings, level, plain, layout.steps == Steps::both);
         std::puts("");
     }
 }
@@ -152,8 +156,8 @@ double seconds_for_steps(const Level &level) {
     };
     const gridplay_options options = {sizeof options, 1, 0, is_late, &start};
     std::vector<uint8_t> steps(level.cells.size());
-    gridplay_status status = gridplay_maze_steps(level.cells.data(), level.rows, level.cols, nullptr,
-                                                 &options, steps.data(), nullptr);
+    gridplay_status status = gridplay_maze_steps(level.cells.data(), level.rows, level.cols,
+                                                 nullptr, &options, steps.data(), nullptr);
     if (status == GRIDPLAY_CANCELLED) return INFINITY;
     check(status);
     return now() - start;

@@ -1,5 +1,5 @@
-// Mazes under a game's rules, with their plays and fixes. A pass is one Dijkstra's search of the same
-// maze.
+// Mazes under a game's rules, with their plays and fixes. A pass is one Dijkstra's search of the
+// same maze.
 #include <cmath>
 
 #include "baselines.hpp"
@@ -64,7 +64,8 @@ struct Question {
         auto is_shorter = [](int32_t one, int32_t other) {
             return one != GRIDPLAY_FOREVER && (other == GRIDPLAY_FOREVER || one < other);
         };
-        size_t start = moves.rend() - std::max_element(moves.rbegin(), moves.rend(), is_shorter) - 1;
+        size_t start =
+            moves.rend() - std::max_element(moves.rbegin(), moves.rend(), is_shorter) - 1;
         std::vector<gridplay_maze_event> events(moves.size());
         size_t count, loop_start, steps = 0;
         check(gridplay_maze_play(level.cells.data(), level.rows, level.cols, &ours, start, nullptr,
@@ -75,8 +76,8 @@ struct Question {
 
     void fix() {
         std::string fixed = level.cells;
-        check(gridplay_maze_fix(level.cells.data(), level.rows, level.cols, &ours, nullptr, 0, nullptr,
-                                fixed.data(), nullptr));
+        check(gridplay_maze_fix(level.cells.data(), level.rows, level.cols, &ours, nullptr, 0,
+                                nullptr, fixed.data(), nullptr));
     }
 };
 
@@ -95,8 +96,9 @@ void real_levels(const std::vector<Level> &levels, const Rules &rules) {
                 levels.size(), median, worst);
     if (faster.empty()) return;
     auto [usual, most] = median_and_worst(faster);
-    std::printf("%-9s %zu of up to %zu gates: median %.0f times faster than enumeration, most %.0f\n",
-                "", faster.size(), most_gates_enumerated, usual, most);
+    std::printf(
+        "%-9s %zu of up to %zu gates: median %.0f times faster than enumeration, most %.0f\n", "",
+        faster.size(), most_gates_enumerated, usual, most);
 }
 
 void print_heading() {
