@@ -156,6 +156,13 @@ impl<'a> Grid<'a> {
         8 * self.lift_count >= self.shape.cells()
     }
 
+    /// Whether the memory limit leaves room for aids that only save time. They must not make a
+    /// call fail that could do without them.
+    pub fn affords_aids(&self, run: &Run) -> bool {
+        const ROOMY_BYTES_PER_CELL: usize = 128;
+        run.resources.memory_left() / ROOMY_BYTES_PER_CELL >= self.cells.len()
+    }
+
     /// How many ranks connect cells. A diagonal step with a clear corner joins nothing new.
     pub fn links(&self) -> usize {
         if self.rules.diagonals == Diagonals::Always { 8 } else { 4 }

@@ -45,6 +45,10 @@ pub trait Movement: Sync {
 
     const STEPS_COST_ALIKE: bool;
 
+    /// Whether races skip the cells that offer no choice. That upsets the order in which cells are
+    /// met, which is worth more where it is the order of their costs.
+    const SLIDES: bool = !Self::STEPS_COST_ALIKE;
+
     fn grid(&self) -> &Grid<'_>;
 
     /// How many directions there are.

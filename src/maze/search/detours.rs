@@ -63,7 +63,7 @@ impl<'a, M: Movement> Detours<'a, M> {
             starts: Buffer::new(run),
             listed: Buffer::zeroed(run, len)?,
             best: Buffer::zeroed(run, len)?,
-            slides: Buffer::zeroed(run, if M::STEPS_COST_ALIKE { 0 } else { len })?,
+            slides: Buffer::zeroed(run, if M::SLIDES { len } else { 0 })?,
             horizon: Key::ZERO,
         })
     }

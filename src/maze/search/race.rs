@@ -18,7 +18,7 @@ use crate::{
             key::{Key, pack},
         },
         level::grid::LIFT,
-        movement::{Movement, Step},
+        movement::Movement,
     },
     run::Run,
 };
@@ -67,27 +67,15 @@ impl Entry {
     }
 }
 
-/// The last step that a route chose, as the cell that it left and its rank.
-#[derive(Clone, Copy, Zeroable)]
-struct LastStep(u32);
-
-impl LastStep {
-    #[inline]
-    fn new(Step { from, rank, .. }: Step) -> Self {
-        Self((8 * from + rank) as u32)
-    }
-
-    fn cell_and_rank(self) -> (usize, usize) {
-        (self.0 as usize / 8, self.0 as usize % 8)
-    }
-}
-
 pub struct Race<'a, M: Movement> {
     movement: &'a M,
     entry: Entry,
     /// By cell: the best arrival's cost and colour.
     labels: Buffer<'a, M::Key>,
-    last_steps: Buffer<'a, LastStep>,
+    /// By cell: the rank of the last step that its route chose.
+    last_ranks: Buffer<'a, u8>,
+    /// By cell: where that step began. Empty if routes never slide, so that it is the cell before.
+    last_cells: Buffer<'a, u32>,
     /// The cells with a label, the start first.
     labelled: Buffer<'a, u32>,
     /// How many of those have been left.
@@ -107,7 +95,8 @@ impl<'a, M: Movement> Race<'a, M> {
             movement,
             entry: Entry::of_runner(0),
             labels: Buffer::zeroed(run, len)?,
-            last_steps: Buffer::zeroed(run, len)?,
+            last_ranks: Buffer::zeroed(run, len)?,
+            last_cells: Buffer::zeroed(run, if M::SLIDES { len } else { 0 })?,
             is_in_heap: Buffer::zeroed(run, len)?,
             labelled: Buffer::new(run),
             left: 0,
@@ -147,9 +136,10 @@ impl<'a, M: Movement> Race<'a, M> {
     /// The steps chosen on the last race's route to a cell, backwards, each as its cell and rank.
     fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
         std::iter::from_fn(move || {
-            let step = (cell != self.entry.start).then(|| self.last_steps[cell].cell_and_rank())?;
-            cell = step.0;
-            Some(step)
+            let rank = (cell != self.entry.start).then(|| self.last_ranks[cell].into())?;
+            let before = self.movement.grid().before(cell, rank);
+            cell = if M::SLIDES { self.last_cells[cell] as usize } else { before };
+            Some((cell, rank))
         })
     }
 
@@ -227,7 +217,8 @@ impl<'a, M: Movement> Race<'a, M> {
         let is_open = |_, to, gate| match state(gate) {
             GateState::Free => {
                 let ours = if is_start { our_first_cell == Some(to) } else { !is_rival };
-                gate == to || ours || gate == grid.gates.of(to)
+                let enters_it = gate == to || gate == grid.gates.of(to);
+                enters_it || ours
             }
             decided => decided == GateState::Open,
         };
@@ -249,12 +240,14 @@ impl<'a, M: Movement> Race<'a, M> {
             return Ok(());
         }
         let Some(ahead) = course.estimate(arrival) else { return Ok(()) };
-        // Sliding would upset the order met, which is worth more where it can be used.
-        let (cell, slid) = if M::STEPS_COST_ALIKE { (step.to, 0) } else { course.slide(step.to) };
+        let (cell, slid) = if M::SLIDES { course.slide(step.to) } else { (step.to, 0) };
         if !self.improve_label(cell, Key::new(cost + slid, colour))? {
             return Ok(());
         }
-        self.last_steps[cell] = LastStep::new(step);
+        self.last_ranks[cell] = step.rank as u8;
+        if M::SLIDES {
+            self.last_cells[cell] = step.from as u32;
+        }
         if Self::first_met_is_nearest(course) {
             return Ok(());
         }

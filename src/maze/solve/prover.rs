@@ -104,11 +104,8 @@ impl<'a, M: Movement> Prover<'a, M> {
                 let limit = closed[farthest as usize].cost();
                 let Some(cell) = self.detours.list_next(limit, closed)? else { return Ok(()) };
                 if task.asks_about(cell) {
-                    self.ledger.prove(
-                        cell,
-                        self.detours.open_key(cell, closed).rank(),
-                        self.run,
-                    )?;
+                    let best = self.detours.open_key(cell, closed);
+                    self.ledger.prove(cell, best.rank(), self.run)?;
                 }
             }
         }
@@ -136,7 +133,7 @@ impl<'a, M: Movement> Prover<'a, M> {
         // Entangled gates have no exact closed field to start from, so their trial is of all cells.
         let is_local = grid.lifts_are_independent();
         let budget = self.allowance.cells();
-        if !is_local && budget < task.size() {
+        if !is_local && budget < task.size() || !grid.affords_aids(run) {
             return Ok(());
         }
         let trial = made(&mut self.trial, || Trial::new(self.movement, run))?;

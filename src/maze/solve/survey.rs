@@ -112,12 +112,13 @@ impl<'a, M: Movement> Survey<'a, M> {
 
     fn steps_where_sealed(
         &self,
-        mut ledger: Ledger<'a, M>,
+        ledger: Ledger<'a, M>,
         field: Field<'a, M>,
         brink: M::Key,
     ) -> Result<Findings<'a, M>> {
         let Self { movement, run, .. } = *self;
-        prove_every_step(movement, &Sealed::new(movement, &field, brink, run)?, &mut ledger, run)?;
+        let ledger =
+            prove_every_step(movement, &Sealed::new(movement, &field, brink, run)?, ledger, run)?;
         Ok((ledger, field))
     }
 

@@ -42,33 +42,48 @@ struct Plan<'a> {
     visits: usize,
 }
 
-pub fn prove_every_step<M: Movement>(
+pub fn prove_every_step<'a, M: Movement>(
+    movement: &'a M,
+    sealed: &Sealed<M>,
+    mut ledger: Ledger<'a, M>,
+    run: &'a Run,
+) -> Result<Ledger<'a, M>> {
+    let cells = sealed.open.len();
+    settle_dead_ends(movement, sealed, &mut ledger, run)?;
+    let doors = Doors::new(&sealed.regions, cells, run)?;
+    let mut ways_out = WaysOut::new(movement.grid(), &sealed.regions, sealed.open, doors, run)?;
+    let plan = Plan::new(sealed, &mut ledger, &mut ways_out, run)?;
+    match plan.threads(cells, run) {
+        0 => Ok(ledger),
+        1 => {
+            let mut worker = Worker::new(movement, ledger, ways_out, run)?;
+            run.for_each(&plan.jobs, |job| worker.work(job))?;
+            Ok(worker.prover.into_ledger())
+        }
+        threads => {
+            share(&plan, threads, movement, sealed, &ways_out.into_doors(), &mut ledger, run)?;
+            Ok(ledger)
+        }
+    }
+}
+
+/// Each thread works on its own copies of the doors and the ledger.
+fn share<M: Movement>(
+    plan: &Plan,
+    threads: usize,
     movement: &M,
     sealed: &Sealed<M>,
+    doors: &Doors,
     ledger: &mut Ledger<M>,
     run: &Run,
 ) -> Result<()> {
-    let (grid, cells) = (movement.grid(), sealed.open.len());
-    settle_dead_ends(movement, sealed, ledger, run)?;
-    let doors = Doors::new(&sealed.regions, cells, run)?;
-    let mut ways_out = WaysOut::new(grid, &sealed.regions, sealed.open, doors, run)?;
-    let plan = Plan::new(sealed, ledger, &mut ways_out, run)?;
-    if plan.jobs.is_empty() {
-        return Ok(());
-    }
-    let doors = ways_out.into_doors();
-    let useful = plan.visits / (THREAD_VISITS + THREAD_VISITS_PER_CELL * cells);
-    let affordable = run.resources.memory_left() / cells.saturating_mul(THREAD_BYTES_PER_CELL);
-    let threads = run.resources.threads.min(useful).min(affordable).min(plan.jobs.len()).max(1);
     let turn = plan.jobs.len().div_ceil(threads * TURNS);
     let (next_turn, ledger) = (AtomicUsize::new(0), Mutex::new(ledger));
     let common_ledger = || ledger.lock().expect("never poisoned");
     run.parallel(threads, &|run| {
-        let mut worker = Worker {
-            prover: Prover::new(movement, common_ledger().copy(movement, run)?, run)?,
-            ways_out: WaysOut::new(grid, &sealed.regions, sealed.open, doors.copy(run)?, run)?,
-            closed: Field::new(movement, run)?,
-        };
+        let (ledger, doors) = (common_ledger().copy(movement, run)?, doors.copy(run)?);
+        let ways_out = WaysOut::new(movement.grid(), &sealed.regions, sealed.open, doors, run)?;
+        let mut worker = Worker::new(movement, ledger, ways_out, run)?;
         while let Some(jobs) = plan.jobs.chunks(turn).nth(next_turn.fetch_add(1, Relaxed)) {
             run.for_each(jobs, |job| worker.work(job))?;
         }
@@ -130,19 +145,39 @@ impl<'a> Plan<'a> {
             .try_for_each(|door| self.add(Job::WayOut { region: name as u32, door }, size))
     }
 
+    /// How many are worth using. That is none if there are no jobs.
+    fn threads(&self, cells: usize, run: &Run) -> usize {
+        let useful = self.visits / (THREAD_VISITS + THREAD_VISITS_PER_CELL * cells);
+        let affordable = run.resources.memory_left() / cells.saturating_mul(THREAD_BYTES_PER_CELL);
+        run.resources.threads.min(useful).min(affordable).max(1).min(self.jobs.len())
+    }
+
     fn add(&mut self, job: Job, visits: usize) -> Result<()> {
         self.visits = self.visits.saturating_add(visits);
         self.jobs.push(job)
     }
 }
 
-struct Worker<'a, M: Movement> {
+struct Worker<'s, 'a, M: Movement> {
     prover: Prover<'a, M>,
-    ways_out: WaysOut<'a, M::Key>,
+    ways_out: WaysOut<'s, M::Key>,
     closed: Field<'a, M>,
 }
 
-impl<M: Movement> Worker<'_, M> {
+impl<'s, 'a, M: Movement> Worker<'s, 'a, M> {
+    fn new(
+        movement: &'a M,
+        ledger: Ledger<'a, M>,
+        ways_out: WaysOut<'s, M::Key>,
+        run: &'a Run,
+    ) -> Result<Self> {
+        Ok(Self {
+            prover: Prover::new(movement, ledger, run)?,
+            ways_out,
+            closed: Field::new(movement, run)?,
+        })
+    }
+
     fn work(&mut self, job: Job) -> Result<()> {
         let Self { prover, ways_out, closed } = self;
         match job {

@@ -237,9 +237,9 @@ impl<'a, K: Key> WaysOut<'a, K> {
     /// Visits a node's neighbours, until one is sure to reach an exit.
     fn expand(&mut self, node: usize) -> Result<bool> {
         self.effort += 1;
-        if self.cuts.is_none()
-            && self.effort > (self.grid.lift_count + self.regions.names()) / CUTS_SHARE
-        {
+        let cuts_are_due =
+            self.effort == 1 + (self.grid.lift_count + self.regions.names()) / CUTS_SHARE;
+        if cuts_are_due && self.grid.affords_aids(self.run) {
             self.cuts = Some(Cuts::new(self.grid, self.regions, self.run)?);
         }
         let Some(region) = self.regions.of(node) else {
