@@ -68,7 +68,7 @@ pub unsafe extern "C" fn gridplay_error_array(error: *const gridplay_error) -> *
     // SAFETY: a call has written `index`, and with any but SIZE_MAX the whole message too.
     let number = unsafe {
         let names_an_element = !error.is_null() && (*error).index != usize::MAX;
-        if names_an_element { (*error).message[ARRAY_BYTE] as u8 } else { 0 }
+        if names_an_element { (*error).message[ARRAY_BYTE].to_ne_bytes()[0] } else { 0 }
     };
     names.iter().find(|&&(array, _)| array as u8 == number).map_or(c"", |&(_, name)| name).as_ptr()
 }
