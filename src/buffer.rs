@@ -23,6 +23,8 @@ impl<'a, T: Copy> Buffer<'a, T> {
         Ok(buffer)
     }
 
+    // One copy for each type, and not for each caller, keeps the library small.
+    #[inline(never)]
     pub fn filled(run: &Run<'a>, len: usize, value: T) -> Result<Self> {
         let mut buffer = Self::with_capacity(run, len)?;
         // Touching fresh pages is slow enough that a cancel must be heard meanwhile.

@@ -177,9 +177,15 @@ pub fn descend(
 }
 
 /// Gives a node with the usual six draws its own copy of `work`, whose loops then unroll.
+/// Slow numbers would gain nothing for the code that it takes.
 #[inline(always)]
-pub fn unrolled<T>(chain: &impl Chain, node: usize, mut work: impl FnMut() -> T) -> T {
-    if chain.degree(node) == 6 {
+pub fn unrolled<A: Arithmetic, T>(
+    _: &A,
+    chain: &impl Chain,
+    node: usize,
+    mut work: impl FnMut() -> T,
+) -> T {
+    if A::COST == 1 && chain.degree(node) == 6 {
         return work();
     }
     // Without this the two copies are merged.
@@ -233,6 +239,7 @@ pub fn sweep<A: Arithmetic>(
             // The nearest target tends to come first, and is added last since it is the newest.
             let start = (cost(node), 0);
             let (sum, exits) = unrolled(
+                arithmetic,
                 chain,
                 node,
                 #[inline(always)]

@@ -141,6 +141,7 @@ impl<A: Arithmetic> Elimination<'_, A> {
                 }
                 let cost = cost(node);
                 let mut scale = unrolled(
+                    self.arithmetic,
                     chain,
                     node,
                     #[inline(always)]

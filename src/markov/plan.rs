@@ -92,6 +92,7 @@ pub fn hubs<'a>(chain: &impl Chain, active: &[bool], run: &Run<'a>) -> Result<Bu
 
 impl<'a> Plan<'a> {
     /// The row of `kept`, if any, lasts to the end.
+    #[inline(never)]
     pub fn new(
         chain: &impl Chain,
         active: &[bool],

@@ -97,6 +97,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         for_active(chain, self.active, self.run, |node| {
             let cost = chain.turn_cost(node);
             let (residual, rounding) = unrolled(
+                &Doubles,
                 chain,
                 node,
                 #[inline(always)]
@@ -173,6 +174,13 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         sweep(self.chain, arithmetic, self.active, |node| costs[node], x, self.run)
     }
 
+    /// Apart, so that one copy serves every kind of cost.
+    #[inline(never)]
+    fn sweep_without_costs(&self, x: &mut [f64]) -> Result<()> {
+        // Adding a negative zero takes no instruction.
+        self.chain.sweep(self.active, |_| -0.0, x, self.run)
+    }
+
     fn eliminate(&self, plan: &Plan, cost: &impl Fn(usize) -> f64, x: &mut [f64]) -> Result<()> {
         solve_hubs(self.chain, plan, &Doubles, cost, x, self.run)?;
         self.chain.sweep(self.active, cost, x, self.run)
@@ -224,8 +232,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
             })?;
             match with_costs {
                 true => self.chain.sweep(self.active, cost, x, run)?,
-                // Adding a negative zero takes no instruction.
-                false => self.chain.sweep(self.active, |_| -0.0, x, run)?,
+                false => self.sweep_without_costs(x)?,
             }
             run.for_range(0..hubs.len(), |index| {
                 to[index] = x[hubs[index] as usize];
