@@ -30,9 +30,8 @@ pub fn sample<M: Movement>(movement: &M, ledger: &mut Ledger<M>, run: &Run) -> R
         let is_open = |gate: usize| scramble(gate, round) >= closed_below;
         field.spread(&grid.exits, |_, _, gate| is_open(gate), 0.0, run)?;
         if !movement.lifts_are_independent() {
-            // The runner cannot stand on a closed gate.
             grid.lifts.for_all(run, |lift| {
-                if !is_open(grid.gates.of(lift)) {
+                if !grid.runner_can_stand(lift, is_open) {
                     field.keys[lift] = Key::UNREACHED;
                 }
                 Ok(())
