@@ -34,9 +34,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GRIDPLAY_VERSION "0.2.0"
+#define GRIDPLAY_VERSION "0.3.0"
 #define GRIDPLAY_VERSION_MAJOR 0
-#define GRIDPLAY_VERSION_MINOR 2
+#define GRIDPLAY_VERSION_MINOR 3
 #define GRIDPLAY_VERSION_PATCH 0
 
 // As it stands, this header links with the DLL and with the static library. Define GRIDPLAY_DLL to
