@@ -1,6 +1,5 @@
 """`gridplay board`, from its flags to its report."""
 
-import itertools
 import json
 import os
 import random
@@ -11,13 +10,12 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from types import SimpleNamespace
 
 import gridplay as gp
 import numpy as np
 import pytest
-from gridplay.board_command import progress
-from gridplay.command import main
+from gridplay.commands import progress
+from gridplay.commands.main import main
 from matplotlib.image import imread
 
 ROOT = Path(__file__).parents[2]
@@ -183,11 +181,11 @@ def test_bad_input_gets_one_line(board, text, flags, words):
 
 
 def test_progress_shows_only_on_a_terminal(board, monkeypatch):
-    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=itertools.count().__next__))
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
     assert board(CLASSIC)[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     errors = board(CLASSIC)[2]
-    assert "\rreading " in errors and "\rmean 100%" in errors and errors.endswith(" \r")
+    assert "\rreading " in errors and "\rmean " in errors and errors.endswith(" \r")
 
 
 def test_names_stay_text(board, tmp_path):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import gridplay as gp
 import pytest
-from gridplay.board_command.reading import read_files
-from gridplay.files import InputError
+from gridplay.commands.board.reading import read_files
+from gridplay.commands.files import InputError
 
 AS_SAVED = Path(__file__).parents[1] / "cases/as-saved"
 

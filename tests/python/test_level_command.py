@@ -10,11 +10,12 @@ import gridplay
 import numpy as np
 import pytest
 from gridplay import EventKind
-from gridplay.command import main
-from gridplay.level import picture, progress, report
-from gridplay.level.doors import Doors
-from gridplay.level.drawing import Box
-from gridplay.level.verdict import Event
+from gridplay.commands import progress
+from gridplay.commands.level import picture, report
+from gridplay.commands.level.doors import Doors
+from gridplay.commands.level.drawing import Box
+from gridplay.commands.level.verdict import Event
+from gridplay.commands.main import main
 from level_files import CASES, int_grid, ldtk_level, tile_layer, tmj, write
 
 YARD = CASES / "yard.txt"
@@ -22,9 +23,7 @@ YARD_DOOR = [[3, 0], [3, 1]]
 
 
 @pytest.fixture
-def level(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "LOG_SECONDS", float("inf"))
-
+def level(capsys):
     def run(*words):
         status = main(["level", *map(str, words)])
         return status, *capsys.readouterr()
@@ -257,11 +256,11 @@ def test_bad_flags(capsys, flags, message):
 
 
 def test_progress(level, monkeypatch):
-    monkeypatch.setattr(progress, "LOG_SECONDS", 0)
-    assert f"\n[2/2] {YARD}\n" in level(YARD, YARD)[2]
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
+    assert level(YARD, YARD)[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     err = level(YARD, YARD)[2]
-    assert "\r[2/2] " in err and err.endswith(" \r") and "\n" not in err
+    assert "\rsolving " in err and err.endswith(" \r") and "\n" not in err
 
 
 def texts(svg):

@@ -13,7 +13,7 @@ import zlib
 
 import pytest
 import zstandard
-from gridplay.files import InputError
+from gridplay.commands.files import InputError
 from level_files import (
     CASES,
     ROOT,

@@ -5,7 +5,7 @@ import math
 import random
 
 import pytest
-from gridplay.files import InputError
+from gridplay.commands.files import InputError
 from level_files import (
     CASES,
     PACKERS,

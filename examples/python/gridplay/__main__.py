@@ -1,5 +1,5 @@
 import sys
 
-from .command import main
+from .commands.main import main
 
 sys.exit(main())

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from .._arrays import Weight
-from .._board import Move
+from ..._arrays import Weight
+from ..._board import Move
 from ..files import InputError
 from .vocabulary import Refusal, overshoot, quoted, whole
 

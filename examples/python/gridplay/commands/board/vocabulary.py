@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from .._board import Overshoot
-from .._native import MAX_CELLS
+from ..._board import Overshoot
+from ..._native import MAX_CELLS
 
 
 class Refusal(Exception):

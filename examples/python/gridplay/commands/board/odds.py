@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from .._arrays import Doubles
-from .._board import DEFAULT_FACES, Board, move_table, native_board
-from .._native import Error, Options, Status
-from ..board import (
+from ..._arrays import Doubles
+from ..._board import DEFAULT_FACES, Board, move_table, native_board
+from ..._native import Error, Options, Status
+from ...board import (
     Summary,
     board_distribution,
     board_mode,
@@ -21,8 +21,8 @@ from ..board import (
     board_uses,
     board_win_chances,
 )
-from ..exact import board_exact_mean
-from .progress import showing_progress
+from ...exact import board_exact_mean
+from ..progress import showing_progress
 from .question import Question
 
 LEVELS = 0.05, 0.25, 0.5, 0.75, 0.95

@@ -8,9 +8,9 @@ from itertools import chain
 from pathlib import Path
 
 from ..files import InputError
+from ..progress import showing_progress
 from . import vocabulary
 from .columns import Columns
-from .progress import showing_progress
 from .sheet import Place, Sheet
 from .typed import MAX_LINE, Typed, read_typed, wrong_count
 from .vocabulary import Refusal, quoted

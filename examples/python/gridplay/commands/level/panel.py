@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..maze import FOREVER, NO_ROUTE, EventKind
+from ...maze import FOREVER, NO_ROUTE, EventKind
 from ..output import printable
 from .doors import Cells
 from .drawing import Box

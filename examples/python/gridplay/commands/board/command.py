@@ -7,8 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from .._board import UnusedJumpWarning
-from .._native import Error
+from ..._board import UnusedJumpWarning
+from ..._native import Error
 from ..files import InputError
 from ..output import print_json, print_warning
 from . import report

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from ...maze import Diagonals, Direction, MazeRules
 from ..files import InputError
-from ..maze import Diagonals, Direction, MazeRules
 from .drawing import Role
 from .json_report import mode_name
 from .picking import Choices

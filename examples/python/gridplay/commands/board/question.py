@@ -4,8 +4,8 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._board import DEFAULT_FACES, FORCED, OPTIONAL, Board, Overshoot
-from .._native import Error
+from ..._board import DEFAULT_FACES, FORCED, OPTIONAL, Board, Overshoot
+from ..._native import Error
 from ..files import InputError
 from .sheet import Jump, Place, Sheet
 

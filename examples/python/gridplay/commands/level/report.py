@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..maze import FOREVER, NO_ROUTE, Diagonals, Direction, EventKind, MazeRules
+from ...maze import FOREVER, NO_ROUTE, Diagonals, Direction, EventKind, MazeRules
 from ..output import printable
 from .doors import Cells
 from .drawing import Box, Role, listed, quoted

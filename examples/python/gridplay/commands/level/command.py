@@ -6,15 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...maze import MazeRules
 from ..files import InputError
-from ..maze import MazeRules
 from ..output import BAD_INPUT, print_error, print_json
 from .flags import add_arguments, choices_of, rules_of
 from .json_report import as_json
 from .layout import lay_out, place_of
 from .picking import Choices, Picker
 from .picture import Gallery
-from .progress import Progress
 from .reading import read_document
 from .report import counted, describe
 from .verdict import Finding, Verdict, judge
@@ -24,11 +23,8 @@ __all__ = ["add_arguments", "run"]
 NOT_SAFE = 1
 
 
-def _check_file(
-    number: int, path: Path, choices: Choices, rules: MazeRules, progress: Progress
-) -> Iterator[Finding | InputError]:
+def _check_file(path: Path, choices: Choices, rules: MazeRules) -> Iterator[Finding | InputError]:
     """Errors are given, not raised, so that one bad file or level does not hide the others."""
-    progress.begin(number, path)
     try:
         document = read_document(path, choices)
         yield from (each for each in document.drawings if isinstance(each, InputError))
@@ -42,8 +38,7 @@ def _check_file(
     for drawing in drawings:
         try:
             level = lay_out(path, document, drawing, picker)
-            progress.begin(number, level.title())
-            yield judge(level, rules, progress.advance)
+            yield judge(level, rules)
         except InputError as error:
             yield error
         except MemoryError:
@@ -64,11 +59,10 @@ def _spare_the_inputs(picture: Path | None, files: list[Path]) -> None:
 def run(arguments: argparse.Namespace) -> int:
     choices, rules = choices_of(arguments), rules_of(arguments)
     _spare_the_inputs(arguments.picture, arguments.files)
-    progress, gallery = Progress(len(arguments.files)), Gallery()
+    gallery = Gallery()
     verdicts, errors = Counter[Verdict](), 0
-    for number, path in enumerate(arguments.files, 1):
-        for result in _check_file(number, path, choices, rules, progress):
-            progress.clear()
+    for path in arguments.files:
+        for result in _check_file(path, choices, rules):
             if isinstance(result, InputError):
                 print_error(result)
                 errors += 1

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._arrays import Doubles
-from .._board import Board
-from .._native import Error, Options
-from ..board import board_distribution, board_quantiles, board_solve
+from ..._arrays import Doubles
+from ..._board import Board
+from ..._native import Error, Options
+from ...board import board_distribution, board_quantiles, board_solve
 from ..output import picture, printable
+from ..progress import showing_progress
 from .odds import LEVELS, Odds, longest_walk, packed
-from .progress import showing_progress
 from .question import Question
 from .report import contents, figure
 

@@ -7,15 +7,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ._loader import LoadError, library
-from ._native import Error
+from .._loader import LoadError, library
+from .._native import Error
 from .files import InputError
 from .output import BAD_INPUT, print_error
 
 INTERRUPTED, BROKEN_PIPE = 130, 141
 COMMANDS = {
-    "level": ("gridplay.level.command", "check levels for the door exploit, and say how to fix it"),
-    "board": ("gridplay.board_command.command", "report the odds of a race game"),
+    "level": (".level.command", "check levels for the door exploit, and say how to fix it"),
+    "board": (".board.command", "report the odds of a race game"),
 }
 
 
@@ -25,7 +25,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     for name, (module, summary) in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name in words[:1]:
-            command = importlib.import_module(module)
+            command = importlib.import_module(module, __package__)
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
     return parser.parse_args(words)

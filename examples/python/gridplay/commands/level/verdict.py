@@ -1,16 +1,15 @@
 """Asks the library whether a level is safe, how it is exploited, and which doors to fix."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import maze
-from .._native import Error, Options
+from ... import maze
+from ..._native import Error, Options
 from ..files import InputError
+from ..progress import showing_progress
 from .doors import Cells, Doors
 from .drawing import Mask
 from .layout import DOOR, EXIT, FLOOR, WALL, Level, place_of
@@ -85,21 +84,21 @@ def _shortest_telling(
     return walked[-1], maze.maze_play(level.grid, walked[-1], rules, options)
 
 
-def _judge(level: Level, rules: maze.MazeRules, progress: Callable[[str, float], None]) -> Finding:
-    solving, playing, fixing = (
-        Options(progress=partial(progress, task)) for task in ("solving", "playing", "fixing")
-    )
+def _judge(level: Level, rules: maze.MazeRules) -> Finding:
     grid, has_spawns = level.grid, level.spawns.any()
-    moves = maze.maze_solve(grid, rules, solving)
+    with showing_progress("solving") as options:
+        moves = maze.maze_solve(grid, rules, options)
     starts = level.spawns if has_spawns else (grid != WALL) & (grid != EXIT)
     endless, stranded = starts & (moves == maze.FOREVER), starts & (moves == maze.NO_ROUTE)
     doors = Doors.find(grid == DOOR, level.gates, rules.join_lifts)
 
     exploit, fix, verdict = None, [], Verdict.SAFE
     if endless.any():
-        exploit = _exploit(*_shortest_telling(level, _first(endless), rules, playing), doors)
+        with showing_progress("playing") as options:
+            exploit = _exploit(*_shortest_telling(level, _first(endless), rules, options), doors)
         sources = [(row, col) for row, col in np.argwhere(endless)] if has_spawns else []
-        fixed = "".join(maze.maze_fix(grid, sources, rules, fixing)).encode()
+        with showing_progress("fixing") as options:
+            fixed = "".join(maze.maze_fix(grid, sources, rules, options)).encode()
         floor = np.frombuffer(fixed, np.uint8).reshape(grid.shape) == FLOOR
         fix, verdict = doors.among(floor & (grid == DOOR)), Verdict.EXPLOITABLE
     # Most levels have pockets that nobody walks in, so without spawns only a total lack counts.
@@ -108,9 +107,9 @@ def _judge(level: Level, rules: maze.MazeRules, progress: Callable[[str, float],
     return Finding(level, rules, doors.count, moves, starts, verdict, exploit, fix)
 
 
-def judge(level: Level, rules: maze.MazeRules, progress: Callable[[str, float], None]) -> Finding:
+def judge(level: Level, rules: maze.MazeRules) -> Finding:
     try:
-        return _judge(level, replace(rules, costs=level.costs, gates=level.gates), progress)
+        return _judge(level, replace(rules, costs=level.costs, gates=level.gates))
     except Error as error:
         places = [place_of(level.name)]
         if error.index is not None and error.array in ("grid", "costs", "gates"):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..maze import FOREVER, NO_ROUTE, Diagonals, EventKind
+from ...maze import FOREVER, NO_ROUTE, Diagonals, EventKind
 from .doors import Cells
 from .drawing import Box
 from .picking import Choices
