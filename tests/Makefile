@@ -42,7 +42,7 @@ run-%: $(BUILD)/% $(BUILD)/vector_level
 	done
 
 examples:
-	bash examples.sh $(EXAMPLES)
+	for programs in ladders maze board short; do bash examples/$$programs.sh $(EXAMPLES) || exit; done
 
 releases:
 	CC="$(CC)" CXX="$(CXX)" bash abi/releases.sh
