@@ -2,7 +2,7 @@
 
 import ctypes
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from ctypes import byref, c_size_t, c_uint8, c_uint16, c_uint32, c_void_p
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
@@ -15,6 +15,10 @@ from ._arrays import Integer, integers, member, whole
 from ._native import SIZE_MAX, Options, call, call_with
 
 FOREVER, NO_ROUTE, WALL = -1, -2, -3
+_NO_TARGET = 0xFFFF_FFFF
+_FINDING = np.dtype(
+    [*((name, np.uint32) for name in ("gate", "start", "target", "seals")), ("detour", np.uint64)]
+)
 
 Cell = tuple[int, int]
 """A row and a column."""
@@ -42,6 +46,18 @@ class Diagonals(IntEnum):
     ALWAYS = 3
 
 
+class Link(NamedTuple):
+    """One step, one way, such as a stair or a teleporter."""
+
+    source: Cell
+    target: Cell
+    cost: int = 1
+
+
+Links = Collection[tuple[Cell, Cell] | tuple[Cell, Cell, int]] | NDArray[np.integer[Any]]
+"""Links or tuples like them, or an n x 3 array of flat source, flat target and cost."""
+
+
 @dataclass(frozen=True)
 class MazeRules:
     step_order: Sequence[int] = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
@@ -59,6 +75,11 @@ class MazeRules:
     """Multiplies the cell's cost. 0 means `straight_cost`."""
     closed_cost: int = 0
     """0 makes a closed lift a wall. Otherwise it is floor that costs this much more to enter."""
+    links: Links = ()
+    links_only: bool = False
+    """Whether the links are the only steps, so that cells which touch are not joined."""
+    any_ties: bool = False
+    """Whether the runner may take any cheapest step, and not just the first in `step_order`."""
 
 
 class EventKind(IntEnum):
@@ -79,6 +100,21 @@ class Play(NamedTuple):
     """The events from here on repeat for ever. None if the runner gets out or has no route."""
 
 
+class Finding(NamedTuple):
+    """A gate that is an exploit by itself, with every other gate held open."""
+
+    gate: Cell
+    """Its first lift."""
+    start: Cell
+    """A cell from which it keeps the runner walking for ever."""
+    target: Cell | None
+    """In a chase, where the player stands."""
+    seals: bool
+    """Whether cut-offs are allowed, and closing it leaves some cell with no route."""
+    detour: int
+    """The most that closing it adds to the cost of a route."""
+
+
 class _MazeRules(ctypes.Structure):
     _fields_ = (
         ("struct_size", c_size_t),
@@ -88,6 +124,9 @@ class _MazeRules(ctypes.Structure):
         *((name, c_uint32) for name in ("join_lifts", "diagonals")),
         *((name, c_uint16) for name in ("straight_cost", "diagonal_cost")),
         ("closed_cost", c_uint32),
+        ("links", c_void_p),
+        ("link_count", c_size_t),
+        *((name, c_uint32) for name in ("links_only", "ties")),
     )
 
 
@@ -128,11 +167,47 @@ def _for_each_cell(
     return array
 
 
+def _flat_index(cell: Cell, shape: tuple[int, ...], name: str = "the cell") -> int:
+    rows, cols = shape
+    row, col = map(operator.index, cell)
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise ValueError(f"{name} {cell} is off the {rows} x {cols} grid")
+    return row * cols + col
+
+
+def _flat_link(number: int, link: Any, shape: tuple[int, ...]) -> tuple[int, int, int]:
+    try:
+        source, target, cost = Link(*link)
+        return (
+            _flat_index(source, shape, f"link {number}: the source"),
+            _flat_index(target, shape, f"link {number}: the target"),
+            whole(f"link {number}: the cost", cost),
+        )
+    except TypeError:
+        raise TypeError(
+            f"link {number} is {link!r}; it must be two (row, column) cells and a whole cost"
+        ) from None
+
+
+def _links(links: Links, shape: tuple[int, ...]) -> NDArray[np.uint32]:
+    # A second call with the same rules would find an iterator empty, and answer for another level.
+    if not isinstance(links, Collection):
+        raise TypeError(f"links must be a list or an array, not a {type(links).__name__}")
+    if not isinstance(links, np.ndarray):
+        rows = [_flat_link(number, link, shape) for number, link in enumerate(links)]
+        return np.array(rows, np.uint32).reshape(-1, 3)
+    table = integers("links", links, np.uint32, 2)
+    if table.shape[1] != 3:
+        raise ValueError(f"an array of links must have 3 columns, not the shape {table.shape}")
+    return table
+
+
 def _rules(rules: MazeRules, shape: tuple[int, ...]) -> _MazeRules:
     if len(rules.step_order) != 4:
         raise ValueError(f"step_order must have 4 directions, not {len(rules.step_order)}")
     costs = None if rules.costs is None else _for_each_cell("costs", rules.costs, np.uint16, shape)
     gates = None if rules.gates is None else _for_each_cell("gates", rules.gates, np.uint32, shape)
+    links = _links(rules.links, shape)
     native = _MazeRules(
         ctypes.sizeof(_MazeRules),
         (c_uint8 * 4)(*(whole("a direction", step, 8) for step in rules.step_order)),
@@ -144,8 +219,12 @@ def _rules(rules: MazeRules, shape: tuple[int, ...]) -> _MazeRules:
         whole("straight_cost", rules.straight_cost, 16),
         whole("diagonal_cost", rules.diagonal_cost, 16),
         whole("closed_cost", rules.closed_cost),
+        links.ctypes.data if len(links) else None,
+        len(links),
+        whole("links_only", rules.links_only),
+        whole("any_ties", rules.any_ties),
     )
-    native.keep_alive = costs, gates
+    native.keep_alive = costs, gates, links
     return native
 
 
@@ -154,12 +233,9 @@ def _maze(cells: NDArray[np.uint8], rules: MazeRules | None) -> tuple[Any, ...]:
     return cells, *cells.shape, None if rules is None else byref(_rules(rules, cells.shape))
 
 
-def _flat_index(cell: Cell, cells: NDArray[np.uint8]) -> int:
-    rows, cols = map(int, cells.shape)
-    row, col = map(operator.index, cell)
-    if not (0 <= row < rows and 0 <= col < cols):
-        raise ValueError(f"the cell {cell} is off the {rows} x {cols} grid")
-    return row * cols + col
+def _starts(starts: Iterable[Cell], shape: tuple[int, ...]) -> tuple[NDArray[np.uintp], int]:
+    indices = np.array([_flat_index(start, shape) for start in starts], np.uintp)
+    return indices, len(indices)
 
 
 def _lines(cells: NDArray[np.uint8]) -> list[str]:
@@ -178,13 +254,33 @@ def _by_cell(
 def maze_solve(
     grid: Grid, rules: MazeRules | None = None, options: Options | None = None
 ) -> NDArray[np.int32]:
+    """By cell, the most steps that the keeper can force, or FOREVER, NO_ROUTE or WALL."""
     return _by_cell("maze_solve", np.int32, grid, rules, options)
 
 
 def maze_steps(
     grid: Grid, rules: MazeRules | None = None, options: Options | None = None
 ) -> NDArray[np.uint8]:
-    return _by_cell("maze_steps", np.uint8, grid, rules, options)
+    """By cell, the Direction bits of the steps that the keeper can force."""
+    return maze_steps_and_links(grid, rules, options)[0]
+
+
+def maze_steps_and_links(
+    grid: Grid, rules: MazeRules | None = None, options: Options | None = None
+) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    """What `maze_steps` gives, and for each link whether the keeper can force it."""
+    cells = _grid(grid)
+    inputs = _maze(cells, rules)
+    steps = np.empty(cells.size + (0 if rules is None else len(rules.links)), np.uint8)
+    call_with("maze_steps", inputs, options, steps)
+    return steps[: cells.size].reshape(cells.shape), steps[cells.size :].view(np.bool_)
+
+
+def maze_gates(
+    grid: Grid, rules: MazeRules | None = None, options: Options | None = None
+) -> NDArray[np.uint32]:
+    """By cell, its gate's number: from 1 in the order of their first lifts, and 0 off lifts."""
+    return _by_cell("maze_gates", np.uint32, grid, rules, options)
 
 
 def maze_best_move(
@@ -194,7 +290,7 @@ def maze_best_move(
     cells = _grid(grid)
     answers = _for_each_cell("moves", moves, np.int32, cells.shape)
     following, setting = c_size_t(), np.empty(cells.shape, np.uint8)
-    inputs = *_maze(cells, rules), answers, _flat_index(cell, cells)
+    inputs = *_maze(cells, rules), answers, _flat_index(cell, cells.shape)
     call("maze_best_move", *inputs, byref(following), setting)
     return divmod(following.value, cells.shape[1]), _lines(setting)
 
@@ -204,7 +300,7 @@ def maze_play(
 ) -> Play:
     """The keeper's best play from `start`, as a script. All gates start open."""
     cells = _grid(grid)
-    inputs = *_maze(cells, rules), _flat_index(start, cells)
+    inputs = *_maze(cells, rules), _flat_index(start, cells.shape)
     # Asking again costs a second solve, and room that is never written costs nothing.
     count, loop_start, room = c_size_t(2 * cells.size), c_size_t(), -1
     while count.value > room:
@@ -226,7 +322,45 @@ def maze_fix(
 ) -> list[str]:
     """The rows with gates turned to floor, so that no start (by default, no cell) is FOREVER."""
     cells = _grid(grid)
-    indices = np.array([_flat_index(start, cells) for start in starts], np.uintp)
     fixed = np.empty(cells.shape, np.uint8)
-    call_with("maze_fix", (*_maze(cells, rules), indices, len(indices)), options, fixed)
+    call_with("maze_fix", (*_maze(cells, rules), *_starts(starts, cells.shape)), options, fixed)
     return _lines(fixed)
+
+
+def _findings(
+    name: str, cells: NDArray[np.uint8], inputs: Sequence[Any], options: Options | None
+) -> list[Finding]:
+    cols = cells.shape[1]
+    # No gate is listed twice, so room for every lift is always enough.
+    found, count = np.empty(np.count_nonzero(cells == ord("?")), _FINDING), c_size_t()
+    call_with(name, inputs, options, found, len(found), byref(count))
+    return [
+        Finding(
+            divmod(gate, cols),
+            divmod(start, cols),
+            None if target == _NO_TARGET else divmod(target, cols),
+            bool(seals),
+            detour,
+        )
+        for gate, start, target, seals, detour in found[: count.value].tolist()
+    ]
+
+
+def maze_audit(
+    grid: Grid,
+    starts: Iterable[Cell] = (),
+    rules: MazeRules | None = None,
+    options: Options | None = None,
+) -> list[Finding]:
+    """The gates that alone make some start (by default, any cell) FOREVER, longest detour first."""
+    cells = _grid(grid)
+    inputs = *_maze(cells, rules), *_starts(starts, cells.shape)
+    return _findings("maze_audit", cells, inputs, options)
+
+
+def maze_chase(
+    grid: Grid, rules: MazeRules | None = None, options: Options | None = None
+) -> list[Finding]:
+    """The gates with which a player who stands beside them can keep a hunter away for ever."""
+    cells = _grid(grid)
+    return _findings("maze_chase", cells, _maze(cells, rules), options)
