@@ -1,0 +1,39 @@
+// Whether a player who switches doors can keep an enemy walking for ever, and which are at fault.
+#include <gridplay.h>
+#include <stdio.h>
+
+enum { ROWS = 4, COLS = 9, CELLS = ROWS * COLS };
+
+static int fail(const gridplay_error *error) {
+    fprintf(stderr, "error: %s\n", error->message);
+    return 1;
+}
+
+int main(void) {
+    // '.' is floor, '#' a wall, '?' a door, and 'E' the exit that the enemy heads for.
+    const char level[] =
+        "..?...#.."
+        "..?...?.E"
+        ".####.#.."
+        "......#..";
+    const size_t spawn = 0;  // row * COLS + column
+    const gridplay_maze_rules rules = {
+        .struct_size = sizeof rules,
+        .join_lifts = GRIDPLAY_LIFTS_JOINED,  // Door cells that touch move as one.
+    };
+    gridplay_error error;
+
+    int32_t moves[CELLS];
+    if (gridplay_maze_solve(level, ROWS, COLS, &rules, NULL, moves, &error)) return fail(&error);
+    if (moves[spawn] != GRIDPLAY_FOREVER) {
+        puts(moves[spawn] == GRIDPLAY_NO_ROUTE ? "The enemy has no route." : "The level is safe.");
+        return 0;
+    }
+    puts("The enemy can be kept walking for ever. Hold open the doors that this map leaves out:");
+
+    char fixed[CELLS];
+    if (gridplay_maze_fix(level, ROWS, COLS, &rules, &spawn, 1, NULL, fixed, &error))
+        return fail(&error);
+    for (int row = 0; row < ROWS; row++) printf("%.*s\n", COLS, &fixed[row * COLS]);
+    return 0;
+}
