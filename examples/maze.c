@@ -126,12 +126,11 @@ static void answer_case(Reader *reader, size_t number, const Request *request) {
     Maze maze = {.legend = request->legend, .rules = request->rules, .options = request->options};
     read_case(reader, &maze);
     solve(&maze);
-    bool lifts_move_alone = !maze.rules.join_lifts && !maze.rules.gates;
     printf("Case %zu:\n", number);
     for (size_t i = 0; i < maze.start_count; i++) {
         int32_t moves = maze.moves[maze.starts[i]];
         printf("%d\n", moves == GRIDPLAY_FOREVER || moves == GRIDPLAY_NO_ROUTE ? -1 : (int)moves);
-        if (request->play) (lifts_move_alone ? show_moves : show_script)(&maze, maze.starts[i]);
+        if (request->play) show_play(&maze, maze.starts[i]);
     }
     if (request->fix) show_fix(&maze);
     free_maze(&maze);
@@ -155,9 +154,9 @@ static void answer_level(Reader *reader, const Request *request) {
     print_endless_cells(&maze);
     for (size_t i = 0; i < maze.start_count; i++) {
         print_start(&maze, maze.starts[i]);
-        if (request->play) show_script(&maze, maze.starts[i]);
+        if (request->play) show_play(&maze, maze.starts[i]);
     }
-    if (request->play && !maze.start_count) show_script(&maze, worst_cell(&maze));
+    if (request->play && !maze.start_count) show_play(&maze, worst_cell(&maze));
     if (request->fix) show_fix(&maze);
     free_maze(&maze);
 }

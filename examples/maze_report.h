@@ -8,6 +8,15 @@
 static const char *const diagonal_names[] = {"never", "both-clear", "either-clear", "always", NULL};
 static const char *const direction_names[] = {"up", "down", "left", "right", NULL};
 
+static void print_grid(const Maze *maze, const char *cells) {
+    for (size_t row = 0; row < maze->rows; row++)
+        printf("%.*s\n", (int)maze->cols, cells + row * maze->cols);
+}
+
+static char *copy_text(const Maze *maze) {
+    return memcpy(resize(NULL, maze->rows, maze->cols), maze->text, maze->rows * maze->cols);
+}
+
 static size_t count_cells(const Maze *maze, char cell) {
     size_t count = 0;
     for (size_t i = 0; i < maze->rows * maze->cols; i++) count += maze->grid[i] == cell;
@@ -40,7 +49,7 @@ static void print_endless_cells(const Maze *maze) {
     char *marks = copy_text(maze);
     for (size_t i = 0; i < maze->rows * maze->cols; i++)
         if (maze->moves[i] == GRIDPLAY_FOREVER && maze->grid[i] == '.') marks[i] = '!';
-    print_grid(maze, "", marks);
+    print_grid(maze, marks);
     free(marks);
 
     size_t endless = count_moves(maze, GRIDPLAY_FOREVER);
@@ -92,7 +101,7 @@ static void show_fix(const Maze *maze) {
             marks[i] = fixed[i];
         }
         putchar('\n');
-        print_grid(maze, "", marks);
+        print_grid(maze, marks);
     }
     free(fixed);
     free(marks);
