@@ -22,6 +22,7 @@ from matplotlib.patheffects import withStroke
 from tqdm import tqdm
 
 LEVEL = Path(__file__).parent / "../samples/level.txt"
+RULES = gridplay.MazeRules()
 LADDERS = [(2, 23), (8, 13), (14, 55), (29, 37), (35, 77), (43, 58), (51, 69), (62, 81), (79, 98)]
 SNAKES = [(25, 5), (60, 39), (59, 38), (72, 49), (84, 45), (94, 74)]
 BOARD = gridplay.Board(
@@ -104,22 +105,21 @@ def draw_lengths(axes: Axes) -> None:
     axes.legend(frameon=False)
 
 
-def endless_route(
-    rows: list[str], moves: np.ndarray, start: tuple[int, int]
-) -> list[tuple[int, int]]:
-    """The cells that the best play leads through, up to the first that comes round again."""
-    route = [start]
-    with tqdm(desc="following the play", unit=" moves", delay=0.5, leave=False) as bar:
-        while route[-1] not in route[:-1]:
-            route.append(gridplay.maze_best_move(rows, moves, route[-1])[0])
-            bar.update()
-    return route
+def endless_route(rows: list[str], start: gridplay.Cell) -> tuple[list[gridplay.Cell], int]:
+    """The cells that the keeper's play leads through, and the place among them of its loop."""
+    with progress_bar("play") as options:
+        events, loop_start = gridplay.maze_play(rows, start, RULES, options)
+
+    def steps(part: list[gridplay.Event]) -> list[gridplay.Cell]:
+        return [event.cell for event in part if event.kind == gridplay.EventKind.STEP]
+
+    return [start, *steps(events)], len(steps(events[:loop_start]))
 
 
 def draw_maze(axes: Axes, rows: list[str]) -> None:
     with progress_bar("maze") as options:
-        moves = gridplay.maze_solve(rows, options=options)
-    cells = np.array([list(row) for row in rows])
+        moves = gridplay.maze_solve(rows, RULES, options)
+    cells = np.array([list("".join(row.split())) for row in rows])
     axes.imshow(moves, cmap=ListedColormap([DARK, "#bbbbbb", PINK]), vmin=-3.5, vmax=-0.5)
     counts = np.ma.masked_less(moves, 0)
     axes.imshow(counts, cmap=colormaps["Blues"], vmin=0, vmax=2.2 * max(1, moves.max()))
@@ -136,13 +136,23 @@ def draw_maze(axes: Axes, rows: list[str]) -> None:
         Patch(fc="none", ec=GREEN, lw=2, label="exit"),
     ]
     if len(endless := np.argwhere(moves == gridplay.FOREVER)):
-        route = endless_route(rows, moves, (int(endless[0, 0]), int(endless[0, 1])))
+        route, loop = endless_route(rows, (int(endless[0, 0]), int(endless[0, 1])))
         y, x = np.transpose(route)
-        loop = route.index(route[-1])
         handles += axes.plot(x, y, ".-", c=DARK, markevery=[0], ms=12, label="a runner's route")
         handles += axes.plot(x[loop:], y[loop:], "o-", c=RED, lw=4, label="its endless loop")
     axes.set_title("Most moves that switching doors can force")
     legend_below(axes, handles)
+
+
+def draw(rows: list[str]) -> Figure:
+    figure = Figure(figsize=(12, 7), layout="constrained")
+    panels = figure.subplot_mosaic(
+        [["board", "maze"], ["board", "lengths"]], height_ratios=[1.2, 1]
+    )
+    draw_maze(panels["maze"], rows)
+    draw_board(panels["board"])
+    draw_lengths(panels["lengths"])
+    return figure
 
 
 def main() -> None:
@@ -150,15 +160,9 @@ def main() -> None:
     parser.add_argument("picture", type=Path, help="the file to write: .png, .svg or .pdf")
     parser.add_argument("--level", type=Path, default=LEVEL, help="rows of . # ? and E")
     arguments = parser.parse_args()
-    figure = Figure(figsize=(12, 7), layout="constrained")
-    panels = figure.subplot_mosaic(
-        [["board", "maze"], ["board", "lengths"]], height_ratios=[1.2, 1]
-    )
     try:
-        draw_maze(panels["maze"], arguments.level.read_text("utf-8-sig").split())
-        draw_board(panels["board"])
-        draw_lengths(panels["lengths"])
-        figure.savefig(arguments.picture, dpi=90)
+        rows = arguments.level.read_text("utf-8-sig").splitlines()
+        draw([row for row in rows if row.strip()]).savefig(arguments.picture, dpi=90)
     except (OSError, ValueError, gridplay.Error) as error:
         sys.exit(f"error: {error}")
 
