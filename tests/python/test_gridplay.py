@@ -178,6 +178,8 @@ def test_board_questions():
         (lambda: gp.ladders_solve([[0, 2**32]]), "does not fit int32"),
         (lambda: gp.ladders_solve([[0, 2**70]]), "must hold integers"),
         (lambda: gp.maze_solve(["E.", "."]), "row 1 has 1 cells"),
+        (lambda: gp.maze_solve(["E ?.", "#. ."]), "row 0 has a gap"),
+        (lambda: gp.maze_solve("E? ..\n## .."), "row 0 has a gap"),
         (lambda: gp.maze_solve("E\u012e"), "none of"),
         (lambda: gp.maze_solve(np.array([[69, 256 + 46]])), "does not fit uint8"),
         (lambda: gp.maze_solve("E", gp.MazeRules((1, 2, 4))), "4 directions"),

@@ -11,6 +11,7 @@ from ._board import (
     Overshoot,
     UnusedJumpWarning,
 )
+from ._grid import Grid
 from ._loader import LoadError
 from ._native import MAX_CELLS, Error, Options, Status, status_text, vector_level, version
 from .board import (
@@ -37,7 +38,6 @@ from .maze import (
     Event,
     EventKind,
     Finding,
-    Grid,
     Link,
     MazeRules,
     Play,

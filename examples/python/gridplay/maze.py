@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Integer, integers, member, whole
+from ._grid import Grid, read_grid
 from ._native import SIZE_MAX, Options, call, call_with
 
 FOREVER, NO_ROUTE, WALL = -1, -2, -3
@@ -22,8 +23,6 @@ _FINDING = np.dtype(
 
 Cell = tuple[int, int]
 """A row and a column."""
-Grid = str | bytes | Sequence[str] | Sequence[bytes] | NDArray[Any]
-"""Lines of text, a list of rows, or a 2-D array of characters or of their bytes."""
 
 
 class Direction(IntFlag):
@@ -130,34 +129,6 @@ class _MazeRules(ctypes.Structure):
     )
 
 
-def _text(cells: bytes | Sequence[str]) -> str:
-    return cells.decode() if isinstance(cells, bytes) else "".join(cells)
-
-
-def _split_rows(text: str) -> list[str]:
-    """Spaces part rows, as in "..E .#.", unless every word is one cell: then lines do."""
-    words = text.split()
-    if all(len(word) == 1 for word in words):
-        return ["".join(line.split()) for line in text.splitlines() if line.strip()]
-    return words
-
-
-def _grid(grid: Grid) -> NDArray[np.uint8]:
-    if isinstance(grid, np.ndarray) and grid.dtype.kind != "U" and grid.ndim != 1:
-        return integers("grid", grid.view(np.uint8) if grid.dtype == "S1" else grid, np.uint8, 2)
-    if isinstance(grid, str | bytes):
-        rows = _split_rows(_text(grid))
-    else:
-        rows = ["".join(_text(row).split()) for row in grid]
-    for number, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} has {len(row)} cells, but row 0 has {len(rows[0])}")
-        if not row.isascii():
-            raise ValueError(f"row {number} has a character that is none of . # ? E")
-    cells = np.frombuffer("".join(rows).encode(), np.uint8)
-    return cells.reshape(len(rows), len(rows[0]) if rows else 0)
-
-
 def _for_each_cell(
     name: str, values: ArrayLike, dtype: type[Integer], shape: tuple[int, ...]
 ) -> NDArray[Integer]:
@@ -245,7 +216,7 @@ def _lines(cells: NDArray[np.uint8]) -> list[str]:
 def _by_cell(
     name: str, dtype: type[Integer], grid: Grid, rules: MazeRules | None, options: Options | None
 ) -> NDArray[Integer]:
-    cells = _grid(grid)
+    cells = read_grid(grid)
     answers = np.empty(cells.shape, dtype)
     call_with(name, _maze(cells, rules), options, answers)
     return answers
@@ -269,7 +240,7 @@ def maze_steps_and_links(
     grid: Grid, rules: MazeRules | None = None, options: Options | None = None
 ) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """What `maze_steps` gives, and for each link whether the keeper can force it."""
-    cells = _grid(grid)
+    cells = read_grid(grid)
     inputs = _maze(cells, rules)
     steps = np.empty(cells.size + (0 if rules is None else len(rules.links)), np.uint8)
     call_with("maze_steps", inputs, options, steps)
@@ -287,7 +258,7 @@ def maze_best_move(
     grid: Grid, moves: ArrayLike, cell: Cell, rules: MazeRules | None = None
 ) -> tuple[Cell, list[str]]:
     """The runner's next (row, column), and the rows with each lift set to '.' or '#'."""
-    cells = _grid(grid)
+    cells = read_grid(grid)
     answers = _for_each_cell("moves", moves, np.int32, cells.shape)
     following, setting = c_size_t(), np.empty(cells.shape, np.uint8)
     inputs = *_maze(cells, rules), answers, _flat_index(cell, cells.shape)
@@ -299,7 +270,7 @@ def maze_play(
     grid: Grid, start: Cell, rules: MazeRules | None = None, options: Options | None = None
 ) -> Play:
     """The keeper's best play from `start`, as a script. All gates start open."""
-    cells = _grid(grid)
+    cells = read_grid(grid)
     inputs = *_maze(cells, rules), _flat_index(start, cells.shape)
     # Asking again costs a second solve, and room that is never written costs nothing.
     count, loop_start, room = c_size_t(2 * cells.size), c_size_t(), -1
@@ -321,7 +292,7 @@ def maze_fix(
     options: Options | None = None,
 ) -> list[str]:
     """The rows with gates turned to floor, so that no start (by default, no cell) is FOREVER."""
-    cells = _grid(grid)
+    cells = read_grid(grid)
     fixed = np.empty(cells.shape, np.uint8)
     call_with("maze_fix", (*_maze(cells, rules), *_starts(starts, cells.shape)), options, fixed)
     return _lines(fixed)
@@ -353,7 +324,7 @@ def maze_audit(
     options: Options | None = None,
 ) -> list[Finding]:
     """The gates that alone make some start (by default, any cell) FOREVER, longest detour first."""
-    cells = _grid(grid)
+    cells = read_grid(grid)
     inputs = *_maze(cells, rules), *_starts(starts, cells.shape)
     return _findings("maze_audit", cells, inputs, options)
 
@@ -362,5 +333,5 @@ def maze_chase(
     grid: Grid, rules: MazeRules | None = None, options: Options | None = None
 ) -> list[Finding]:
     """The gates with which a player who stands beside them can keep a hunter away for ever."""
-    cells = _grid(grid)
+    cells = read_grid(grid)
     return _findings("maze_chase", cells, _maze(cells, rules), options)
