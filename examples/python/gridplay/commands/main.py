@@ -5,12 +5,14 @@ import importlib
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
+from typing import TextIO
 
 from .._loader import LoadError, library
 from .._native import Error
 from .files import InputError
-from .output import BAD_INPUT, print_error
+from .output import BAD_INPUT, print_error, print_note
 
 INTERRUPTED, BROKEN_PIPE = 130, 141
 COMMANDS = {
@@ -31,27 +33,54 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(words)
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+def _run(words: Sequence[str]) -> int:
     try:
-        arguments = _parse(sys.argv[1:] if words is None else words)
-        library()
-        status: int = arguments.run(arguments)
+        arguments = _parse(words)
+    except SystemExit as stop:
+        return BAD_INPUT if stop.code else 0
+    library()
+    status: int = arguments.run(arguments)
+    return status
+
+
+def _status(words: Sequence[str]) -> int:
+    """Python's own status for an exception is 1, which here must mean only "not safe"."""
+    try:
+        status = _run(words)
         sys.stdout.flush()
-    except (InputError, LoadError, Error) as error:
-        print_error(error)
-        return BAD_INPUT
-    except MemoryError:
-        print_error("out of memory")
-        return BAD_INPUT
+        return status
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:
+        return BROKEN_PIPE
+    except (InputError, LoadError, Error) as error:
+        print_error(error)
+    except MemoryError:
+        print_error("out of memory")
     except OSError as error:
-        # Or Python would complain as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return BROKEN_PIPE
         print_error(error.strerror or error)
-        return BAD_INPUT
+    except Exception:  # noqa: BLE001
+        print_error("a fault in gridplay itself stopped the command:")
+        for line in traceback.format_exc().splitlines():
+            print_note(line)
+    return BAD_INPUT
+
+
+def _flush_or_discard(stream: TextIO) -> None:
+    """Python flushes again at exit, and changes the status if that fails."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    # A caller who closed a stream wants only the status. Python gives None for such a stream.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w", errors="replace")  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    status = _status(sys.argv[1:] if words is None else words)
+    for stream in sys.stdout, sys.stderr:
+        _flush_or_discard(stream)
     return status

@@ -5,7 +5,7 @@ import math
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,12 +22,18 @@ def printable(text: object) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
 
 
+def print_note(text: object) -> None:
+    """To standard error. If that is full, the answer and the exit status still stand."""
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr)
+
+
 def print_error(error: object) -> None:
-    print(f"error: {printable(error)}", file=sys.stderr)
+    print_note(f"error: {error}")
 
 
 def print_warning(warning: object) -> None:
-    print(f"warning: {printable(warning)}", file=sys.stderr)
+    print_note(f"warning: {warning}")
 
 
 def _finite(value: Any) -> Any:

@@ -1,0 +1,42 @@
+"""Both commands keep their exit status whatever becomes of their output."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from gridplay.commands.level import command
+from gridplay.commands.main import main
+from level_files import CASES, ROOT, write
+
+YARD, BOARD = CASES / "yard.txt", ROOT / "examples/samples/classic.txt"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    "words, redirection, status",
+    [
+        (["level", "safe"], "2>&-", 0),
+        (["level", "safe"], ">&-", 0),
+        (["level", YARD], ">&- 2>&-", 1),
+        (["level", "gone"], "2>/dev/full", 2),
+        (["level", "--nonsense"], "2>/dev/full", 2),
+        (["level", YARD], ">/dev/full 2>/dev/full", 2),
+        (["board", BOARD], ">&- 2>&-", 0),
+        (["board", "gone"], "2>/dev/full", 2),
+    ],
+)
+def test_closed_and_full_streams(tmp_path, words, redirection, status):
+    write(tmp_path, ".?E", "safe")
+    shell = ["sh", "-c", f'exec "$@" {redirection}', "sh", sys.executable, "-B", "-m", "gridplay"]
+    settings = os.environ | {"PYTHONPATH": str(ROOT / "examples/python")}
+    done = subprocess.run(
+        shell + words, cwd=tmp_path, env=settings, capture_output=True, check=False
+    )
+    assert (done.returncode, done.stderr) == (status, b"")
+
+
+def test_a_fault_of_ours_is_not_taken_for_an_exploit(monkeypatch, capsys):
+    monkeypatch.setattr(command, "run", lambda _: 1 // 0)
+    assert main(["level", str(YARD)]) == 2
+    assert "ZeroDivisionError" in capsys.readouterr().err
