@@ -10,9 +10,9 @@ from pathlib import Path
 
 import zstandard
 from gridplay.commands.level import flags
+from gridplay.commands.level.formats.reading import read_document
 from gridplay.commands.level.layout import lay_out
 from gridplay.commands.level.picking import Picker
-from gridplay.commands.level.reading import read_document
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/cases/levels"

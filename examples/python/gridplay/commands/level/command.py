@@ -10,11 +10,11 @@ from ...maze import MazeRules
 from ..files import InputError
 from ..output import BAD_INPUT, print_error, print_json
 from .flags import add_arguments, choices_of, rules_of
+from .formats.reading import read_document
 from .json_report import as_json
 from .layout import lay_out, place_of
 from .picking import Choices, Picker
 from .picture import Gallery
-from .reading import read_document
 from .report import counted, describe
 from .verdict import Finding, Verdict, judge
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .drawing import Box, Document, Drawing, Feature, quoted
-from .limits import MAX_COORDINATE, Budget, check_size
+from ..drawing import Box, Document, Drawing, Feature, quoted
+from ..limits import MAX_COORDINATE, Budget, check_size
+from ..shapes import Points, Tiles
 from .record import Record
-from .shapes import Points, Tiles
 from .tile_data import decode
-from .tiled_links import TILE_BITS, Links, class_of
 from .tiled_objects import Projection, object_shape
+from .tiled_sources import TILE_BITS, Links, class_of
 
 Names = tuple[str, ...]
 

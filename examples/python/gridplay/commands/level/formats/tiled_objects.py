@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .drawing import Shape, quoted
-from .limits import CELLS_PER_POINT, Budget
+from ..drawing import Shape, quoted
+from ..limits import CELLS_PER_POINT, Budget
+from ..shapes import UNIT_SQUARE, Line, Points, Polygon, Rounded
 from .record import Record
-from .shapes import UNIT_SQUARE, Line, Points, Polygon, Rounded
-from .tiled_links import Tile
+from .tiled_sources import Tile
 
 ANCHORS = {
     (vertical + horizontal or "center"): (x, y)

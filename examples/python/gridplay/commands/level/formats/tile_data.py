@@ -8,8 +8,8 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from .drawing import quoted
-from .limits import Budget, check_size
+from ..drawing import quoted
+from ..limits import Budget, check_size
 from .record import Record
 
 Numbers = NDArray[np.uint32]

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from ..files import MAX_NESTING, InputError, too_deep
-from .drawing import quoted
-from .limits import MAX_XML_ATTRIBUTES, MAX_XML_ELEMENTS
+from ...files import MAX_NESTING, InputError, too_deep
+from ..drawing import quoted
+from ..limits import MAX_XML_ATTRIBUTES, MAX_XML_ELEMENTS
 
 LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 TILE_HOLDERS = "data", "chunk"

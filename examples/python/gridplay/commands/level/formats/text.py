@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..files import InputError
-from .drawing import Box, Document, Drawing, Feature, Mask, Role, quoted
-from .limits import MAX_MAP_SIDE, Budget, check_size
+from ...files import InputError
+from ..drawing import Box, Document, Drawing, Feature, Mask, Role, quoted
+from ..limits import MAX_MAP_SIDE, Budget, check_size
 
 PLAIN = {".": None, "#": Role.WALL, "?": Role.DOOR, "E": Role.EXIT, "e": Role.EXIT}
 MOVING_AI = PLAIN | dict.fromkeys("GS") | dict.fromkeys("@OTW", Role.WALL)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..files import InputError, load_json, read_text
-from .drawing import Box, Document, Drawing, Feature, Mask, listed, quoted
-from .limits import Budget, check_size
+from ...files import InputError, load_json, read_text
+from ..drawing import Box, Document, Drawing, Feature, Mask, listed, quoted
+from ..limits import Budget, check_size
+from ..shapes import UNIT_SQUARE, Polygon, Tiles
 from .record import Record
-from .shapes import UNIT_SQUARE, Polygon, Tiles
 from .tile_data import decode
 
 

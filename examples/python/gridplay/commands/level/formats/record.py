@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..files import InputError
-from .drawing import quoted
-from .limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_NAME_LENGTH
+from ...files import InputError
+from ..drawing import quoted
+from ..limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_NAME_LENGTH
 
 
 def _float(value: Any) -> float:

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from ..files import InputError, read_text
-from .drawing import Document, quoted
+from ...files import InputError, read_text
+from ..drawing import Document, quoted
+from ..picking import OBVIOUS_NAMES, Choices
 from .ldtk import read_ldtk
-from .picking import OBVIOUS_NAMES, Choices
 from .record import Record
 from .text import MOVING_AI_START, read_moving_ai, read_plain
 from .tiled import read_tiled
-from .tiled_links import load
+from .tiled_sources import load
 
 
 def _read_editor_file(root: Record, choices: Choices) -> Document:

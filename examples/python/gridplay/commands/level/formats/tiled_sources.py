@@ -4,7 +4,7 @@ import bisect
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..files import InputError, load_json, read_text
+from ...files import InputError, load_json, read_text
 from .record import Record
 from .tile_data import MAX_NUMBER
 from .tmx import load_xml
