@@ -548,9 +548,10 @@ gridplay_status gridplay_ladders_to_jumps(const int32_t *heights,
 // The odds in a race game
 // =================================================================================================
 
-// The most turns * squares * faces, or turns * rows, that quantiles, the mode or win chances may
-// walk: some tens of seconds. They stop early once each turn ends the same share of the games that
-// remain, so a long game costs only its settling time. Needing more is GRIDPLAY_LIMIT_EXCEEDED.
+// The most turns * squares * faces, or turns * rows, that quantiles, the mode, win chances or a
+// game's length may walk: some tens of seconds. They stop early once each turn ends the same share
+// of the games that remain, so a long game costs only its settling time. Needing more is
+// GRIDPLAY_LIMIT_EXCEEDED.
 #define GRIDPLAY_MAX_WALK 20000000000
 
 // The number of turns that a game takes. Set `struct_size` before the call; the fields of a
@@ -566,6 +567,18 @@ typedef struct gridplay_summary {
     // The chance of ever finishing.
     double finish_chance;
 } gridplay_summary;
+
+// How long a game lasts among several players. Set `struct_size` as for a gridplay_summary. Each
+// figure is INFINITY unless some player is sure to finish.
+typedef struct gridplay_length {
+    size_t struct_size;
+    // Turns are everybody's, up to and including the winner's last.
+    double mean_turns;
+    double variance_turns;
+    // Rounds are the winner's own turns.
+    double mean_rounds;
+    double variance_rounds;
+} gridplay_length;
 
 // The mean, variance, fewest turns and chance of finishing. It costs up to three solves.
 //
@@ -670,6 +683,26 @@ gridplay_status gridplay_board_win_chances(const gridplay_board *board,
                                            const gridplay_options *options,
                                            double *chances,
                                            gridplay_error *error);
+
+// How long a game lasts, until the first of its players finishes. The players and their order are
+// those of gridplay_board_win_chances, and there must be at least one.
+//
+// - `levels`: `count` chances, as for gridplay_board_quantiles. `count` may be 0.
+// - `length`: receives the means and variances. If a player is on the goal already, they are 0.
+// - `turns`: receives `count` quantiles of everybody's turns. For a quantile of rounds, divide by
+//   `players` and round up.
+//
+// Time is about that of gridplay_board_win_chances; see GRIDPLAY_MAX_WALK.
+GRIDPLAY_API
+gridplay_status gridplay_board_length(const gridplay_board *board,
+                                      const uint32_t *positions,
+                                      size_t players,
+                                      const double *levels,
+                                      size_t count,
+                                      const gridplay_options *options,
+                                      gridplay_length *length,
+                                      double *turns,
+                                      gridplay_error *error);
 
 #ifdef __cplusplus
 }

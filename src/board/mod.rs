@@ -10,7 +10,7 @@ mod table;
 
 pub use crate::markov::{
     summary::{NO_RESIDUE, Summary},
-    walk::MAX_WALK,
+    walk::{Length, MAX_WALK},
 };
 pub use dice::{Dice, Jump, MAX_FACES, Overshoot, Rules};
 pub use table::{Move, Table};
@@ -22,7 +22,7 @@ use crate::{
     run::Run,
     shape::MAX_CELLS,
 };
-use model::{Play, by_square, decide, optimise};
+use model::{Play, by_square, decide, nodes_of, optimise};
 
 pub enum Game<'a> {
     Dice(Dice<'a>),
@@ -85,6 +85,26 @@ impl Game<'_> {
         }
         Ok(())
     }
+
+    fn check_positions(&self, positions: &[u32], run: &Run) -> Result<()> {
+        let goal = self.squares() - 1;
+        run.for_range(0..positions.len(), |player| match positions[player] {
+            square if square as usize <= goal => Ok(()),
+            square => Err(error!(
+                Invalid,
+                "player {player} is on square {square}, past the goal at {goal}"
+            )
+            .at(Array::Positions, player)),
+        })
+    }
+}
+
+fn check_levels(levels: &[f64], run: &Run) -> Result<()> {
+    run.for_range(0..levels.len(), |index| match levels[index] {
+        level if level > 0.0 && level < 1.0 => Ok(()),
+        level => Err(error!(Invalid, "level {index} is {level:?}; it must be above 0 and below 1")
+            .at(Array::Levels, index)),
+    })
 }
 
 /// The least expected turns from every square, and unless `take` is empty the choices made.
@@ -159,11 +179,7 @@ pub fn quantiles(
     run: &Run,
 ) -> Result<()> {
     game.check_start(start)?;
-    run.for_range(0..levels.len(), |index| match levels[index] {
-        level if level > 0.0 && level < 1.0 => Ok(()),
-        level => Err(error!(Invalid, "level {index} is {level:?}; it must be above 0 and below 1")
-            .at(Array::Levels, index)),
-    })?;
+    check_levels(levels, run)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
         walk::quantiles(decide(policy, run)?, start, levels, turns, run)
@@ -181,17 +197,28 @@ pub fn mode(game: &Game, start: usize, run: &Run) -> Result<f64> {
 
 /// Each player's chance of being first to finish, when they move in the order given.
 pub fn win_chances(game: &Game, positions: &[u32], wins: &mut [f64], run: &Run) -> Result<()> {
-    let goal = game.squares() - 1;
-    run.for_range(0..positions.len(), |player| match positions[player] {
-        square if square as usize <= goal => Ok(()),
-        square => {
-            Err(error!(Invalid, "player {player} is on square {square}, past the goal at {goal}")
-                .at(Array::Positions, player))
-        }
-    })?;
+    game.check_positions(positions, run)?;
     with_policy!(game, run, |policy| {
-        let node_of = |square: u32| policy.chain.node_of(square as usize) as u32;
-        let starts = Buffer::mapped(run, positions, node_of)?;
+        let starts = nodes_of(&policy.chain, positions, run)?;
         walk::win_chances(decide(policy, run)?, &starts, wins, run)
+    })
+}
+
+/// How long a game lasts among these players, with the quantiles of everybody's turns.
+pub fn length(
+    game: &Game,
+    positions: &[u32],
+    levels: &[f64],
+    turns: &mut [f64],
+    run: &Run,
+) -> Result<Length> {
+    if positions.is_empty() {
+        return Err(error!(Invalid, "players is 0; a game needs at least one"));
+    }
+    game.check_positions(positions, run)?;
+    check_levels(levels, run)?;
+    with_policy!(game, run, |policy| {
+        let starts = nodes_of(&policy.chain, positions, run)?;
+        walk::length(decide(policy, run)?, &starts, levels, turns, run)
     })
 }

@@ -67,3 +67,7 @@ pub fn by_square<T: Copy>(play: &impl Play, values: &mut [T], run: &Run) -> Resu
         Ok(())
     })
 }
+
+pub fn nodes_of<'a>(play: &impl Play, squares: &[u32], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
+    Buffer::mapped(run, squares, |square| play.node_of(square as usize) as u32)
+}

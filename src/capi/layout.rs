@@ -2,7 +2,9 @@
 //! definitions, so that appending a field cannot lock out a caller who lacks it.
 
 use super::{
-    board::gridplay_board, maze::gridplay_maze_rules, odds::gridplay_summary,
+    board::gridplay_board,
+    maze::gridplay_maze_rules,
+    odds::{gridplay_length, gridplay_summary},
     options::gridplay_options,
 };
 

@@ -12,9 +12,10 @@ use crate::{
 };
 use std::mem::offset_of;
 
-/// The most turns * squares * faces, or turns * rows, that quantiles, the mode or win chances may
-/// walk: some tens of seconds. They stop early once each turn ends the same share of the games that
-/// remain, so a long game costs only its settling time. Needing more is GRIDPLAY_LIMIT_EXCEEDED.
+/// The most turns * squares * faces, or turns * rows, that quantiles, the mode, win chances or a
+/// game's length may walk: some tens of seconds. They stop early once each turn ends the same share
+/// of the games that remain, so a long game costs only its settling time. Needing more is
+/// GRIDPLAY_LIMIT_EXCEEDED.
 pub const GRIDPLAY_MAX_WALK: u64 = 20000000000;
 const _: () = assert!(GRIDPLAY_MAX_WALK == board::MAX_WALK);
 
@@ -38,6 +39,26 @@ pub struct gridplay_summary {
 unsafe impl Extensible for gridplay_summary {
     const NAME: &str = "summary";
     const LEAST_SIZE: usize = offset_of!(Self, variance);
+}
+
+/// How long a game lasts among several players. Set `struct_size` as for a gridplay_summary. Each
+/// figure is INFINITY unless some player is sure to finish.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct gridplay_length {
+    pub struct_size: usize,
+    /// Turns are everybody's, up to and including the winner's last.
+    pub mean_turns: f64,
+    pub variance_turns: f64,
+    /// Rounds are the winner's own turns.
+    pub mean_rounds: f64,
+    pub variance_rounds: f64,
+}
+
+// SAFETY: every field is a number.
+unsafe impl Extensible for gridplay_length {
+    const NAME: &str = "length";
+    const LEAST_SIZE: usize = offset_of!(Self, variance_turns);
 }
 
 fn limited(name: &str, count: usize) -> Result<usize> {
@@ -223,6 +244,49 @@ pub unsafe extern "C" fn gridplay_board_win_chances(
         call_with_game(board, options, error, |game, run| {
             let positions = input("positions", positions, limited("players", players)?)?;
             board::win_chances(game, positions, output("chances", chances, players, run)?, run)
+        })
+    }
+}
+
+/// How long a game lasts, until the first of its players finishes. The players and their order are
+/// those of gridplay_board_win_chances, and there must be at least one.
+///
+/// - `levels`: `count` chances, as for gridplay_board_quantiles. `count` may be 0.
+/// - `length`: receives the means and variances. If a player is on the goal already, they are 0.
+/// - `turns`: receives `count` quantiles of everybody's turns. For a quantile of rounds, divide by
+///   `players` and round up.
+///
+/// Time is about that of gridplay_board_win_chances; see GRIDPLAY_MAX_WALK.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridplay_board_length(
+    board: *const gridplay_board,
+    positions: *const u32,
+    players: usize,
+    levels: *const f64,
+    count: usize,
+    options: *const gridplay_options,
+    length: *mut gridplay_length,
+    turns: *mut f64,
+    error: *mut gridplay_error,
+) -> gridplay_status {
+    // SAFETY: the caller's pointers are as documented above.
+    unsafe {
+        call_with_game(board, options, error, |game, run| {
+            let positions = input("positions", positions, limited("players", players)?)?;
+            let levels = input("levels", levels, limited("count", count)?)?;
+            let struct_size = declared_size(length)?;
+            let turns = output("turns", turns, count, run)?;
+            let board::Length { mean_turns, variance_turns, mean_rounds, variance_rounds } =
+                board::length(game, positions, levels, turns, run)?;
+            let whole = gridplay_length {
+                struct_size,
+                mean_turns,
+                variance_turns,
+                mean_rounds,
+                variance_rounds,
+            };
+            write_extensible(length, struct_size, whole);
+            Ok(())
         })
     }
 }

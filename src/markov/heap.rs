@@ -9,6 +9,10 @@ impl<'a, T: Copy + PartialOrd> Heap<'a, T> {
         Self(Buffer::new(run))
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn least(&self) -> Option<T> {
         self.0.first().copied()
     }

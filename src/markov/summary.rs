@@ -47,13 +47,27 @@ pub fn finish_chances<'a>(
     policy: &Policy<impl Chain>,
     run: &Run<'a>,
 ) -> Result<(Buffer<'a, f64>, Margin)> {
-    let sure = |node: usize| f64::from(policy.fates[node] == Fate::Sure);
+    chances_of(Fate::Sure, policy, run)
+}
+
+/// By node, the chance of never finishing, with all its digits however small it is.
+pub fn stuck_chances<'a>(policy: &Policy<impl Chain>, run: &Run<'a>) -> Result<Buffer<'a, f64>> {
+    Ok(chances_of(Fate::Never, policy, run)?.0)
+}
+
+/// By node, the chance of coming to a node with this fate, which is not `Maybe`.
+fn chances_of<'a>(
+    fate: Fate,
+    policy: &Policy<impl Chain>,
+    run: &Run<'a>,
+) -> Result<(Buffer<'a, f64>, Margin)> {
+    let is_met = |node: usize| f64::from(policy.fates[node] == fate);
     let active = nodes_where(&policy.fates, |fate| fate == Fate::Maybe, run)?;
     let system = System { chain: &policy.chain, active: &active, run };
     let (mut chances, method) =
-        system.solve_closely(&system.expected(|_, draw| sure(draw.target))?)?;
+        system.solve_closely(&system.expected(|_, draw| is_met(draw.target))?)?;
     run.for_range(0..chances.len(), |node| {
-        chances[node] = (chances[node] + sure(node)).clamp(0.0, 1.0);
+        chances[node] = (chances[node] + is_met(node)).clamp(0.0, 1.0);
         Ok(())
     })?;
     let margin = match method {

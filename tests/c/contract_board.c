@@ -111,6 +111,41 @@ static void uses_count_jumps_or_rows(void) {
     INVALID(gridplay_board_uses(&coin, 5, NULL, numbers, &error), "square 5");
 }
 
+static void a_length_counts_everybodys_turns(void) {
+    // The game ends on turn 3, 4 or 5, with chances of 12, 3 and 1 in 16.
+    const uint32_t two[] = {0, 0};
+    gridplay_length length = {.struct_size = sizeof length};
+    OK(gridplay_board_length(&coin, two, 2, (double[]){0.9, 0.75}, 2, NULL, &length, numbers,
+                             &error));
+    CHECK(numbers[0] == 4 && numbers[1] == 3);
+    CHECK_CLOSE(length.mean_turns, 53.0 / 16);
+    CHECK_CLOSE(length.variance_turns, 87.0 / 256);
+    CHECK_CLOSE(length.mean_rounds, 33.0 / 16);
+    CHECK_CLOSE(length.variance_rounds, 15.0 / 256);
+    OK(gridplay_board_length(&coin, (uint32_t[]){0, 4}, 2, NULL, 0, NULL, &length, NULL, &error));
+    CHECK(length.mean_turns == 0 && length.variance_rounds == 0);
+    OK(gridplay_board_length(&table, (uint32_t[]){2}, 1, (double[]){0.5}, 1, NULL, &length, numbers,
+                             &error));
+    CHECK(length.mean_turns == INFINITY && numbers[0] == INFINITY);
+
+    INVALID(gridplay_board_length(&coin, two, 0, NULL, 0, NULL, &length, NULL, &error), "players");
+    INVALID_AT(
+        gridplay_board_length(&coin, (uint32_t[]){0, 5}, 2, NULL, 0, NULL, &length, NULL, &error),
+        "positions", 1, "player 1");
+    INVALID_AT(
+        gridplay_board_length(&coin, two, 2, (double[]){0.5, 0}, 2, NULL, &length, numbers, &error),
+        "levels", 1, "level 1");
+    TOO_LARGE(gridplay_board_length(&coin, two, SIZE_MAX, NULL, 0, NULL, &length, NULL, &error));
+    TOO_LARGE(
+        gridplay_board_length(&coin, two, 2, &number, SIZE_MAX, NULL, &length, numbers, &error));
+    MISSING(gridplay_board_length(&coin, two, 2, NULL, 0, NULL, NULL, NULL, &error), "length");
+    MISSING(gridplay_board_length(&coin, two, 2, (double[]){0.5}, 1, NULL, &length, NULL, &error),
+            "turns");
+    length.struct_size = 0;
+    INVALID(gridplay_board_length(&coin, two, 2, NULL, 0, NULL, &length, NULL, &error),
+            "struct_size");
+}
+
 static void residues_are_the_exact_means(void) {
     const uint64_t primes[] = {7, 998244353, (UINT64_C(1) << 61) - 1};
     for (size_t i = 0; i < COUNT(primes); i++) {
@@ -202,6 +237,7 @@ int main(void) {
     RUN(bad_boards_are_refused);
     RUN(a_table_answers_every_question);
     RUN(uses_count_jumps_or_rows);
+    RUN(a_length_counts_everybodys_turns);
     RUN(residues_are_the_exact_means);
     RUN(bad_tables_are_refused);
     RUN(a_table_is_the_whole_game);

@@ -164,6 +164,9 @@ def test_board_questions():
     assert gp.board_mode(COIN) == 2
     assert gp.board_visits(COIN).tolist() == [1, 0, 0.5, 0.75, 1]
     assert gp.board_win_chances(COIN, [0, 0]).tolist() == [0.8125, 0.1875]
+    *moments, quantiles = gp.board_length(COIN, [0, 0], [0.9, 0.75])
+    assert moments == pytest.approx([53 / 16, 87 / 256, 33 / 16, 15 / 256])
+    assert quantiles.tolist() == [4, 3] and len(gp.board_length(COIN, [0]).quantiles) == 0
     assert gp.board_summary(gp.Board(1, die=[1, 3])).mean == 4
     assert gp.board_summary(gp.Board(3, [(1, 2), (2, 3)], 1, chain=True)).mean == 1
     assert gp.board_summary(gp.Board(3, die=1, extra_roll_face=1)).mean == 1

@@ -1,7 +1,7 @@
 //! Puts the library's questions to a game in either form.
 
 use crate::{
-    board::{self, Dice, Game, Move, Summary, Table},
+    board::{self, Dice, Game, Length, Move, Summary, Table},
     error::Result,
     run::Run,
     tests::{
@@ -73,6 +73,13 @@ pub trait Ask: std::fmt::Debug {
         self.ask_for(positions.len(), |game, out, run| {
             board::win_chances(game, positions, out, run)
         })
+    }
+
+    fn length(&self, positions: &[u32], levels: &[f64]) -> Result<(Length, Vec<f64>)> {
+        let mut turns = vec![0.0; levels.len()];
+        let length =
+            self.ask(|game, run| board::length(game, positions, levels, &mut turns, run))?;
+        Ok((length, turns))
     }
 
     fn visits(&self, start: usize) -> Vec<f64> {

@@ -97,8 +97,11 @@ pub fn assert_walked_figures(board: &impl Ask, random: &mut Random) -> bool {
     let got = board.mode(start).unwrap();
     assert_eq!(got, mode.map_or(f64::INFINITY, |turn| turn as f64), "{context:?}");
 
-    let wins =
-        board.win_chances(&starts.iter().map(|&start| start as u32).collect::<Vec<_>>()).unwrap();
+    let positions: Vec<u32> = starts.iter().map(|&start| start as u32).collect();
+    let means = chain.means();
+    assert_length(board, &positions, &wants, starts.iter().any(|&start| means[start].is_some()));
+
+    let wins = board.win_chances(&positions).unwrap();
     for (player, got) in wins.into_iter().enumerate() {
         let wins_on = |turn: usize| {
             let others = (0..starts.len()).filter(|&other| other != player);
@@ -109,4 +112,45 @@ pub fn assert_walked_figures(board: &impl Ask, random: &mut Random) -> bool {
         assert!((got - (0..TURNS).map(wins_on).sum::<f64>()).abs() < 1e-12, "{context:?}");
     }
     true
+}
+
+/// Plays the turns one by one, given each player's whole distribution.
+pub fn assert_length(board: &impl Ask, positions: &[u32], chances: &[Vec<f64>], is_sure: bool) {
+    // The turn, the round and the chance of each way to end.
+    let (mut endings, mut left, mut turn) = (Vec::new(), vec![1.0; positions.len()], 0.0);
+    for round in 0..chances[0].len() {
+        for seat in 0..positions.len() {
+            turn += f64::from(round > 0);
+            let others = (0..left.len()).filter(|&other| other != seat).map(|other| left[other]);
+            endings.push(([turn, round as f64], chances[seat][round] * others.product::<f64>()));
+            left[seat] -= chances[seat][round];
+        }
+    }
+    let (levels, context) = ([0.9, 0.013, 0.5, 0.25, 0.999], (positions, board));
+    let (length, turns) = board.length(positions, &levels).unwrap();
+    let got =
+        [(length.mean_turns, length.variance_turns), (length.mean_rounds, length.variance_rounds)];
+    for (count, (got_mean, got_variance)) in got.into_iter().enumerate() {
+        let mean_of = |value: &dyn Fn(f64) -> f64| match is_sure {
+            true => endings.iter().map(|(counts, chance)| value(counts[count]) * chance).sum(),
+            false => f64::INFINITY,
+        };
+        let mean = mean_of(&|length| length);
+        assert_close(got_mean, mean, 1e-9, context);
+        let variance = mean_of(&|length| (length - mean).powi(2));
+        assert_close(1e-4 + got_variance, 1e-4 + variance, 1e-7, context);
+    }
+    let ever: f64 = endings.iter().map(|(_, chance)| chance).sum();
+    for (level, got) in levels.into_iter().zip(turns).filter(|it| (it.0 - ever).abs() > 1e-9) {
+        let mut over = 0.0;
+        let first = endings.iter().find(|(_, chance)| {
+            over += chance;
+            over >= level - 1e-13
+        });
+        assert_eq!(
+            got,
+            first.map_or(f64::INFINITY, |(counts, _)| counts[0]),
+            "{level} {context:?}"
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! Quantiles, the mode and win chances where a plain walk would not end, or rounding could decide.
 
-use super::{ask::Ask, gauntlet, jump, tables::row};
+use super::{ask::Ask, checks::assert_length, gauntlet, jump, tables::row};
 use crate::{
     board::{Move, Overshoot},
     error::Kind,
@@ -74,6 +74,8 @@ fn assert_tail(game: &impl Ask, starts: &[u32], turns: usize) {
     for (got, want) in game.win_chances(starts).unwrap().into_iter().zip(wins) {
         assert_close(got, want, 1e-10, game);
     }
+    let is_sure = starts.iter().any(|&start| game.summary(start as usize).mean.is_finite());
+    assert_length(game, starts, &chances, is_sure);
 }
 
 #[test]
@@ -89,6 +91,10 @@ fn the_tail_agrees_with_the_walk() {
         }
         assert_tail(&Rows { goal: 7, moves }, &[0, 3, 6, 0, 4][..random.between(1, 5)], 100_000);
     }
+    // Only the player on square 0 is sure to finish, and all are equally slow.
+    let mut moves = vec![row(0, 0, 0, 1, 999.0), row(0, 0, 3, 1, 1.0)];
+    moves.extend([row(1, 0, 1, 1, 999.0), row(1, 0, 2, 1, 0.75), row(1, 0, 3, 1, 0.25)]);
+    assert_tail(&Rows { goal: 3, moves }, &[1, 0, 2, 1], 50_000);
     let mut board = gauntlet(24);
     board.rules.extra_roll_face = 6;
     assert_tail(&board, &[0, 18, 6], 50_000);
@@ -154,5 +160,49 @@ fn a_walk_that_cannot_settle_in_time_is_refused() {
     let board = Board::with_fair_die(300_000, Overshoot::Win, vec![]);
     assert_eq!(board.quantiles(0, &[0.5]).unwrap_err().kind, Kind::Limit);
     assert_eq!(board.win_chances(&[0, 0]).unwrap_err().kind, Kind::Limit);
+    assert_eq!(board.length(&[0, 0], &[]).unwrap_err().kind, Kind::Limit);
     assert_eq!(board.mode(0).unwrap_err().kind, Kind::Limit);
+}
+
+#[test]
+fn players_share_out_a_huge_mean() {
+    for goal in [144, 900] {
+        let board = gauntlet(goal);
+        let (mean, (length, turns)) =
+            (board.summary(0).mean, board.length(&[0; 4], &[0.5]).unwrap());
+        assert_close(length.mean_turns, mean, 1e-9, goal);
+        assert_close(length.variance_rounds, (mean / 4.0).powi(2), 1e-9, goal);
+        assert_close(turns[0], mean * 2_f64.ln(), 1e-9, goal);
+    }
+}
+
+/// Square 0 finishes at once, but for one game in 10^40 that goes to `rare`. Square 1 is a dead
+/// end, and square 2 has a mean of 10^50.
+fn nearly_always_quick(rare: usize) -> Rows {
+    let moves = [(0, 3, 1.0), (0, rare, 1e-40), (2, 2, 1.0), (2, 3, 1e-50)];
+    Rows { goal: 3, moves: moves.map(|(from, to, weight)| row(from, 0, to, 1, weight)).to_vec() }
+}
+
+#[test]
+fn a_rare_long_game_counts_in_the_length() {
+    for (rare, positions) in [(2, &[0][..]), (1, &[0, 2])] {
+        let length = nearly_always_quick(rare).length(positions, &[]).unwrap().0;
+        assert_close(length.mean_rounds, 1.0 + 1e10, 1e-9, rare);
+        assert_close(length.variance_rounds, 2e60, 1e-9, rare);
+    }
+}
+
+#[test]
+fn a_tiny_chance_that_is_left_keeps_its_digits() {
+    for rare in [1, 2] {
+        assert_close(nearly_always_quick(rare).distribution(0, 9).1, 1e-40, 1e-14, rare);
+    }
+}
+
+#[test]
+fn a_level_at_the_chance_that_anybody_finishes_is_reached_by_the_last_who_can() {
+    let moves = vec![row(0, 0, 2, 1, 1.0), row(0, 0, 3, 5, 1.0), row(1, 0, 0, 2, 1.0)];
+    let levels = [0.5, 0.75, 0.75_f64.next_up()];
+    let (length, turns) = Rows { goal: 3, moves }.length(&[2, 1, 0], &levels).unwrap();
+    assert_eq!((length.mean_turns, turns), (f64::INFINITY, vec![15.0, 20.0, f64::INFINITY]));
 }

@@ -57,6 +57,14 @@ fn milton_bradleys_board_has_its_known_fraction_and_rides() {
 }
 
 #[test]
+fn four_players_on_milton_bradleys_board_take_their_known_time() {
+    let (length, turns) = board_of(&cases()[0]).length(&[0; 4], &[0.9]).unwrap();
+    assert_matches(length.mean_turns, &75.534_638_638.into(), "the turns");
+    assert_matches(length.mean_rounds, &19.266_974_8.into(), "the rounds");
+    assert_eq!(turns, [116.0]);
+}
+
+#[test]
 fn published_figures_are_reproduced() {
     for case in cases() {
         let board = board_of(&case);

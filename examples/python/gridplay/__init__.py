@@ -15,8 +15,10 @@ from ._grid import Grid
 from ._loader import LoadError
 from ._native import MAX_CELLS, Error, Options, Status, status_text, vector_level, version
 from .board import (
+    Length,
     Summary,
     board_distribution,
+    board_length,
     board_mode,
     board_quantiles,
     board_solve,
@@ -73,6 +75,7 @@ __all__ = [
     "Finding",
     "Game",
     "Grid",
+    "Length",
     "Link",
     "LoadError",
     "MazeRules",
@@ -87,6 +90,7 @@ __all__ = [
     "board_distribution",
     "board_exact_mean",
     "board_exact_means",
+    "board_length",
     "board_mode",
     "board_quantiles",
     "board_solve",

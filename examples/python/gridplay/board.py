@@ -25,6 +25,24 @@ class _Summary(ctypes.Structure):
     _fields_ = (("struct_size", c_size_t), *((name, c_double) for name in Summary._fields))
 
 
+class Length(NamedTuple):
+    """Turns are everybody's, up to the winner's last. Rounds are the winner's own turns."""
+
+    mean_turns: float
+    variance_turns: float
+    mean_rounds: float
+    variance_rounds: float
+    quantiles: Doubles
+    """In turns, one for each level."""
+
+
+_MOMENTS = Length._fields[:-1]
+
+
+class _Length(ctypes.Structure):
+    _fields_ = (("struct_size", c_size_t), *((name, c_double) for name in _MOMENTS))
+
+
 def board_solve(board: Board, options: Options | None = None) -> tuple[Doubles, NDArray[np.bool_]]:
     """The expected turns by square, and whether to take each jump or row of moves."""
     native = native_board(board)
@@ -99,6 +117,21 @@ def board_win_chances(
         "board_win_chances", (byref(native_board(board)), squares, len(squares)), options, chances
     )
     return chances
+
+
+def board_length(
+    board: Board,
+    positions: ArrayLike,
+    levels: ArrayLike | Sequence[Weight] = (),
+    options: Options | None = None,
+) -> Length:
+    """How long a game lasts among players on these squares, who move in this order."""
+    squares = integers("positions", positions, np.uint32, 1)
+    chances = doubles("levels", np.atleast_1d(np.asarray(levels)))
+    length, turns = _Length(ctypes.sizeof(_Length)), np.empty(len(chances))
+    inputs = byref(native_board(board)), squares, len(squares), chances, len(chances)
+    call_with("board_length", inputs, options, byref(length), turns)
+    return Length._make([*(getattr(length, name) for name in _MOMENTS), turns])
 
 
 def board_uses(board: Board, start: int = 0, options: Options | None = None) -> Doubles:

@@ -5,6 +5,7 @@ use super::{
     tail::{Question, walk_until},
 };
 use crate::{
+    buffer::Buffer,
     error::Result,
     markov::{chain::Chain, fate::Fate, policy::Policy, summary::finish_chances},
     run::Run,
@@ -18,8 +19,11 @@ pub fn distribution(
     chances: &mut [f64],
     run: &Run,
 ) -> Result<f64> {
-    let may_finish = |node: usize| f64::from(policy.fates[node] != Fate::Never);
-    let mut walk = Walk::new(policy, &[start as u32], may_finish, run)?;
+    if policy.fates[start] == Fate::Never {
+        return Ok(1.0);
+    }
+    let unfinished = Buffer::filled(run, policy.chain.nodes(), 1.0)?;
+    let mut walk = Walk::new(policy, &[start as u32], &unfinished, run)?;
     let unit = walk.unit as usize;
     run.stage(1.0, (chances.len() / unit) as f64);
     let mut finished = 0.0;
@@ -35,12 +39,7 @@ pub fn distribution(
         }
     }
     // Whichever of the two chances is the smaller is known the more accurately.
-    let later = walk.chances[start].later;
-    Ok(match policy.fates[start] {
-        _ if finished < 0.5 => 1.0 - finished,
-        Fate::Sure => later,
-        _ => later.max(1.0 - finished),
-    })
+    Ok(if finished < 0.5 { 1.0 - finished } else { walk.chances[start].later })
 }
 
 /// The earliest of the likeliest turns to finish on, or infinity if there is none.
@@ -48,10 +47,10 @@ pub fn mode(policy: &Policy<impl Chain>, start: usize, run: &Run) -> Result<f64>
     // Rounding must not move an exact tie, but a long game's peak is nearly as flat.
     let tie = f64::EPSILON * (32 + 2 * policy.chain.widest()) as f64;
     let (ever, starts) = (finish_chances(policy, run)?.0, &[start as u32]);
-    let mut walk = Walk::new(policy, starts, |node| ever[node], run)?;
+    let mut walk = Walk::new(policy, starts, &ever, run)?;
     let (mut mode, mut best) = (f64::INFINITY, 0.0);
     // A tail only falls, so the mode is not in it.
-    walk_until(&mut walk, Question { starts, work: 0, takes_tail: true }, |walk| {
+    walk_until(&mut walk, Question { starts, work: 0, takes_tail: true }, &mut |walk| {
         let Chances { now, later } = walk.chances[start];
         if now > best * (1.0 + tie) {
             (mode, best) = (walk.turn(), now);

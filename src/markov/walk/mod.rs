@@ -7,12 +7,16 @@ mod cycles;
 mod delays;
 mod distribution;
 mod free;
+mod length;
+mod moments;
+mod players;
 mod quantiles;
 mod step;
 mod tail;
 mod wins;
 
 pub use distribution::{distribution, mode};
-pub use quantiles::quantiles;
+pub use length::{length, quantiles};
+pub use moments::Length;
 pub use tail::MAX_WALK;
 pub use wins::win_chances;

@@ -2,8 +2,9 @@
 
 use super::{
     cycles::Cycles,
+    players::{Players, Prospect, turn_of_all},
     step::{Chances, Walk},
-    tail::{Question, Tail, walk_until},
+    tail::{MAX_WALK, Tail},
 };
 use crate::{
     buffer::Buffer,
@@ -13,7 +14,6 @@ use crate::{
         fate::{Fate, nodes_where},
         heap::Heap,
         policy::Policy,
-        summary::finish_chances,
         system::{System, TOLERANCE},
         wide::{Wide, Wides},
     },
@@ -59,14 +59,6 @@ impl Level {
         let may_tie = now >= STEP_TO_TIE * self.chance.min(self.gap);
         self.is_passed_by(if may_tie { -TIE } else { TIE }, finished, later)
     }
-
-    fn periods_to_go(self, finished: f64, later: f64, tail: Tail) -> f64 {
-        let fading = match self.is_low() {
-            true => -((finished - self.chance * (1.0 - TIE)) / later).ln_1p(),
-            false => (later / (self.gap * (1.0 + TIE))).ln(),
-        };
-        (fading / tail.decay).ceil().max(0.0)
-    }
 }
 
 /// The latest turn on which a game could end.
@@ -95,71 +87,154 @@ impl Ending {
     }
 }
 
-/// For each level, above 0 and below 1, writes its turn, or infinity if there is none.
-pub fn quantiles(
-    policy: &Policy<impl Chain>,
-    start: usize,
-    levels: &[f64],
-    turns: &mut [f64],
-    run: &Run,
-) -> Result<()> {
-    let (ever, starts) = (finish_chances(policy, run)?.0, &[start as u32]);
-    let mut walk = Walk::new(policy, starts, |node| ever[node], run)?;
-    let gaps = gaps(policy, start, ever[start], levels, run)?;
-    // Only the end of the longest game reaches the chance of ever finishing itself.
-    let mut last = f64::INFINITY;
-    if gaps.contains(&0.0) {
-        last = Cycles::new(&policy.chain, &walk.watched, run)?.longest;
-    }
-    let mut waiting = Heap::new(run);
-    run.for_range(0..levels.len(), |index| {
-        let (chance, gap) = (levels[index], gaps[index]);
-        turns[index] = if gap == 0.0 { last } else { f64::INFINITY };
-        if gap > 0.0 { waiting.push(Level { chance, gap, index }) } else { Ok(()) }
-    })?;
+/// The levels that a walk has yet to reach, and the turns of those that it has.
+pub struct Quantiles<'t, 'a> {
+    waiting: Heap<'a, Level>,
+    latest: Ending,
+    turns: &'t mut [f64],
+}
 
-    let mut latest = Ending::default();
-    let tail = walk_until(&mut walk, Question { starts, work: 0, takes_tail: true }, |walk| {
-        let (turn, chances, before) = (walk.turn(), walk.chances[start], latest);
+impl<'t, 'a> Quantiles<'t, 'a> {
+    /// Each level is above 0 and below 1. One that is never reached gets infinity.
+    pub fn new(
+        walk: &Walk<'a, impl Chain>,
+        starts: &[u32],
+        players: &Players,
+        levels: &[f64],
+        turns: &'t mut [f64],
+    ) -> Result<Self> {
+        let (run, ever) = (walk.run, players.together(|prospect| prospect)?.later);
+        let gaps = gaps(walk.policy, starts, ever, levels, run)?;
+        // Only the end of the longest game reaches the chance of ever finishing itself.
+        let last = if gaps.contains(&0.0) { last_turn(walk, starts)? } else { f64::INFINITY };
+        let mut waiting = Heap::new(run);
+        run.for_range(0..levels.len(), |index| {
+            let (chance, gap) = (levels[index], gaps[index]);
+            turns[index] = if gap == 0.0 { last } else { f64::INFINITY };
+            if gap > 0.0 { waiting.push(Level { chance, gap, index }) } else { Ok(()) }
+        })?;
+        Ok(Self { waiting, latest: Ending::default(), turns })
+    }
+
+    /// Sees each turn, with the chances that the game ends on it and afterwards.
+    pub fn observe(&mut self, turn: f64, chances: Chances, run: &Run) -> Result<()> {
+        let before = self.latest;
         if chances.now > 0.0 {
-            latest = before.followed_by(turn, chances);
+            self.latest = before.followed_by(turn, chances);
         }
-        while let Some(level) = waiting.pop_if(|level| level.is_reached(latest.finished, chances)) {
-            turns[level.index] = if before.stopped_at(level, turn) { before.turn } else { turn };
+        let finished = self.latest.finished;
+        while let Some(level) = self.waiting.pop_if(|level| level.is_reached(finished, chances)) {
+            self.turns[level.index] =
+                if before.stopped_at(level, turn) { before.turn } else { turn };
             run.tick(16)?;
         }
-        Ok(waiting.least().is_none() || chances.later == 0.0)
-    })?;
-    let Some(tail) = tail else { return Ok(()) };
-    let mut finished = latest.finished;
-    let mut phases = Buffer::with_capacity(run, tail.period)?;
-    for _ in 0..tail.period {
-        walk.advance()?;
-        finished += walk.chances[start].now;
-        phases.push((walk.turn(), finished, walk.chances[start].later))?;
+        Ok(())
     }
-    let period = tail.period as f64 * f64::from(walk.unit);
-    while let Some(level) = waiting.pop_if(|_| true) {
-        let reaching = |&(turn, finished, later): &(f64, f64, f64)| {
-            turn + period * level.periods_to_go(finished, later, tail)
+
+    pub fn are_known(&self) -> bool {
+        self.waiting.least().is_none()
+    }
+
+    /// Finds the period of the tail in which each waiting level is reached.
+    pub fn leap(mut self, players: &Players, tail: Tail, run: &Run<'a>) -> Result<Distant<'t, 'a>> {
+        let mut levels = Buffer::new(run);
+        let work = (tail.period as f64 + f64::from(u64::BITS)) * players.count() as f64;
+        if work * self.waiting.len() as f64 > MAX_WALK as f64 {
+            return Err(error!(Limit, "there are too many levels for so long a game"));
+        }
+        // The chances of having finished, and of finishing later, after so many periods.
+        let after = |periods: f64| -> Result<(f64, f64)> {
+            let (lasting, ending) = (tail.lasting(periods), tail.ending(periods));
+            let meanwhile = players.together(|Prospect { never, later }| Prospect {
+                never: never + later * lasting,
+                later: later * ending,
+            })?;
+            let rest = players.together(|prospect| prospect.faded(lasting))?;
+            Ok((self.latest.finished + meanwhile.later, rest.later))
         };
-        turns[level.index] = phases.iter().map(reaching).fold(f64::INFINITY, f64::min);
-        run.tick(16 * tail.period)?;
+        while let Some(level) = self.waiting.pop_if(|_| true) {
+            let periods = greatest_whole(|periods| {
+                after(periods).map(|(finished, later)| !level.is_passed_by(-TIE, finished, later))
+            })?;
+            let finished = after(periods)?.0;
+            levels.push(DistantLevel { level, periods, finished, is_reached: false })?;
+        }
+        Ok(Distant { levels, tail, turns: self.turns })
     }
-    Ok(())
+}
+
+/// The greatest whole number that passes a test which larger ones fail, or 0 if none does.
+fn greatest_whole(passes: impl Fn(f64) -> Result<bool>) -> Result<f64> {
+    // Positive doubles are in the order of their bits.
+    let (mut low, mut high) = (0.5_f64.to_bits(), f64::MAX.to_bits());
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        *(if passes(f64::from_bits(middle).floor())? { &mut low } else { &mut high }) = middle;
+    }
+    Ok(f64::from_bits(low).floor())
+}
+
+#[derive(Clone, Copy)]
+struct DistantLevel {
+    level: Level,
+    /// So many whole periods of the tail go by before the one that reaches it.
+    periods: f64,
+    /// The chance of having finished, so far into that one.
+    finished: f64,
+    is_reached: bool,
+}
+
+/// The levels that lie in a tail. Its first period stands for each one's own.
+pub struct Distant<'t, 'a> {
+    levels: Buffer<'a, DistantLevel>,
+    tail: Tail,
+    turns: &'t mut [f64],
+}
+
+impl Distant<'_, '_> {
+    /// Sees each step of the first period.
+    pub fn observe(&mut self, players: &mut Players, step: &[Chances], round: f64) -> Result<()> {
+        let (tail, count) = (self.tail, players.count());
+        for distant in self.levels.iter_mut() {
+            let DistantLevel { level, periods, .. } = *distant;
+            let round = round + periods * tail.turns;
+            players.for_each_seat(step, tail.lasting(periods), &mut |seat, chances| {
+                // If rounding leaves the level just short, the period's last ending has it.
+                if chances.now > 0.0 && !distant.is_reached {
+                    distant.finished += chances.now;
+                    distant.is_reached = level.is_passed_by(-TIE, distant.finished, chances.later);
+                    self.turns[level.index] = turn_of_all(count, round, seat);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// The latest turn on which a game can end, if none of its players is sure to finish.
+fn last_turn(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<f64> {
+    let cycles = Cycles::new(&walk.policy.chain, &walk.watched, walk.run)?;
+    let turns = starts
+        .iter()
+        .enumerate()
+        .map(|(seat, &start)| turn_of_all(starts.len(), cycles.longest_from(start as usize), seat));
+    Ok(turns.fold(0.0, f64::max))
 }
 
 /// How far each level is below the chance of ever finishing. It is zero for the nearest double.
 fn gaps<'a>(
     policy: &Policy<impl Chain>,
-    start: usize,
+    starts: &[u32],
     ever: f64,
     levels: &[f64],
     run: &Run<'a>,
 ) -> Result<Buffer<'a, f64>> {
+    let has_fate = |fate: Fate| starts.iter().any(|&start| policy.fates[start as usize] == fate);
+    let ever = if has_fate(Fate::Sure) { 1.0 } else { ever };
     let within = |part: f64| levels.iter().position(|level| (ever - level).abs() <= part * ever);
-    if policy.fates[start] == Fate::Maybe && within(NEAR).is_some() {
-        if let Some(ever) = wide_finish_chance(policy, start, run)? {
+    if !has_fate(Fate::Sure) && within(NEAR).is_some() {
+        if let Some(ever) = wide_finish_chance(policy, starts, run)? {
             return Buffer::mapped(run, levels, |level| {
                 let gap = ever.minus(Wide::from_f64(level));
                 let neighbour = if gap > 0.0 { level.next_up() } else { level.next_down() };
@@ -176,10 +251,10 @@ fn gaps<'a>(
     Buffer::mapped(run, levels, |level| ever - level)
 }
 
-/// `None` if it would cost too much.
+/// The chance that somebody finishes, when nobody is sure to. `None` if it would cost too much.
 fn wide_finish_chance(
     policy: &Policy<impl Chain>,
-    start: usize,
+    starts: &[u32],
     run: &Run,
 ) -> Result<Option<Wide<3>>> {
     let active = nodes_where(&policy.fates, |fate| fate == Fate::Maybe, run)?;
@@ -188,8 +263,17 @@ fn wide_finish_chance(
     if !plan.is_affordable::<Wides<3>>() {
         return Ok(None);
     }
-    let mut chances = Buffer::filled(run, active.len(), Wide::ZERO)?;
-    let secures = |draw: Draw| f64::from(policy.fates[draw.target] == Fate::Sure);
-    system.solve_in(&plan, &Wides::default(), secures, &mut chances)?;
-    Ok(Some(chances[start]))
+    let chances_of = |fate: Fate| -> Result<_> {
+        let mut chances = Buffer::filled(run, active.len(), Wide::ZERO)?;
+        let meets = |draw: Draw| f64::from(policy.fates[draw.target] == fate);
+        system.solve_in(&plan, &Wides::default(), meets, &mut chances)?;
+        Ok(chances)
+    };
+    let (finishes, sticks) = (chances_of(Fate::Sure)?, chances_of(Fate::Never)?);
+    let mut somebody = Wide::ZERO;
+    for start in starts.iter().map(|&start| start as usize).filter(|&start| active[start]) {
+        somebody = finishes[start] + sticks[start] * somebody;
+        run.tick(64)?;
+    }
+    Ok(Some(somebody))
 }

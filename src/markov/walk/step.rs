@@ -48,21 +48,22 @@ pub struct Walk<'a, C> {
     pub chances: Buffer<'a, Chances>,
     before: Buffer<'a, Chances>,
     scratch: Buffer<'a, Chances>,
+    /// The nodes that the starts lead to and that cannot finish. Their chances never change.
+    hopeless: Buffer<'a, u32>,
     delays: Option<Delays<'a, Chances>>,
     free: Option<FreeDraws<'a, Chances>>,
 }
 
 impl<'a, C: Chain> Walk<'a, C> {
-    /// The walk at turn 0. `ever` is each node's chance of finishing; if it is more, so is `later`.
-    pub fn new(
-        policy: &'a Policy<C>,
-        starts: &[u32],
-        ever: impl Fn(usize) -> f64,
-        run: &'a Run,
-    ) -> Result<Self> {
+    /// The walk at turn 0. `ever` is each node's chance of finishing. If it is 1 everywhere
+    /// instead, `later` takes in the games that never finish.
+    pub fn new(policy: &'a Policy<C>, starts: &[u32], ever: &[f64], run: &'a Run) -> Result<Self> {
         let (chain, nodes) = (&policy.chain, policy.chain.nodes());
-        let mut watched = reachable(chain, starts, run)?;
+        let (mut watched, mut hopeless) = (reachable(chain, starts, run)?, Buffer::new(run));
         run.for_range(0..nodes, |node| {
+            if watched[node] && policy.fates[node] == Fate::Never {
+                hopeless.push(node as u32)?;
+            }
             watched[node] &= policy.fates[node] != Fate::Never && node != chain.goal();
             Ok(())
         })?;
@@ -81,12 +82,13 @@ impl<'a, C: Chain> Walk<'a, C> {
             run,
             unit,
             step: 0,
-            chances: Buffer::from_fn(run, nodes, |node| Chances { now: 0.0, later: ever(node) })?,
+            chances: Buffer::mapped(run, ever, |later| Chances { now: 0.0, later })?,
             before: Buffer::filled(run, nodes, Chances::default())?,
             scratch: Buffer::new(run),
             delays: (most > unit).then(|| Delays::new(chain, &watched, unit, run)).transpose()?,
             free: (least == 0).then(|| FreeDraws::new(chain, &watched, run)).transpose()?,
             watched,
+            hopeless,
         };
         walk.compute()?;
         Ok(walk)
@@ -112,6 +114,10 @@ impl<'a, C: Chain> Walk<'a, C> {
         let (chain, run, chances) = (&self.policy.chain, self.run, &mut *self.chances);
         chain.carry(self.unit, &self.before, chances, &mut self.scratch, run)?;
         chances[chain.goal()] = Chances { now: f64::from(self.step == 0), later: 0.0 };
+        run.for_each(&self.hopeless, |node| {
+            chances[node as usize] = self.before[node as usize];
+            Ok(())
+        })?;
         if let Some(delays) = &mut self.delays {
             delays.add(self.step, &self.before, chances, run)?;
         }

@@ -28,8 +28,8 @@ const FIRST_TEST: usize = 256;
 /// The multiples must agree to this, relatively.
 const SPREAD: f64 = 1e-10;
 
-/// A node is ignored once what remains there is this part of what ends from the start in a period.
-/// Nodes past the last way back soon are.
+/// A node is ignored once what remains there, times the square of the periods that the tail lasts,
+/// is this part of what remains from the start. Nodes past the last way back soon are.
 const NEGLIGIBLE: f64 = 1e-25;
 
 /// The most chances kept for one period.
@@ -40,7 +40,21 @@ const MAX_KEPT: u64 = 1 << 27;
 pub struct Tail {
     /// In steps.
     pub period: usize,
-    pub decay: f64,
+    /// The same in turns.
+    pub turns: f64,
+    decay: f64,
+}
+
+impl Tail {
+    /// The share of the games that outlast so many periods, or one period for so many players.
+    pub fn lasting(self, periods: f64) -> f64 {
+        (-periods * self.decay).exp()
+    }
+
+    /// The share of the others.
+    pub fn ending(self, periods: f64) -> f64 {
+        -(-periods * self.decay).exp_m1()
+    }
 }
 
 pub struct Question<'a> {
@@ -55,7 +69,7 @@ pub struct Question<'a> {
 pub fn walk_until<C: Chain>(
     walk: &mut Walk<C>,
     question: Question,
-    mut is_answered: impl FnMut(&Walk<C>) -> Result<bool>,
+    is_answered: &mut dyn FnMut(&Walk<C>) -> Result<bool>,
 ) -> Result<Option<Tail>> {
     let work = (walk.policy.chain.size() + question.work).max(100) as f64;
     let (free_steps, max_steps) = ((FREE_WALK / work) as usize, (MAX_WALK as f64 / work) as usize);
@@ -209,7 +223,8 @@ impl<'a> TailTest<'a> {
         if agree && seen + 2 < length {
             return Ok(None);
         } else if agree && self.has_passed {
-            return Ok(Some(Tail { period: self.period, decay: odds.ln_1p() }));
+            let turns = self.period as f64 * f64::from(walk.unit);
+            return Ok(Some(Tail { period: self.period, turns, decay: odds.ln_1p() }));
         }
         // What is left of the spread fades geometrically, so one more stretch takes it to rounding.
         let wait = if agree { walk.step * 2 / 3 } else { walk.step / 8 };
@@ -230,7 +245,8 @@ impl<'a> TailTest<'a> {
             }
             Ok(())
         })?;
-        let floor = NEGLIGIBLE * ended(slowest);
+        let slowest_odds = ended(slowest) / later(slowest);
+        let floor = NEGLIGIBLE * ended(slowest) * slowest_odds.min(1.0);
         for node in 0..walk.chances.len() {
             let ended = ended(node);
             if walk.watched[node] && ended + later(node) > floor {
@@ -239,6 +255,6 @@ impl<'a> TailTest<'a> {
             }
             walk.run.tick(1)?;
         }
-        Ok(ended(slowest) / later(slowest))
+        Ok(slowest_odds)
     }
 }
