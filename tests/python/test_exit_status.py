@@ -1,5 +1,6 @@
 """Both commands keep their exit status whatever becomes of their output."""
 
+import io
 import os
 import subprocess
 import sys
@@ -40,3 +41,11 @@ def test_a_fault_of_ours_is_not_taken_for_an_exploit(monkeypatch, capsys):
     monkeypatch.setattr(command, "run", lambda _: 1 // 0)
     assert main(["level", str(YARD)]) == 2
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_dash_is_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(YARD.read_bytes())))
+    assert main(["level", "-"]) == 1
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["level", "-"]) == 2
+    assert "standard input is closed" in capsys.readouterr().err

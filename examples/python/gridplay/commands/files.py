@@ -1,8 +1,10 @@
 """Reads the commands' input files, within limits."""
 
 import json
+import sys
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 MAX_FILE_BYTES = 64 << 20
 MAX_NESTING = 64
@@ -20,9 +22,16 @@ class InputError(Exception):
         return ": ".join(str(part) for part in (self.file, self.place, self.cause) if part)
 
 
+def _standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError("-", None, "standard input is closed")
+    return sys.stdin.buffer
+
+
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The path "-" is standard input."""
     try:
-        with path.open("rb") as file:
+        with nullcontext(_standard_input()) if str(path) == "-" else path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(path, None, error.strerror or str(error)) from None
@@ -34,10 +43,16 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
+def decode(path: Path, data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32. Other bytes stay distinct, as surrogates: no digit and no cell."""
+    try:
+        return data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeDecodeError as error:
+        raise InputError(path, None, f"not valid {error.encoding} text") from None
+
+
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """UTF-8, UTF-16 or UTF-32. Any other byte becomes U+FFFD, which is no digit and no cell."""
-    data = read_bytes(path, limit)
-    return data.decode(json.detect_encoding(data), "replace")
+    return decode(path, read_bytes(path, limit))
 
 
 def too_deep(path: Path, place: str | None = None) -> InputError:

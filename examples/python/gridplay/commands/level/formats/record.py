@@ -103,4 +103,5 @@ class Record:
         path = self.path.parent / self.text(key).replace("\\", "/")
         if not os.path.isfile(path):
             raise self.error(f"there is no file {path}")
-        return path
+        # A file named "-" is not standard input.
+        return path.absolute()

@@ -29,7 +29,7 @@ class _Parser:
 
     def __init__(self, path: Path) -> None:
         self.path, self.count, self.open = path, 0, [_Element("", {})]
-        self.expat = expat.ParserCreate()
+        self.expat = expat.ParserCreate("utf-8")
         self.expat.buffer_text = True
         self.expat.StartDoctypeDeclHandler = self.doctype
         self.expat.StartElementHandler = self.start
@@ -69,7 +69,7 @@ class _Parser:
             cause = f"the XML is past the limit of {MAX_XML_ATTRIBUTES:,} attributes"
             raise InputError(self.path, None, cause)
         try:
-            self.expat.Parse(text.lstrip(), True)
+            self.expat.Parse(text.lstrip().encode(errors="replace"), True)
         except expat.ExpatError as error:
             skipped = text.count("\n", 0, len(text) - len(text.lstrip()))
             place = f"line {error.lineno + skipped}, column {error.offset + 1}"
