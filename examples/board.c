@@ -9,9 +9,9 @@ static const char help[] =
     "FILE, or standard input, has a line 'SOURCE TARGET' for each snake or ladder, followed\n"
     "by 'optional' if the player may decline it. A board with no jumps is the word 'none'.\n"
     "'4,14', '4 -> 14', '4:14', '4-14' and 'ladder 4 to 14' will do too. A header row may\n"
-    "come first, and '#' starts a comment.\n"
+    "come first, and '# ' starts a comment.\n"
     "\n"
-    "  --goal N           the squares are 0 to N (default 100)\n"
+    "  --goal N           the squares are 0 to N (default 100, if a jump is past 81)\n"
     "  --start N          the square to start on (default 0)\n"
     "  --faces N          a fair die that shows 1 to N (default 6)\n"
     "  --weights A,B,...  a weight, as 2 or 1/6, for each face; two dice are\n"
@@ -67,10 +67,13 @@ static double *to_weights(const char *list, size_t *count) {
 }
 
 int main(int argc, char **argv) {
-    gridplay_board board = {.struct_size = sizeof board, .goal = 100};
-    uint32_t start = 0, players = 2, kind = GRIDPLAY_JUMP_FORCED;
+    gridplay_board board = {.struct_size = sizeof board, .goal = USUAL_GOAL};
+    JumpList list = {.usual_kind = GRIDPLAY_JUMP_FORCED};
+    uint32_t start = 0, players = 2;
     const char *weight_list = NULL;
     for (int flag; (flag = next_flag(argc, argv, flags, help));) {
+        list.goal_is_given |= flag == 'g';
+        list.start_is_given |= flag == 's';
         switch (flag) {
             case 'g': board.goal = flag_number("--goal", 0, GRIDPLAY_MAX_CELLS - 1); break;
             case 's': start = flag_number("--start", 0, GRIDPLAY_MAX_CELLS - 1); break;
@@ -79,14 +82,14 @@ int main(int argc, char **argv) {
             case 'v': board.overshoot = to_overshoot(optarg); break;
             case 'c': board.chain = GRIDPLAY_CHAIN_ON; break;
             case 'x': set_extra_roll(&board); break;
-            case 'o': kind = GRIDPLAY_JUMP_OPTIONAL; break;
+            case 'o': list.usual_kind = GRIDPLAY_JUMP_OPTIONAL; break;
             case 'p': players = flag_number("--players", 1, MAX_PLAYERS); break;
         }
     }
     if (weight_list && board.faces) fail(0, "give --faces or --weights, not both");
     double *weights = weight_list ? to_weights(weight_list, &board.faces) : NULL;
     board.face_weights = weights;
-    JumpList list = {.goal = board.goal, .start = start, .usual_kind = kind};
+    list.goal = board.goal;
     read_jumps(argv[optind], &list);
     board.jumps = list.jumps;
     board.jump_count = list.count;

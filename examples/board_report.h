@@ -49,15 +49,12 @@ static size_t count_optional(const gridplay_board *board) {
 }
 
 static void print_board(const gridplay_board *board, uint32_t start) {
-    size_t ladders = 0, snakes = 0;
-    for (size_t i = 0; i < board->jump_count; i++) {
+    size_t ladders = 0;
+    for (size_t i = 0; i < board->jump_count; i++)
         ladders += board->jumps[i].target > board->jumps[i].source;
-        snakes += board->jumps[i].target < board->jumps[i].source;
-    }
+    size_t snakes = board->jump_count - ladders;
     printf("Board           start %u, goal %u, %zu ladder%s, %zu snake%s", start, board->goal,
            ladders, plural(ladders), snakes, plural(snakes));
-    if (ladders + snakes < board->jump_count)
-        printf(", %zu going nowhere", board->jump_count - ladders - snakes);
     if (count_optional(board)) printf(", %zu of them optional", count_optional(board));
     putchar('\n');
 }
@@ -103,13 +100,24 @@ static void print_busiest(const Question *q) {
     free(visits);
 }
 
-static void print_win_chances(const Question *q, size_t players) {
+static void print_table(const Question *q, size_t players) {
+    printf("\nFor a table of %zu player%s, until the first one finishes\n", players,
+           plural(players));
     uint32_t positions[MAX_PLAYERS] = {0};
-    double chances[MAX_PLAYERS];
     for (size_t i = 0; i < players; i++) positions[i] = q->start;
     gridplay_error error;
-    gridplay_status status =
-        gridplay_board_win_chances(q->board, positions, players, &q->options, chances, &error);
+    gridplay_length length = {.struct_size = sizeof length};
+    double levels[2] = {0.5, 0.9}, turns[2];
+    gridplay_status status = gridplay_board_length(q->board, positions, players, levels, 2,
+                                                   &q->options, &length, turns, &error);
+    if (answered("Turns in all", status, &error)) {
+        print_turns("mean ", length.mean_turns, ", ");
+        print_turns("50%: ", turns[0], ", ");
+        print_turns("90%: ", turns[1], "\n");
+        print_turns("Rounds          mean ", length.mean_rounds, "\n");
+    }
+    double chances[MAX_PLAYERS];
+    status = gridplay_board_win_chances(q->board, positions, players, &q->options, chances, &error);
     if (!answered("Win chances", status, &error)) return;
     for (size_t i = 0; i < players; i++) printf("%.4f%%, ", 100 * chances[i]);
     puts("in order of play");
@@ -142,9 +150,8 @@ static void print_histogram(const Question *q, size_t first, size_t last) {
     free(chances);
 }
 
-static void print_report(const Question *q, const gridplay_summary *summary, size_t players) {
-    print_board(q->board, q->start);
-    print_rules(q->board);
+static void print_one_player(const Question *q, const gridplay_summary *summary) {
+    puts("\nFor one player alone");
     print_turns("Mean turns      ", summary->mean, "\n");
     print_turns("Variance        ", summary->variance, "\n");
     print_turns("Fewest turns    ", summary->fewest_turns, "\n");
@@ -158,7 +165,6 @@ static void print_report(const Question *q, const gridplay_summary *summary, siz
     if (answered("Mode", gridplay_board_mode(q->board, q->start, &q->options, &mode, &error),
                  &error))
         print_turns("", mode, "\n");
-    print_win_chances(q, players);
     // The last two levels frame the histogram, around the games that do finish.
     double finishing = fmax(summary->finish_chance, 1e-290);
     double levels[7] = {0.5, 0.05, 0.25, 0.75, 0.95, 1e-5 * finishing, 0.99 * finishing};
@@ -171,6 +177,13 @@ static void print_report(const Question *q, const gridplay_summary *summary, siz
     print_turns("75%: ", turns[3], ", ");
     print_turns("95%: ", turns[4], "\n");
     if (can_draw(q->board, turns[6])) print_histogram(q, (size_t)turns[5], (size_t)turns[6]);
+}
+
+static void print_report(const Question *q, const gridplay_summary *summary, size_t players) {
+    print_board(q->board, q->start);
+    print_rules(q->board);
+    print_one_player(q, summary);
+    if (summary->fewest_turns != INFINITY) print_table(q, players);
 }
 
 #endif
