@@ -1,9 +1,9 @@
 """`gridplay board`, from its flags to its report."""
 
+import csv
 import json
 import os
 import random
-import re
 import resource
 import subprocess
 import sys
@@ -20,6 +20,7 @@ from matplotlib.image import imread
 
 ROOT = Path(__file__).parents[2]
 AS_SAVED = ROOT / "tests/cases/as-saved"
+MISREAD = ROOT / "tests/cases/misread-boards"
 CLASSIC = ROOT / "examples/samples/classic.txt"
 
 
@@ -46,7 +47,7 @@ def record(board):
     return record
 
 
-def in_a_process(*words, memory=1 << 30, **variables):
+def in_a_process(*words, memory=1 << 30, text="", **variables):
     environment = os.environ | {
         "PYTHONPATH": str(ROOT / "examples/python"),
         "OPENBLAS_NUM_THREADS": "1",
@@ -56,6 +57,7 @@ def in_a_process(*words, memory=1 << 30, **variables):
         env=environment | variables,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (memory, memory)),
         capture_output=True,
+        input=text,
         text=True,
         check=False,
     )
@@ -75,6 +77,51 @@ def test_boards_as_they_were_saved(board, record, case):
         assert found["mean"] == pytest.approx(case["mean"], rel=1e-9) and found["warnings"] == []
 
 
+# Of the files that may be either read or refused, these are read.
+READ = {"start-length.csv"}
+MISREAD_CASES = {case["file"]: case for case in json.loads((MISREAD / "index.json").read_text())}
+
+
+@pytest.mark.parametrize("name", MISREAD_CASES)
+def test_no_file_is_misread(board, record, name):
+    case = MISREAD_CASES[name]
+    arguments = MISREAD / name, *case.get("flags", ())
+    if "refusal" in case and name not in READ:
+        status, out, errors = board(*arguments)
+        assert (status, out, errors.count("\n")) == (2, "", 1)
+        assert case["refusal"] in errors.partition(name)[2]
+    else:
+        found = record(*arguments)
+        assert found["mean"] == pytest.approx(case["mean"], rel=1e-9) and found["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("six-again.json", "--ignore anotherGoOnSix --extra-roll 6"),
+        ("two-dice.yaml", "--ignore number_of_die --dice 2d6"),
+        ("from-one.csv", "--start 1"),
+    ],
+)
+def test_a_flag_settles_a_refusal(record, name, flags):
+    case = MISREAD_CASES[name]
+    found = record(MISREAD / name, *case.get("flags", ()), *flags.split())
+    assert found["mean"] == pytest.approx(case["mean"], rel=1e-9)
+
+
+@pytest.mark.parametrize("empty", ["{0}", ""])
+def test_a_row_for_every_square(record, empty):
+    targets = {2: "7", 8: "3"}
+    rows = (f"{square},{targets.get(square, empty.format(square))}" for square in range(11))
+    found = record("square,to\n" + "\n".join(rows), "--goal", 10)
+    assert found["mean"] == pytest.approx(7.924242424242424) and found["jumps"] == [[2, 7], [8, 3]]
+
+
+def test_standard_input():
+    result = in_a_process("-", "--json", text=CLASSIC.read_text())
+    assert json.loads(result.stdout)["mean"] == pytest.approx(39.225122308235)
+
+
 def test_the_classic_board(record):
     found = record(CLASSIC, "--exact")
     assert found["mean"] == pytest.approx(39.225122308235) == Fraction(found["exact"])
@@ -92,10 +139,29 @@ def test_every_house_rule_reaches_the_library(record):
     assert found["mean"] == pytest.approx(expected.mean) and found["take"] == [1, 1, 0, 1]
 
 
+@pytest.mark.parametrize(("name", "mark"), [("board.yaml", ": "), ("board.txt", " = ")])
+def test_every_flag_for_a_rule_is_a_key(record, name, mark):
+    shared = {"goal": 20, "start": 1, "overshoot": "win", "extra-roll": 2, "players": 3}
+    for die in {"faces": 4}, {"weights": "1,2,1/2"}, {"dice": "2d3"}:
+        rules = (shared | die).items()
+        flags = [word for key, value in rules for word in (f"--{key}", value)]
+        keys = "".join(f"{key}{mark}{value}\n" for key, value in rules)
+        jumps = "3: 9\n9: 15\n17: 2"
+        by_key = record(f"{keys}chain{mark}yes\noptional{mark}true\n{jumps}", name=name)
+        assert by_key == record(jumps, *flags, "--chain", "--optional", name=name)
+    assert by_key["rules"]["weights"] == list("012321")
+
+
+def test_a_size_and_a_die_as_people_write_them(record):
+    found = record("Board size: 3x4\ndie: d1\nnone")
+    assert (found["mean"], found["rules"]["weights"]) == (12, None)
+
+
 def test_a_flag_overrides_the_file(record):
     text = "rows 2\ncolumns 3\nfaces 1\nnone"
     assert record(text)["mean"] == 6 and record(text, "--goal", 9)["mean"] == 9
     assert record(AS_SAVED / "config.yaml")["goal"] == 60
+    assert record("dice: 2\nsize 6 x 6\nnone", "--faces", 1)["mean"] == 36
 
 
 @pytest.mark.parametrize("players", [1, 2, 7])
@@ -106,6 +172,55 @@ def test_the_length_of_a_race(record, players):
     assert found["mean_rounds"] == pytest.approx(racing.sum(), rel=1e-7)
     assert found["median_rounds"] == np.argmax(racing <= 0.5)
     assert len(found["win_chances"]) == players
+
+
+def test_the_report_tells_one_player_from_the_table(board, record):
+    length = record(CLASSIC, "--players", 4)["length"]
+    assert length["mean_turns"] == pytest.approx(75.5346386375, abs=1e-7)
+    assert (length["quantiles_turns"]["0.9"], length["quantiles_rounds"]["0.9"]) == (116, 29)
+    _, alone, table, _ = board(CLASSIC, "--players", 4)[1].split("\n\n")
+    assert alone.startswith("For one player alone") and "39.22512231" in alone
+    assert table.startswith("For a table of 4 players")
+    assert all(words in table for words in ("75.5346386", "19.266974", "116 (90%)"))
+
+
+def test_what_each_jump_is_worth(board, record):
+    # With a die of one face, the ladder skips 4 squares, and the snake is never met.
+    arguments = "2 6\n4 1", "--goal", 8, "--faces", 1
+    assert record(*arguments)["worth"] == [None, 0]
+    assert "2 to 6: 1 times a game, and without it a game may never end" in board(*arguments)[1]
+    assert "4 to 1: never used" in board(*arguments)[1]
+    assert "2 to 6: 1 times a game, saves 4.00 turns" in board("2 6", *arguments[1:])[1]
+    found = record(CLASSIC)
+    assert len(found["worth"]) == 19
+    for row, worth in enumerate(found["worth"]):
+        others = found["jumps"][:row] + found["jumps"][row + 1 :]
+        assert found["mean"] + worth == pytest.approx(gp.board_summary(gp.Board(100, others)).mean)
+    many = "\n".join(f"{square} {square + 1}" for square in range(2, 400, 2))
+    assert record(many, "--goal", 400)["worth"] is None
+
+
+def test_traps_are_named(board, record):
+    assert record(CLASSIC)["traps"] == []
+    assert "Trapped on     99\n" in board(CLASSIC, "--dice", "2d6")[1]
+    table = "from,to,weight\n0,1,1\n0,2,1\n0,5,1\n2,2,1\n3,4,1"
+    assert record(table, "--goal", 5)["traps"] == [1, 2]
+
+
+def test_each_square_as_csv(board, tmp_path):
+    table = 'from,choice,to,turns\n0,"=cmd,""x""",1,1\n0,walk,2,9\n1,,2,2'
+    status, out, _ = board(table, "--csv")
+    assert status == 0 and list(csv.reader(out.splitlines())) == [
+        ["square", "mean", "visits", "choice"],
+        ["0", "3", "1", '\'=cmd,"x"'],
+        ["1", "2", "1", ""],
+        ["2", "0", "1", ""],
+    ]
+    for _ in range(2):
+        assert "Mean turns" in board(table, "--csv", tmp_path / "squares.csv")[1]
+        assert (tmp_path / "squares.csv").read_text() == out
+    assert "would replace" in board(table, "--csv", tmp_path / "board.txt")[2]
+    assert (tmp_path / "board.txt").read_text() == table
 
 
 def test_the_length_of_a_very_long_race(record):
@@ -120,7 +235,7 @@ def test_a_table_with_choices(board, record):
     assert record(table, "--exact")["exact"] == "3/1"
     out = board(table)[1]
     assert "2 (the highest square" in out and "bus on 0" in out
-    assert "line 2: 1 has no moves" in board("from,to,weight\n0,1,1\n0,2,1")[2]
+    assert "line 2: no move leaves 1" in board("from,to,weight\n0,1,1\n0,2,1", "--goal", 2)[2]
 
 
 def test_a_game_that_may_never_end(board, record):
@@ -141,36 +256,44 @@ def test_a_fraction_too_long_for_str(record):
 
 
 def test_the_report_first_says_what_was_read(board):
-    status, out, errors = board("10 10\n1 38\nsnake 5 50\nLadders:\n40 2", "--start", 1)
+    status, out, errors = board("1 38\n5 50\n90 2", "--start", 1)
     read, goal, start, rules = out.splitlines()[:4]
-    assert status == 0 and read.endswith("1 snake and 2 ladders, and 1 jump to nowhere")
-    assert "100 (the default" in goal and start.endswith(" 1") and "6 faces" in rules
-    expected = (
-        "line 1: .* nowhere",
-        "line 2: .* not taken at the start",
-        "line 3: .* goes up",
-        "line 5: .* goes down",
+    assert (status, errors) == (0, "") and read.endswith("1 snake and 2 ladders")
+    assert (
+        "100 (the default" in goal and "1 (its jump is taken only" in start and "6 faces" in rules
     )
-    assert all(re.search(words, errors) for words in expected)
 
 
 @pytest.mark.parametrize(
     ("text", "flags", "words"),
     [
         ("4 140", "", "line 1: the jump from 4 to 140 is past the goal, which is 100 (the default"),
-        ("4 14\n4 15", "", "line 2: the jump from 4 to 15 leaves the same square as the one in"),
-        ("1 2\n4 14\n14 4", "--chain", "board.txt: line "),
-        ("4 14", "--extra-roll 6 --extra-roll 1", "--extra-roll: given twice"),
-        ("4 14", "--goal x", "--goal: a square must be"),
-        ("4 14", "--players 0", "--players: it must be at least 1"),
-        ("4 14", "--start 101", "the start, 101, is past the goal"),
-        ("4 14", "--faces 2 --weights 1,1", "not both"),
-        ("4 14", "--weights 0,0", "weight"),
-        ("4 14", "--weights 1,1e-200 --exact", "as a fraction"),
-        ("4 14", "--picture /nowhere/x.png", "/nowhere/x.png: No such file"),
-        ("4 14", "--picture x.doc", "x.doc: a picture's name"),
-        ("from,to,weight\n0,1,1\n1,1,1", "", "line 3: the move from 1 to 1 leaves the goal"),
+        ("4 94\n4 15", "", "line 2: the jump from 4 to 15 leaves the same square as the one in"),
+        ("1 92\n4 14\n14 4", "--chain", "board.txt: line "),
+        ("4 94", "--extra-roll 6 --extra-roll 1", "--extra-roll: given twice"),
+        ("4 94", "--goal x", "--goal: the goal must be"),
+        ("4 94", "--players 0", "--players: the number of players must be a whole number from 1"),
+        ("4 94", "--start 101", "the start, 101, is past the goal"),
+        ("4 94", "--faces 3 --weights 1,1", "not both"),
+        ("4 94", "--weights 0,0", "weight"),
+        ("4 94", "--weights 1,1e-200 --exact", "as a fraction"),
+        ("4 94", "--picture /nowhere/x.png", "/nowhere/x.png: No such file"),
+        ("4 94", "--picture x.doc", "x.doc: a picture's name"),
+        ("10 10\n4 94", "", "line 1: 10 goes nowhere, and may tell the size; give --goal"),
+        ("4 81", "", "the goal may not be 100; give --goal"),
+        ("width 800\nheight 600\n4 94", "", "line 2: 480000 squares do not fit"),
+        ("size 10\nrows 10\ncolumns 10\n4 9", "", "line 2: 100 squares do not fit"),
+        ("rows 12\n4 94", "", "line 1: this gives only one side"),
+        ("4 94\n0 38", "", "line 2: only landing on a square takes its jump; give --start 38"),
+        ("snake 5 95", "", "line 1: the jump from 5 to 95 is called a snake, but goes up"),
+        ("Ladders:\n90 2", "", "line 2: the jump from 90 to 2 is called a ladder, but goes down"),
+        ("from,to\n4,94\n16,", "", "line 3: the jump from 16 has no target"),
+        ("4 94", "--dice 2", "--dice: write the dice as 2d6"),
+        ("4 94", "--json --csv", "--csv: give it a file's name"),
+        ("from,to,weight\n0,1,1\n0,2,1", "", "line 2: no move leaves 1, so it may be the goal"),
+        ("from,to,weight\n0,1,1\n1,0,1", "", "line 3: the move from 1 to 0 leaves the goal"),
         ("from,to,weight\n0,1,1\n1,2,0", "", "line 3: "),
+        ("from,to,Cost\n4,94,1", "", "if these rows are jumps, give --ignore 'Cost'"),
         ("from,to,weight\n0,1,1", "--chain", "takes no --chain"),
         (Path("missing.txt"), "", "missing.txt: No such file"),
     ],
@@ -192,7 +315,8 @@ def test_names_stay_text(board, tmp_path):
     name, table = "$\\oops$<b>\x1b[2J.csv", 'from,to,choice\n0,1,"\x1b]0;x\7"\n0,0,b'
     status, out, _ = board(table, "--picture", tmp_path / "board.svg", name=name)
     assert status == 0 and "\x1b" not in out and "\\x1b]0;x\\x07 on 0" in out
-    assert "<b>" not in (tmp_path / "board.svg").read_text()
+    drawn = (tmp_path / "board.svg").read_text()
+    assert "<b>" not in drawn and "For one player alone" in drawn and "For a table of 2" in drawn
 
 
 def long_game():
@@ -205,7 +329,7 @@ def long_game():
     [
         (CLASSIC, "--optional"),
         (long_game(), "--goal 1000"),
-        ("2 0", "--faces 1"),
+        ("2 0", "--faces 1 --goal 9"),
         ("none", "--goal 0"),
     ],
     ids=["classic", "long", "endless", "empty"],
@@ -247,15 +371,20 @@ def test_a_library_that_will_not_load_gets_one_line():
 
 
 @pytest.mark.parametrize(
-    ("weights", "warns"),
+    ("column", "weights", "is_refused"),
     [
-        ("0.5 0.4", True),
-        ("60% 50%", True),
-        ("0.33 0.66", False),
-        ("1/3 2/3", False),
-        ("1 0.5", False),
+        ("chance", "0.5 0.48", True),
+        ("chance", "1 0.5", True),
+        ("weight", "0.5 0.4", True),
+        ("weight", "100% 50%", True),
+        ("chance", "0.33 0.66", False),
+        ("chance", "1/3 2/3", False),
+        ("chance", "25 75", False),
+        ("weight", "1 0.5", False),
     ],
 )
-def test_chances_that_do_not_add_up_give_a_warning(board, weights, warns):
-    status, _, err = board("from,to,chance\n0,0,{}\n0,1,{}".format(*weights.split()))
-    assert status == 0 and ("line 2: the weights from 0 add up to" in err) == warns
+def test_chances_must_add_up(board, column, weights, is_refused):
+    status, _, errors = board("from,to,{}\n0,0,{}\n0,1,{}".format(column, *weights.split()))
+    assert (
+        status == 2 * is_refused and ("line 2: the chances from 0 add up" in errors) == is_refused
+    )

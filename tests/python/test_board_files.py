@@ -8,6 +8,7 @@ from pathlib import Path
 import gridplay as gp
 import pytest
 from gridplay.commands.board.reading import read_files
+from gridplay.commands.board.sheet import Sheet
 from gridplay.commands.files import InputError
 
 AS_SAVED = Path(__file__).parents[1] / "cases/as-saved"
@@ -15,17 +16,21 @@ AS_SAVED = Path(__file__).parents[1] / "cases/as-saved"
 
 @pytest.fixture
 def read(tmp_path):
-    def read(suffix, text):
-        (path := tmp_path / f"board.{suffix}").write_bytes(text.encode())
-        return read_files([path])
+    def read(suffix, text, *ignored):
+        (path := tmp_path / f"board.{suffix}").write_bytes(text.encode(errors="surrogateescape"))
+        read_files([path], sheet := Sheet(ignored))
+        return sheet
 
     return read
 
 
 SAME_BOARD = [
     ("txt", "4 14\n16 6"),
+    ("txt", "House rules\n4 goes up to 14\n16 down to 6"),
+    ("csv", "state,next_state\n4,14\n16,6"),
+    ("json", '{"version": 2, "created": "2024-05-01", "jumps": [[4, 14], [16, 6]]}'),
     ("txt", "My board\r\r4:14\r16:6\r"),
-    ("txt", "# from here to there\n4 14 # up\n#9 31\n16 6 // down"),
+    ("txt", "# from here to there\n4 14 # up\n# 9 31\n#Down\n16 6 // down"),
     ("txt", "# source target [optional]\nladder 4 14\n16 6"),
     ("txt", "Ladders (from, to):\n(4, 14)\nSnakes (from -> to):\n16-6"),
     ("txt", "From start to finish\nLadder from 4 to 14\nSnake: 16 → 6."),
@@ -41,10 +46,16 @@ SAME_BOARD = [
     ("js", "const jumps = {\n  '4': 14,\n  '16': 6,\n};"),
     ("md", "| From | To |\n|---|---|\n| 4 | 14 |\n| 16 | 6 |"),
     ("csv", '"4","14",,\n,,,\n"16","6",,'),
-    ("csv", "0,4,14\n1,16,6"),
     ("csv", ",start,end\n0,4,14\n1,16,6"),
     ("csv", "#,To,From\n1,14,4\n2,6,16"),
-    ("csv", "name,from,to\nLadder #1,4,14\n#gone,9,31\nSnake #1,16,6 # long"),
+    ("csv", "name,from,to\n#1,4,14\n# a remark\nSnake // 1,16,6"),
+    ("csv", 'name,"End\nsquare","Start\nsquare"\n"# a\nb",14,4\n,6,16'),
+    ("csv", "Board,From,To,Colour\nEasy,4,14,#00ff00\neasy,16,6,#ff0000"),
+    ("csv", "Type;Start;Length\nLadder;4;10\nSnake;16;10"),
+    ("csv", "square,offset\n4,+10\n16,−10"),
+    ("csv", "Version,2\nfrom,to,action\n4,14,Ladder\n16,6,snake"),
+    ("txt", "from offset\n4 10\n16 -10"),
+    ("yaml", "name: Caf\udce9\njumps: {4: 14, 16: 6}"),
     ("csv", "Board #2, by Bob\nfrom,to\n4,14\n16,6"),
     ("csv", "destination,square\n14,4\n6,16"),
     ("csv", "sep=;\nBoard 3, of 2024;\nStartSquare;EndSquare\n4,0;14,0\n16;6"),
@@ -74,38 +85,69 @@ REFUSED = [
     ("txt", "", "found no jumps"),
     ("txt", "4 14\n9\n", "line 2: found a lone number"),
     ("txt", "4 14 9 31", "line 1: found 4 numbers"),
-    ("txt", "1 4 14\n3 16 6", "line 1: found 3 numbers"),
-    ("txt", "1 4 14\n2 9 31\n16 6", "line 1: found 3 numbers"),
-    ("txt", "4 14\n16 -10", "line 2: a square must be a whole number"),
-    ("txt", "4 +10", "line 1: '+' is no part of a jump"),
+    ("csv", "1,38,0\n2,0,0", "line 1: found 3 numbers"),
+    ("txt", "4 14\n16 -10", "line 2: a square has no sign"),
+    ("txt", "4 +10", "line 1: a square has no sign"),
     ("txt", "14 <- 4", "line 1: '<' is no part of a jump"),
     ("txt", "to 14 from 4", "line 1: a jump's source must come before"),
     ("txt", "4 14.5", "line 1: a square must be a whole number"),
     ("txt", "4 1e999", "line 1: a square must be"),
     ("txt", "4 " + "9" * 5000, "line 1"),
-    ("txt", "Size 10 x 10\n4 14", "line 1: 'Size' is no part of a jump"),
+    ("csv", "2 dice and 36 squares\nfrom,to\n4,14", "line 1: '2 dice and 36 squares' may state"),
+    ("csv", "Lives;3\nfrom;to\n4;14", "line 1: 'Lives' is not understood"),
+    ("csv", "Dice;2\nfrom;to\n4;14", "line 1: write the dice as 2d6"),
+    ("csv", "nach;von\n14;4", "line 1: the header 'nach;von' is not understood"),
+    ("csv", "\udcea\udcf3;\udcee\udcf2\n14;4", "line 1: the header"),
+    ("txt", "Ziel Start\n14 4", "line 1: the header 'Ziel Start' is not understood"),
+    ("txt", "overshoot: lose\n4 14", "line 1: the overshoot must be"),
+    ("txt", "weights 0,5; 0,5\n4 14", "line 1: write the weights as"),
+    ("txt", "Easy snakes:\n9 1\nHard snakes:\n8 1", "line 3: a second list of snakes"),
+    ("csv", "from,to,effect\n4,14,back 3", "line 2: 'effect' is not understood"),
+    ("csv", "name,from,to\nOak,4,14\nElm,5,9\nTotal,9,23", "line 4: 'Total' may mark a row"),
+    ("csv", "start,length\n4,10", "line 2: a length goes either way"),
+    ("csv", "from,offset\n4,-10", "line 2: the square that this leads to must be"),
+    ("csv", "from;to;weight\n0;1;1.500\n0;0;500", "line 2: '1.500' may mean 1.5 or 1500"),
+    ("csv", "#1;4;14\n#2;16;6", "line 1: '#1;4;14' may be data"),
+    ("json", '{"square_size": 50, "snakes": []}', "'square_size' is not understood"),
+    ("json", '{"up": [[4, 14]]}', "'up' is not understood"),
+    ("json", '{"snakes": [], "old_snakes": [[9, 1]]}', "'old_snakes' is not understood"),
+    ("json", '{"jumps": {"easy": [[9, 1], [8, 1]]}}', "at jumps/easy: this is a list within"),
+    ("json", '[{"from": 4, "to": 14, "when": {"roll": 6}}]', "'when' is not understood"),
     ("txt", "8 snakes, 9 ladders\n4 14", "line 1: this looks like counts"),
-    ("txt", "4 14\nsixteen six", "line 2: 'sixteen six' is not a jump"),
+    ("txt", "4 14\nsixteen six", "line 2: 'sixteen' is no part of a jump"),
+    ("txt", "4 14\n50 down 3", "line 2: write 'to' before a target"),
+    ("txt", "A six rolls again\n4 14", "line 1: 'A six rolls again' may state a rule"),
+    ("txt", "x,y\n4,14", "line 1: the header 'x,y' is not understood"),
+    ("csv", "from,to,Status\n4,14,kept", "line 2: 'Status' is not understood"),
+    ("csv", "from,to,also\n4,14,\n16,6,miss a turn", "line 3: 'also' is not understood"),
+    ("csv", "from;to;Aktiv\n4;14;FALSCH", "line 2: 'Aktiv' is not understood"),
+    ("csv", "Board ID,from,to\n1,4,14\n2,16,6", "line 3: 'Board ID' is '1' and then '2'"),
+    ("csv", "from,to,Difficulty\n4,14,easy\n16,6,hard", "line 3: 'Difficulty' is 'easy' and"),
+    ("json", '{"board": 144, "snakes": []}', "'board' is not understood"),
+    ("json", '{"start_index": 1, "snakes": []}', "'start_index' is not understood"),
+    ("json", '{"ending": "bounceBack", "snakes": []}', "'ending' is not understood"),
+    ("yaml", "snakes: []\n---\nsnakes: []", "expected a single document"),
     ("txt", "goal 50\ngoal 60\nnone", "line 2: this gives another goal"),
     ("txt", "4 14\n" + " " * 70000 + "x", "line 2: longer than the limit"),
-    ("xlsx", "PK\3\4\24\0\0\0\10\0", "save a spreadsheet as CSV"),
-    ("csv", "4,14\n#N/A,#N/A", "line 2: '#N/A' is a spreadsheet's error"),
-    ("csv", "4;14\n#NV;6", "line 2: '#NV' is a spreadsheet's error"),
+    ("xlsx", "PK\3\4\24\0\0\0\10\0", "not a valid .xlsx or .ods file"),
+    ("xls", "\udcd0\udccf\x11\udce0\x01\0\0", "save a spreadsheet as .xlsx"),
+    ("csv", "4,14\n#N/A,#N/A", "line 2: '#N/A,#N/A' may be data"),
+    ("csv", "4;14\n#NV;6", "line 2: '#NV;6' may be data"),
     ("csv", "4,14\nsnake,N/A,N/A", "line 2"),
-    ("csv", "from,to\n#REF!,14", "line 2: '#REF!' is a spreadsheet's error"),
+    ("csv", "from,to\n#REF!,14", "line 2: the 'from' square must be"),
     ("csv", "id,from,to\n1,#DIV/0!,14", "line 2: the 'from' square must be"),
     ("csv", "kind,from,to\nL,4,14\nsnake,#N/A,6", "line 3: the 'from' square must be"),
     ("csv", "id,from,to\n1,4,14\n,#N/A,6", "line 3: the 'from' square must be"),
-    ("txt", "4 14\nSnake #1: 16 to 6", "line 2: '#' starts a comment"),
-    ("json", '{"snakeHeads": [16, 47], "snakeTails": [6, 26]}', "one end of each jump"),
+    ("txt", "4 14\nSnake # 1: 16 to 6", "line 2: '#' would hide this jump"),
+    ("json", '{"snakeHeads": [16, 47], "snakeTails": [6, 26]}', "'snakeHeads' is not understood"),
     ("csv", "id,from,to\n1,,14", "line 2: the 'from' square must be"),
-    ("csv", 'from,to\n"1,000",14', "line 2: the 'from' square must be"),
-    ("csv", "from,to\n0,4,14", "line 2: '14' is under no column's name"),
+    ("csv", 'from,to\n"1,000",14', "line 2: '1,000' may mean 1 or 1000"),
+    ("csv", "from,to\n0,4,14", "line 2: 'column 3' is not understood"),
     ("csv", 'from,to,note\n4,14,"oops\n16,6,', "line 2: the quotes do not pair up"),
     ("csv", "top,bottom\n16,6", "line 2: a top and a bottom do not tell"),
     ("csv", "from,to,optional\n4,14,maybe", "line 2: 'optional' must be yes or no"),
     ("csv", "from,to,weight\n0,1,-1", "line 2: a weight must be a number from 0"),
-    ("csv", "from,to,weight,chance\n0,1,1,1", "line 2: two columns"),
+    ("csv", "from,to,weight,chance\n0,1,1,1", "line 2: 'chance' is not understood"),
     ("json", '{"4": 14,}', "line 1, column 10: not valid JSON"),
     ("json", '{"4": 14, "4": 20}', "the key '4' is given twice"),
     ("json", '{"snakes": [[16, 6], [9]]}', "at snakes/1: a jump needs two squares"),
@@ -148,20 +190,23 @@ def test_settings(read, suffix, text):
     assert settings == {"goal": 30, "start": 1, "faces": 4, "overshoot": gp.Overshoot.BOUNCE}
 
 
-def test_what_is_not_understood_is_named(read):
-    sheet = read("yaml", "font: {size: 12}\ndice: 2\nwarps: {9: 31}\nladders: {4: 14}")
-    assert len(sheet.jumps) == 1 and sheet.settings == {}
-    assert sheet.warnings[0].endswith("not used: 'font/size', 'dice', 'warps'")
-    sheet = read("json", '{"up": [[4, 14]], "window": [800, 600]}')
-    assert len(sheet.jumps) == 1 and "took 'up' for jumps" in sheet.warnings[0]
-    assert read("csv", "from,to,odds\n4,14,2").warnings[0].endswith("line 1: not used: 'odds'")
+def test_what_is_not_understood_can_be_ignored(read):
+    text = "font: {size: 12}\ndice: 2\nwarps: {9: 31}\nladders: {4: 14}"
+    names = ["font/size", "dice", "warps"]
+    for count, name in enumerate(names):
+        with pytest.raises(InputError, match=name):
+            read("yaml", text, *names[:count])
+    sheet = read("yaml", text, *names)
+    assert len(sheet.jumps) == 1 and sheet.settings == {} and sheet.warnings == []
+    sheet = read("csv", "from,to,Cost,\n4,14,2,7", "cost", "column 4")
+    assert [jump[:2] for jump in sheet.jumps] == [(4, 14)]
+    sheet = read("json", '{"a": {"snakes": [[9, 1]]}, "b": {"snakes": [[8, 1]]}}', "a")
+    assert [jump[:2] for jump in sheet.jumps] == [(8, 1)]
 
 
-def test_a_header_that_is_not_understood_gives_a_warning(read):
-    sheet = read("csv", "nach;von\n14;4\n6;16")
-    assert [jump[:2] for jump in sheet.jumps] == [(14, 4), (6, 16)]
-    (warning,) = sheet.warnings
-    assert "line 1: " in warning and "the source comes first" in warning
+def test_a_column_of_words_is_named_once(read):
+    (warning,) = read("csv", "from,to,artist\n4,14,Ann\n16,6,Bob").warnings
+    assert warning.endswith("line 2: 'artist' holds only words, and is not used")
 
 
 def test_optional_jumps(read):
@@ -177,6 +222,11 @@ def test_a_table_of_moves(read):
     sheet = read("csv", "Turns;To;Choice;From;Chance\n1;1;a;0;1/3\n2;2;a;0;0,5\n0;2;b;0;25%")
     assert sheet.moves == [(0, 0, 1, 1, Fraction(1, 3)), (0, 0, 2, 2, 0.5), (0, 1, 2, 0, 0.25)]
     assert list(sheet.choices) == ["a", "b"]
+
+
+def test_a_choice_is_one_however_its_name_is_typed(read):
+    sheet = read("csv", "from,to,choice\n0,0,Le café\n0,1,le  CAFE\u0301")
+    assert sheet.choices == ["Le café"]
 
 
 PIECES = [
@@ -206,7 +256,9 @@ def mutate(generator, data, others):
 
 def test_fuzzed_files_are_read_or_refused(tmp_path):
     seeds = [
-        (suffix, text.encode()) for suffix, text, *_ in SAME_BOARD + REFUSED if len(text) < 999
+        (suffix, text.encode(errors="surrogateescape"))
+        for suffix, text, *_ in SAME_BOARD + REFUSED
+        if len(text) < 999
     ]
     for case in json.loads((AS_SAVED / "index.json").read_text()):
         seeds += [(name.split(".")[1], (AS_SAVED / name).read_bytes()) for name in case["files"]]
@@ -215,7 +267,7 @@ def test_fuzzed_files_are_read_or_refused(tmp_path):
         suffix, data = generator.choice(seeds)
         (path := tmp_path / f"fuzzed.{suffix}").write_bytes(mutate(generator, data, others))
         try:
-            sheet = read_files([path])
+            read_files([path], sheet := Sheet())
         except InputError as error:
             assert error.file == path and error.cause
         else:

@@ -2,8 +2,6 @@
 
 import argparse
 import warnings
-from collections.abc import Callable
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +14,23 @@ from .odds import work_out
 from .picture import draw
 from .question import Question, pose
 from .reading import read_files
-from .vocabulary import Refusal, overshoot, weight, whole
+from .record import record
+from .sheet import Sheet
+from .squares import STANDARD_OUTPUT, write_squares
 
-MAX_PLAYERS, MAX_FACES = 1000, 1 << 16
 MOST_WARNINGS = 10
+_SETTINGS = {
+    "goal": ("N", "the squares are 0 to N (default: what the file says, or 100 if that fits)"),
+    "start": ("N", "the square to start on (default 0)"),
+    "faces": ("N", "a fair die that shows 1 to N (default 6)"),
+    "dice": ("2d6", "so many fair dice of so many sides, added up"),
+    "weights": ("A,B,...", "a weight for each face, such as 2, 0.5 or 1/3"),
+    "overshoot": ("RULE", "for a roll past the goal: stay (default), win or bounce"),
+    "chain": (None, "a jump that ends on another jump's source goes on"),
+    "extra_roll": ("FACE", "this face gives another roll in the same turn"),
+    "optional": (None, "jumps are optional unless the file calls them forced"),
+    "players": ("N", "how many race each other (default 2)"),
+}
 
 
 class _Once(argparse.Action):
@@ -33,62 +44,46 @@ class _Once(argparse.Action):
         setattr(flags, self.dest, value)
 
 
-def _checked(flag: str, convert: Callable[[str], object]) -> Callable[[str], object]:
-    def check(text: str) -> object:
-        try:
-            return convert(text)
-        except Refusal as refusal:
-            raise InputError(None, flag, str(refusal)) from None
-
-    return check
-
-
-def _count(most: int, least: int = 1) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if (count := whole(text, "it", most)) < least:
-            raise Refusal(f"it must be at least {least}")
-        return count
-
-    return convert
-
-
-def _weights(text: str) -> list[Fraction]:
-    return [weight(part) for part in text.split(",")]
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    def add(flag: str, value: str, convert: Callable[[str], object], text: str) -> None:
-        parser.add_argument(
-            flag, metavar=value, type=_checked(flag, convert), action=_Once, help=text
-        )
-
-    def switch(flag: str, text: str) -> None:
-        parser.add_argument(flag, action="store_true", default=None, help=text)
-
     parser.add_argument(
         "files",
         metavar="FILE",
         type=Path,
         nargs="+",
-        help="jumps or a table of moves, as text, CSV, JSON or YAML; several files make one board",
+        help="jumps or a table of moves, as text, CSV, .xlsx, .ods, JSON or YAML; several files "
+        "make one board, and - is standard input",
     )
-    add("--goal", "N", whole, "the squares are 0 to N (default: what the file says, or 100)")
-    add("--start", "N", whole, "the square to start on (default 0)")
-    add("--faces", "N", _count(MAX_FACES), "a fair die that shows 1 to N (default 6)")
-    add("--weights", "A,B,...", _weights, "a weight for each face, such as 2, 0.5 or 1/3")
-    add("--overshoot", "RULE", overshoot, "for a roll past the goal: stay (default), win or bounce")
-    switch("--chain", "a jump that ends on another jump's source goes on")
-    add(
-        "--extra-roll",
-        "FACE",
-        _count(MAX_FACES, 0),
-        "this face gives another roll in the same turn",
+    for name, (value, text) in _SETTINGS.items():
+        flag = f"--{name.replace('_', '-')}"
+        if value:
+            parser.add_argument(flag, metavar=value, action=_Once, help=text)
+        else:
+            parser.add_argument(flag, action="store_const", const="yes", help=text)
+    parser.add_argument(
+        "--ignore",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="leave out this column, key or sheet; may be given again",
     )
-    switch("--optional", "jumps are optional unless the file calls them forced")
-    add("--players", "N", _count(MAX_PLAYERS), "how many race each other (default 2)")
-    switch("--exact", "give the mean as a fraction too")
-    switch("--json", "print one JSON object instead of text")
-    add("--picture", "FILE", Path, "draw the board and its distribution: .png, .svg or .pdf")
+    parser.add_argument("--exact", action="store_true", help="give the mean as a fraction too")
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead of text")
+    parser.add_argument(
+        "--csv",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        const=STANDARD_OUTPUT,
+        action=_Once,
+        help="write each square's mean and visits; with no FILE, print them instead of the report",
+    )
+    parser.add_argument(
+        "--picture",
+        metavar="FILE",
+        type=Path,
+        action=_Once,
+        help="draw the board and the length of its games: .png, .svg or .pdf",
+    )
 
 
 def _print_warnings(found: list[str]) -> None:
@@ -99,25 +94,34 @@ def _print_warnings(found: list[str]) -> None:
 
 
 def _answer(question: Question, flags: argparse.Namespace) -> None:
-    if not flags.json:
-        report.print_lines(report.what_was_read(question))
+    prints_text = not flags.json and flags.csv != STANDARD_OUTPUT
+    if prints_text:
+        report.print_what_was_read(question)
     _print_warnings(question.sheet.warnings)
-    odds = work_out(question, bool(flags.exact))
+    if flags.csv:
+        write_squares(flags.csv, question)
+    if not (prints_text or flags.json or flags.picture):
+        return
+    odds = work_out(question, flags.exact)
     if flags.json:
-        print_json(report.record(question, odds))
-    else:
-        print()
-        report.print_lines(report.findings(question, odds))
+        print_json(record(question, odds))
+    elif prints_text:
+        report.print_findings(question, odds)
     if flags.picture:
         draw(flags.picture, question, odds)
 
 
 def run(flags: argparse.Namespace) -> int:
-    if flags.faces and flags.weights:
-        raise InputError(None, None, "give --faces or --weights, not both")
-    question = pose(flags, read_files(flags.files))
+    if flags.json and flags.csv == STANDARD_OUTPUT:
+        raise InputError(None, "--csv", "give it a file's name, since --json prints too")
+    sheet = Sheet(flags.ignore)
+    for name in _SETTINGS:
+        if (text := getattr(flags, name)) is not None:
+            sheet.set_flag(name, text.strip())
+    read_files(flags.files, sheet)
+    question = pose(flags.files, sheet)
     try:
-        # The question's own warning names the line.
+        # A jump from 0 gets this far only if the start was stated, and the report then names it.
         with warnings.catch_warnings(action="ignore", category=UnusedJumpWarning):
             _answer(question, flags)
     except Error as error:

@@ -4,42 +4,46 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from . import vocabulary
-from .columns import Columns
+from .columns import MARKS, Columns
 from .sheet import Place, Sheet
-from .trees import Tree
-from .typed import read_typed, wrong_count
-from .vocabulary import Refusal, is_number, quoted
+from .trees import Tree, flattened
+from .typed import read_typed
+from .values import Refusal, is_number, quoted
 
 Keys = tuple[str, ...]
-_PAIR = Columns(["source", "target"])
-_MARKS = {*vocabulary.LABELS, "optional", "forced"}
 
 
 def _texts(values: Iterable[Tree]) -> list[str]:
-    return [value.strip() if isinstance(value, str) else "[...]" for value in values]
-
-
-def is_table(mapping: dict[str, Tree]) -> bool:
-    """Whether each value is a whole column, as pandas writes them."""
-    has_scalar = any(isinstance(value, str) for value in mapping.values())
-    return not has_scalar and bool(Columns(list(mapping)).ends)
+    return [
+        value.strip() if isinstance(value, str) else f"[{flattened(value)}]" for value in values
+    ]
 
 
 def _rows(table: dict[str, Tree]) -> list[tuple[str, ...]]:
+    indices = {tuple(cells) for cells in table.values() if isinstance(cells, dict)}
     columns = [
         _texts(cells.values() if isinstance(cells, dict) else cells) for cells in table.values()
     ]
-    if len({*map(len, columns)}) > 1:
-        raise Refusal("the columns differ in length")
+    if len({*map(len, columns)}) > 1 or len(indices) > 1:
+        raise Refusal("the columns differ in their rows")
     return list(zip(*columns, strict=True))
 
 
 class Entries:
     def __init__(self, path: Path, sheet: Sheet) -> None:
         self._path, self._sheet = path, sheet
+        self._pair_columns = Columns(["source", "target"], sheet)
 
     def place(self, keys: Keys) -> Place:
         return Place(self._path, "at " + "/".join(key[:40] for key in keys) if keys else "")
+
+    def ignores(self, keys: Keys) -> bool:
+        return self._sheet.ignores(keys[-1]) or self._sheet.ignores("/".join(keys))
+
+    def is_table(self, mapping: dict[str, Tree]) -> bool:
+        """Whether each value is a whole column, as pandas writes them."""
+        has_scalar = any(isinstance(value, str) for value in mapping.values())
+        return not has_scalar and bool(Columns(list(mapping), self._sheet).ends)
 
     def read(self, value: Tree, keys: Keys, label: str | None) -> None:
         """Everything in `value` must be a jump."""
@@ -47,10 +51,11 @@ class Entries:
             if not value or value in ("none", "null", "~"):
                 self._sheet.empty_lists += 1
             elif isinstance(value, str):
-                self._typed(value, label, place)
+                for jump in read_typed(value, label, place):
+                    self._sheet.add_jump(jump)
             elif isinstance(value, dict):
                 self._mapping(value, keys, label)
-            elif any(map(is_number, _texts(value))):
+            elif any(isinstance(item, str) and is_number(item) for item in value):
                 self._pair(_texts(value), label, place)
             else:
                 self._list(value, keys, label)
@@ -59,37 +64,46 @@ class Entries:
         for index, item in enumerate(items):
             if not item or item in ("null", "~"):
                 raise self.place((*keys, str(index))).error("a jump is empty")
-            self.read(item, (*keys, str(index)), label)
+            self._read_one(item, (*keys, str(index)), label)
 
-    def _typed(self, text: str, label: str | None, place: Place) -> None:
-        for jump, ordinal in read_typed(text, label, place):
-            if ordinal is not None:
-                raise wrong_count(3)
-            self._sheet.add_jump(jump)
+    def _read_one(self, value: Tree, keys: Keys, label: str | None) -> None:
+        """Or the lists of two boards would be read as one."""
+        before = self._sheet.size()
+        self.read(value, keys, label)
+        if self._sheet.size() > before + 1 and not isinstance(value, str):
+            raise self.place(keys).error(
+                "this is a list within a list, and may be one board of several; keep one, and "
+                "call it 'snakes', 'ladders' or 'jumps'"
+            )
 
     def _pair(self, cells: list[str], label: str | None, place: Place) -> None:
-        marks = [cell for cell in cells if cell.lower() in _MARKS]
-        squares = [cell for cell in cells if cell.lower() not in _MARKS]
+        marks = [cell for cell in cells if cell.lower() in MARKS]
+        squares = [cell for cell in cells if cell.lower() not in MARKS]
         if len(squares) != 2:
             raise Refusal(f"a jump needs two squares, not {len(squares)}")
-        _PAIR.read([*squares, *marks], label, place, self._sheet)
+        self._pair_columns.read([*squares, *marks], label, place)
 
     def _mapping(self, mapping: dict[str, Tree], keys: Keys, label: str | None) -> None:
-        if (columns := Columns(list(mapping))).ends:
-            for cells in _rows(mapping) if is_table(mapping) else [_texts(mapping.values())]:
-                columns.read(cells, label, self.place(keys), self._sheet)
+        if (columns := Columns(list(mapping), self._sheet)).ends:
+            for cells in _rows(mapping) if self.is_table(mapping) else [_texts(mapping.values())]:
+                columns.read(cells, label, self.place(keys))
             return
         if lone := [key for key in mapping if vocabulary.column(key) in ("source", "target")]:
             raise Refusal(f"a jump needs a 'from' and a 'to', and this has only {quoted(lone[0])}")
         for key, value in mapping.items():
-            with (place := self.place((*keys, key))).reading():
-                if not is_number(key):
-                    # To YAML, {4:14} has the key "4:14" and no value.
-                    entry = key if value == "" else value
-                    self.read(entry, (*keys, key), vocabulary.label(key) or label)
-                elif isinstance(value, dict):
-                    record = value if Columns(list(value)).ends else {"from": key, **value}
-                    self._mapping(record, (*keys, key), label)
-                else:
-                    targets = value if isinstance(value, list) else [value]
-                    self._pair([key, *_texts(targets)], label, place)
+            if not self.ignores((*keys, key)):
+                with self.place((*keys, key)).reading():
+                    self._entry(key, value, (*keys, key), label)
+
+    def _entry(self, key: str, value: Tree, keys: Keys, label: str | None) -> None:
+        if vocabulary.names_jumps(key):
+            self.read(value, keys, vocabulary.label(key) or label)
+        elif not is_number(key):
+            # To YAML, {4:14} has the key "4:14" and no value.
+            self._read_one(key if value == "" else value, keys, vocabulary.label(key) or label)
+        elif isinstance(value, dict):
+            has_ends = Columns(list(value), self._sheet).ends
+            self._mapping(value if has_ends else {"from": key, **value}, keys, label)
+        else:
+            targets = value if isinstance(value, list) else [value]
+            self._pair([key, *_texts(targets)], label, self.place(keys))

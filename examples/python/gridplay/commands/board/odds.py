@@ -8,17 +8,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..._arrays import Doubles
-from ..._board import DEFAULT_FACES, Board, move_table, native_board
+from ..._board import DEFAULT_FACES, Board, jump_table, native_board
 from ..._native import Error, Options, Status
 from ...board import (
+    Length,
     Summary,
-    board_distribution,
+    board_length,
     board_mode,
     board_quantiles,
     board_solve,
     board_summary,
     board_uses,
+    board_visits,
     board_win_chances,
 )
 from ...exact import board_exact_mean
@@ -26,8 +27,9 @@ from ..progress import showing_progress
 from .question import Question
 
 LEVELS = 0.05, 0.25, 0.5, 0.75, 0.95
-MAX_WALK, MAX_TURNS = 4_000_000_000, 1 << 22
-_TOLERANCE = 1e-8
+TABLE_LEVELS = 0.05, 0.25, 0.5, 0.75, 0.9, 0.95
+MOST_JUMPS_VALUED, MOST_WORK_TO_VALUE = 100, 100_000_000
+_MEAN_ERROR = 1e-9
 Answer = TypeVar("Answer")
 
 
@@ -38,54 +40,53 @@ class Odds:
     summary: Summary
     quantiles: list[float] | None = None
     mode: float | None = None
-    win_chances: list[float] | None = None
-    mean_rounds: float | None = None
-    median_rounds: float | None = None
+    exact: Fraction | float | None = None
+    traps: list[int] | None = None
     uses: list[float] | None = None
     take: list[bool] | None = None
-    exact: Fraction | float | None = None
+    worth: list[float] | None = None
+    """For each jump, the mean without it less the mean with it. NaN where that cannot be told."""
+    length: Length | None = None
+    """This and the win chances are of the whole table, and all the rest of one player."""
+    win_chances: list[float] | None = None
     unknown: dict[str, str] = field(default_factory=dict)
 
 
-def packed(board: Board) -> Board:
-    """The same board, in the form that is quickest to ask about again and again."""
-    return board if board.moves is None else replace(board, moves=move_table(board.moves))
-
-
-def longest_walk(board: Board) -> int:
-    """How many turns of the distribution are worth waiting for."""
+def work_of_a_turn(board: Board) -> int:
+    """How many moves the board has, which a turn of a walk or a sweep must look at."""
     native = native_board(board)
-    work = native.move_count or (native.goal + 1) * (native.faces or DEFAULT_FACES)
-    return min(MAX_TURNS, MAX_WALK // int(work))
+    return int(native.move_count or (native.goal + 1) * (native.faces or DEFAULT_FACES))
 
 
-def mean_rounds(
-    board: Board, start: int, summary: Summary, players: int, options: Options
-) -> float:
-    """The mean of the least of `players` lengths: the sum of S(t) ** players over all turns t.
+def rounds(turns: float, players: int) -> float:
+    """The round in which the table's turn falls."""
+    return turns if math.isinf(turns) else math.ceil(turns / players)
 
-    S is the chance of not having finished. Its own sum is `mean`, which tells what the turns not
-    yet walked must add up to: that bounds the rest, and gives its ratio once it is geometric.
-    """
-    mean = summary.mean
-    if players == 1 or math.isinf(mean):
-        return mean
-    count, limit = 256 + int(summary.fewest_turns), longest_walk(board)
-    while count <= limit:
-        chances, left = board_distribution(board, count + 1, start, options)
-        surviving: Doubles = left + np.cumsum(chances[:0:-1])[::-1]
-        walked, rest = float(np.sum(surviving**players)), mean - float(surviving.sum())
-        if rest * left ** (players - 1) <= _TOLERANCE * walked:
-            return walked
-        share = left / rest
-        if share < 1 and np.allclose(chances[-16:], share * surviving[-16:], _TOLERANCE, 0):
-            return walked + left**players / -math.expm1(players * math.log1p(-share))
-        count *= 2
-    raise Error(Status.LIMIT_EXCEEDED, None, "the game is too long to follow turn by turn")
+
+def _worth(board: Board, start: int, mean: float, options: Options) -> list[float]:
+    jumps, worth = jump_table(board.jumps), []
+    for row in range(len(jumps)):
+        without = float(board_solve(replace(board, jumps=np.delete(jumps, row, 0)))[0][start])
+        # The report gives two decimals, or three digits.
+        is_blurred = _MEAN_ERROR * (without + mean) > max(5e-3, 1e-3 * abs(without - mean))
+        worth.append(math.nan if is_blurred else without - mean)
+        if options.progress:
+            options.progress((row + 1) / len(jumps))
+    return worth
+
+
+def _traps(question: Question, uses: list[float], options: Options) -> list[int]:
+    """The squares that the piece can reach, and then circles on or never leaves."""
+    board, start = question.board, question.start
+    traps = set(np.flatnonzero(np.isinf(board_visits(board, start, options))).tolist())
+    if question.moves:
+        reached = {move.target for move, use in zip(question.moves, uses, strict=False) if use}
+        traps |= (reached | {start}) - {board.goal, *(move.source for move in question.moves)}
+    return sorted(traps)
 
 
 def work_out(question: Question, wants_exact: bool) -> Odds:
-    board, start, players = packed(question.board), question.start, question.players
+    board, start, seats = question.board, question.start, [question.start] * question.players
     with showing_progress("mean") as options:
         odds = Odds(board_summary(board, start, options))
 
@@ -100,16 +101,18 @@ def work_out(question: Question, wants_exact: bool) -> Odds:
             return None
 
     if wants_exact:
-        odds.exact = ask("exact", lambda o: board_exact_mean(question.board, start, o))
-    seats, summary = [start] * players, odds.summary
-    someone_by_half = -math.expm1(math.log(0.5) / players)
+        as_written = replace(board, moves=question.moves or None)
+        odds.exact = ask("exact", lambda o: board_exact_mean(as_written, start, o))
     odds.quantiles = ask("quantiles", lambda o: board_quantiles(board, LEVELS, start, o).tolist())
     odds.mode = ask("mode", lambda o: board_mode(board, start, o))
+    odds.length = ask("length", lambda o: board_length(board, seats, TABLE_LEVELS, o))
     odds.win_chances = ask("win_chances", lambda o: board_win_chances(board, seats, o).tolist())
-    odds.mean_rounds = ask("mean_rounds", lambda o: mean_rounds(board, start, summary, players, o))
-    odds.median_rounds = ask(
-        "median_rounds", lambda o: board_quantiles(board, someone_by_half, start, o)
-    )
     odds.uses = ask("uses", lambda o: board_uses(board, start, o).tolist())
     odds.take = ask("take", lambda o: board_solve(board, o)[1].tolist())
+    mean, jumps = odds.summary.mean, len(question.jumps)
+    odds.traps = ask(
+        "traps", lambda o: _traps(question, odds.uses or [], o) if math.isinf(mean) else []
+    )
+    if 0 < jumps <= MOST_JUMPS_VALUED and jumps * work_of_a_turn(board) <= MOST_WORK_TO_VALUE:
+        odds.worth = ask("worth", lambda o: _worth(board, start, mean, o))
     return odds

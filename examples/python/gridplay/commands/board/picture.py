@@ -9,10 +9,10 @@ import numpy as np
 from ..._arrays import Doubles
 from ..._board import Board
 from ..._native import Error, Options
-from ...board import board_distribution, board_quantiles, board_solve
+from ...board import board_distribution, board_length, board_quantiles, board_solve
 from ..output import picture, printable
 from ..progress import showing_progress
-from .odds import LEVELS, Odds, longest_walk, packed
+from .odds import LEVELS, TABLE_LEVELS, Odds, rounds, work_of_a_turn
 from .question import Question
 from .report import contents, figure
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 GREEN, RED, GREY, BLUE, DARK = "#007a3d", "#c1121f", "#666666", "#3b75af", "#30343b"
 MOST_NUMBERED, MOST_ARROWS, MOST_BARS = 400, 60, 400
-WIDEST_WALK = 100_000
+WIDEST_WALK, LONGEST_WALK, MOST_WORK = 100_000, 1 << 22, 4_000_000_000
 
 
 def _place(square: int, width: int) -> tuple[int, int]:
@@ -45,7 +45,7 @@ def _draw_squares(axes: "Axes", question: Question, turns: Doubles, width: int) 
     extent = -1.5, width - 0.5, -0.5, rows - 0.5
     pale_blues = ListedColormap(colormaps["Blues"](np.linspace(0.05, 0.55, 128)))
     image = axes.imshow(grid, pale_blues, origin="lower", extent=extent, vmin=0)
-    axes.figure.colorbar(image, shrink=0.6, label="mean turns still to go")
+    axes.figure.colorbar(image, shrink=0.6, label="one player's mean turns still to go")
     if np.isinf(turns).any():
         endless = np.where(np.isinf(grid), 1, np.nan)
         axes.imshow(endless, ListedColormap(["#cccccc"]), origin="lower", extent=extent)
@@ -67,11 +67,20 @@ def _draw_squares(axes: "Axes", question: Question, turns: Doubles, width: int) 
             path_effects=halo,
             zorder=4,
         )
+    # With square cells, the layout may push the title off the picture.
+    axes.set_aspect("auto")
     axes.set_axis_off()
 
 
+def _draw_traps(axes: "Axes", traps: list[int], width: int) -> None:
+    x, y = zip(*(_place(square, width) for square in traps), strict=True)
+    size = min(24, max(4, 240 / width))
+    axes.plot(x, y, "o", mfc="none", mec=RED, mew=2, ms=size)
+    axes.plot([], [], "o", mfc="none", mec=RED, mew=2, label="trap")
+
+
 def _draw_jumps(axes: "Axes", question: Question, odds: Odds, width: int) -> None:
-    jumps = question.sheet.jumps
+    jumps = question.jumps
     uses, take = odds.uses or [1.0] * len(jumps), odds.take or [True] * len(jumps)
     busiest = max((use for use in uses if math.isfinite(use)), default=0) or 1
     shown = sorted(range(len(jumps)), key=lambda row: -uses[row])[:MOST_ARROWS]
@@ -93,7 +102,7 @@ def _draw_jumps(axes: "Axes", question: Question, odds: Odds, width: int) -> Non
         some = f"the {MOST_ARROWS} most used; " if len(jumps) > MOST_ARROWS else ""
         title = f"{some}a thicker arrow is used more often" if jumps else None
         axes.legend(
-            loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False, title=title
+            loc="upper center", bbox_to_anchor=(0.5, 0), ncols=5, frameon=False, title=title
         )
 
 
@@ -103,7 +112,8 @@ def _density(
     """The chance a turn between edges, for 99.5% of the games that finish."""
     levels = finishing * np.r_[1e-6, np.linspace(0.005, 0.995, 199)]
     turns = board_quantiles(board, levels, start, options)
-    if turns[-1] <= longest_walk(board) and turns[-1] - turns[0] <= WIDEST_WALK:
+    is_short = turns[-1] <= min(LONGEST_WALK, MOST_WORK // work_of_a_turn(board))
+    if is_short and turns[-1] - turns[0] <= WIDEST_WALK:
         first, end = int(turns[0]), int(turns[-1]) + 1
         chances, _ = board_distribution(board, end, start, options)
         bars = np.r_[first : end : math.ceil((end - first) / MOST_BARS), end]
@@ -113,17 +123,19 @@ def _density(
     return np.diff(levels[::-1][last]) / np.diff(edges), edges
 
 
-def _draw_lengths(axes: "Axes", board: Board, start: int, odds: Odds) -> None:
-    axes.set(
-        title="Length of one player's game", xlabel="turns", ylabel="% of games, for each turn"
-    )
+def _say_why_empty(axes: "Axes", odds: Odds) -> None:
+    reason = "too long to follow" if odds.summary.finish_chance else "no game finishes"
+    axes.text(0.5, 0.5, reason, ha="center", transform=axes.transAxes)
+
+
+def _draw_one_player(axes: "Axes", board: Board, start: int, odds: Odds) -> None:
+    axes.set(title="For one player alone", xlabel="own turns", ylabel="% of games that end then")
     axes.spines[["top", "right"]].set_visible(False)
     try:
         with showing_progress("distribution") as options:
             chances, edges = _density(board, start, odds.summary.finish_chance, options)
     except Error:
-        reason = "too long to follow" if odds.summary.finish_chance else "no game finishes"
-        axes.text(0.5, 0.5, reason, ha="center", transform=axes.transAxes)
+        _say_why_empty(axes, odds)
         return
     axes.stairs(100 * chances, edges, fill=True, color=BLUE)
     median = odds.quantiles[LEVELS.index(0.5)] if odds.quantiles else None
@@ -140,15 +152,50 @@ def _draw_lengths(axes: "Axes", board: Board, start: int, odds: Odds) -> None:
     axes.legend(frameon=False)
 
 
+def _draw_table(axes: "Axes", question: Question, odds: Odds) -> None:
+    players, length = question.players, odds.length
+    title = f"For a table of {players} players, until the first one finishes"
+    axes.set(
+        title=title, xlabel="everybody's turns", ylabel="% of games over by then", ylim=(0, 100)
+    )
+    axes.spines[["top", "right"]].set_visible(False)
+    levels = np.linspace(0.0025, 0.995, 398)
+    try:
+        with showing_progress("length") as options:
+            turns = board_length(
+                question.board, [question.start] * players, levels, options
+            ).quantiles
+    except Error:
+        length = None
+    if length is None or math.isinf(turns[0]):
+        _say_why_empty(axes, odds)
+        return
+    axes.step(turns, 100 * levels, where="pre", color=BLUE, lw=2)
+    for level, name, line in (0.5, "half", "--"), (0.9, "9 in 10", ":"):
+        if math.isfinite(turn := length.quantiles[TABLE_LEVELS.index(level)]):
+            when = f"turn {figure(turn, 6)}, round {figure(rounds(turn, players), 6)}"
+            axes.axvline(turn, color=DARK, ls=line, label=f"{name} by {when}")
+    if math.isfinite(length.mean_turns):
+        mean = f"mean {figure(length.mean_turns, 4)} turns, {figure(length.mean_rounds, 4)} rounds"
+        axes.axvline(length.mean_turns, color=RED, label=mean)
+    if axes.get_legend_handles_labels()[0]:
+        axes.legend(loc="lower right", edgecolor="none", framealpha=0.9)
+
+
 def draw(path: Path, question: Question, odds: Odds) -> None:
-    board = packed(question.board)
+    board = question.board
     width = math.isqrt(max(board.goal - 1, 0)) + 1
     with picture(path, 13, 6.5) as canvas:
-        left, right = canvas.subplots(1, 2, width_ratios=[1.25, 1])
+        cells = canvas.add_gridspec(min(2, question.players), 2, width_ratios=[1.25, 1])
+        left = canvas.add_subplot(cells[:, 0])
         with showing_progress("board") as options:
             turns, _ = board_solve(board, options)
         _draw_squares(left, question, turns, width)
+        if odds.traps:
+            _draw_traps(left, odds.traps, width)
         _draw_jumps(left, question, odds, width)
         names = printable(", ".join(file.name for file in question.files))
         left.set_title(f"{names[:50]}\n{contents(question)}")
-        _draw_lengths(right, board, question.start, odds)
+        _draw_one_player(canvas.add_subplot(cells[0, 1]), board, question.start, odds)
+        if question.players > 1:
+            _draw_table(canvas.add_subplot(cells[1, 1]), question, odds)

@@ -1,62 +1,29 @@
-"""A board's report, as text or as a record for JSON."""
+"""A board's report, as text."""
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from ..output import printable
-from .odds import LEVELS, Odds
+from .odds import LEVELS, TABLE_LEVELS, Odds, rounds
 from .question import Question
 
-MOST_LISTED = 5
+MOST_BUSY, MOST_LISTED = 5, 10
 MOST_SEATS_LISTED = 12
 _OVERSHOOTS = {"stay": "stays put", "win": "wins", "bounce": "bounces back"}
 
+Lines = Iterator[tuple[str, str]]
+"""Each line's label, and its text."""
 
-def _fraction(mean: Fraction | float | None) -> str | None:
+
+def fraction(mean: Fraction | float | None) -> str | None:
     if not isinstance(mean, Fraction):
         return None
     # Python refuses to print an int of more than 4,300 digits, but not a Decimal.
     return f"{Decimal(mean.numerator)}/{Decimal(mean.denominator)}"
-
-
-def _whole(turns: float | None) -> float | None:
-    return int(turns) if turns is not None and turns < 1 << 53 else turns
-
-
-def record(question: Question, odds: Odds) -> dict[str, Any]:
-    sheet, summary = question.sheet, odds.summary
-    turns = dict(zip(map(str, LEVELS), map(_whole, odds.quantiles or ()), strict=False))
-    return {
-        "files": [str(file) for file in question.files],
-        "goal": question.board.goal,
-        "start": question.start,
-        "rules": question.rules,
-        "jumps": [[jump.source, jump.target] for jump in sheet.jumps],
-        "snakes": sum(jump.target < jump.source for jump in sheet.jumps),
-        "ladders": sum(jump.target > jump.source for jump in sheet.jumps),
-        "moves": len(sheet.moves),
-        "mean": summary.mean,
-        "exact": _fraction(odds.exact),
-        "variance": summary.variance,
-        "deviation": math.sqrt(summary.variance),
-        "fewest_turns": _whole(summary.fewest_turns),
-        "finish_chance": summary.finish_chance,
-        "median": turns.get("0.5"),
-        "mode": _whole(odds.mode),
-        "quantiles": turns or None,
-        "players": question.players,
-        "win_chances": odds.win_chances,
-        "mean_rounds": odds.mean_rounds,
-        "median_rounds": _whole(odds.median_rounds),
-        "uses": odds.uses,
-        "take": odds.take,
-        "warnings": sheet.warnings,
-        "unknown": odds.unknown,
-    }
 
 
 def figure(value: float | None, digits: int = 10) -> str:
@@ -69,23 +36,19 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def _some(items: list[str], most: int) -> str:
+def _some(items: list[str], most: int = MOST_LISTED) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
 
 
 def contents(question: Question) -> str:
-    sheet = question.sheet
-    if sheet.moves:
-        draws = {move[:2] for move in sheet.moves}
+    if question.moves:
+        draws = {move[:2] for move in question.moves}
         squares = {source for source, _ in draws}
         choices = f", with {len(draws)} choices" if len(draws) > len(squares) else ""
-        moves = _counted(len(sheet.moves), "move")
+        moves = _counted(len(question.moves), "move")
         return f"a table of {moves} from {_counted(len(squares), 'square')}{choices}"
-    snakes = sum(jump.target < jump.source for jump in sheet.jumps)
-    ladders = sum(jump.target > jump.source for jump in sheet.jumps)
-    idle = len(sheet.jumps) - snakes - ladders
-    text = f"{_counted(snakes, 'snake')} and {_counted(ladders, 'ladder')}"
-    return f"{text}, and {_counted(idle, 'jump')} to nowhere" if idle else text
+    snakes = sum(jump.target < jump.source for jump in question.jumps)
+    return f"{_counted(snakes, 'snake')} and {_counted(len(question.jumps) - snakes, 'ladder')}"
 
 
 def _rules(rules: dict[str, Any]) -> Iterator[str]:
@@ -93,7 +56,7 @@ def _rules(rules: dict[str, Any]) -> Iterator[str]:
         yield "those of the table"
         return
     if rules["weights"]:
-        yield f"a die weighted {_some(rules['weights'], 20)}"
+        yield f"rolls of 1 to {rules['faces']}, weighted {_some(rules['weights'], 20)}"
     else:
         yield f"a fair die of {_counted(rules['faces'], 'face')}"
     yield f"a roll past the goal {_OVERSHOOTS[rules['overshoot']]}"
@@ -105,68 +68,129 @@ def _rules(rules: dict[str, Any]) -> Iterator[str]:
         yield _counted(len(rules["optional"]), "optional jump")
 
 
-def what_was_read(question: Question) -> Iterator[tuple[str, str]]:
+def _what_was_read(question: Question) -> Lines:
     yield "Read", f"{', '.join(map(str, question.files))}: {contents(question)}"
     yield "Goal", f"{question.board.goal} ({question.goal_origin})"
-    yield "Start", str(question.start)
+    has_jump = any(jump.source == question.start for jump in question.jumps)
+    yield "Start", f"{question.start}{' (its jump is taken only by landing there)' * has_jump}"
     yield "Rules", "; ".join(_rules(question.rules))
 
 
 def _row_name(question: Question, row: int) -> str:
-    if question.sheet.moves:
-        move = question.sheet.moves[row]
+    if question.moves:
+        move = question.moves[row]
         return f"move {move.source} to {move.target}"
-    source, target = question.sheet.jumps[row][:2]
-    kind = "ladder" if target > source else "snake" if target < source else "jump"
-    return f"{kind} {source} to {target}"
+    source, target = question.jumps[row][:2]
+    return f"{'ladder' if target > source else 'snake'} {source} to {target}"
 
 
-def _best_play(question: Question, take: list[bool]) -> Iterator[tuple[str, str]]:
-    sheet = question.sheet
+def choices_made(question: Question, take: list[bool]) -> dict[int, str]:
+    """The best choice's name, on each square where there is a choice."""
+    if not question.moves:
+        optional = {*question.rules["optional"]}
+        jumps = zip(question.jumps, take, strict=False)
+        return {
+            j.source: "take" if taken else "decline" for j, taken in jumps if j.source in optional
+        }
+    rows = list(zip(question.moves, take, strict=False))
+    with_choice = {move.source for move, taken in rows if not taken}
+    made = (move for move, taken in rows if taken and move.source in with_choice)
+    return {move.source: question.sheet.choices[move.choice] for move in made}
+
+
+def _best_play(question: Question, take: list[bool]) -> Lines:
     if question.rules.get("optional"):
         declined = [_row_name(question, row) for row, taken in enumerate(take) if not taken]
-        yield "Decline", _some(declined, 2 * MOST_LISTED) or "none"
-    names, rows = list(sheet.choices), list(zip(sheet.moves, take, strict=False))
-    with_choice = {move.source for move, taken in rows if not taken}
-    made = {
-        move.source: move.choice for move, taken in rows if taken and move.source in with_choice
-    }
-    if made:
-        choices = [f"{names[made[square]]} on {square}" for square in sorted(made)]
-        yield "Choose", _some(choices, 2 * MOST_LISTED)
+        yield "Decline", _some(declined) or "none"
+    elif made := choices_made(question, take):
+        yield "Choose", _some([f"{made[square]} on {square}" for square in sorted(made)])
 
 
-def findings(question: Question, odds: Odds) -> Iterator[tuple[str, str]]:
+def _over_by(levels: Iterable[float], turns: Iterable[float]) -> str:
+    pairs = zip(levels, turns, strict=True)
+    return ", ".join(
+        f"{'never' if math.isinf(turn) else figure(turn)} ({level:.0%})" for level, turn in pairs
+    )
+
+
+def _one_player(question: Question, odds: Odds) -> Lines:
     summary = odds.summary
     yield "Mean turns", figure(summary.mean)
     if odds.exact is not None:
-        yield "Exactly", _fraction(odds.exact) or "infinite"
+        yield "Exactly", fraction(odds.exact) or "infinite"
     yield "Spread", f"standard deviation {figure(math.sqrt(summary.variance), 6)}"
     if odds.quantiles:
-        pairs = zip(LEVELS, odds.quantiles, strict=True)
-        yield "Over by turn", ", ".join(f"{figure(turn)} ({level:.0%})" for level, turn in pairs)
+        yield "Over by turn", _over_by(LEVELS, odds.quantiles)
     yield "Median", figure(odds.quantiles[LEVELS.index(0.5)] if odds.quantiles else None)
     yield "Mode", figure(odds.mode)
     yield "Fewest turns", figure(summary.fewest_turns)
     if math.isinf(summary.mean):
         yield "Ever finishes", f"{figure(100 * summary.finish_chance)}%"
+    if odds.traps:
+        yield "Trapped on", _some([str(square) for square in odds.traps], 2 * MOST_LISTED)
+    if odds.take:
+        yield from _best_play(question, odds.take)
+
+
+def _table(question: Question, odds: Odds) -> Lines:
+    def mean_and_spread(mean: float, variance: float) -> str:
+        return f"mean {figure(mean, 9)}, standard deviation {figure(math.sqrt(variance), 6)}"
+
+    if length := odds.length:
+        turns = length.quantiles.tolist()
+        yield "Turns in all", mean_and_spread(length.mean_turns, length.variance_turns)
+        yield "Over by turn", _over_by(TABLE_LEVELS, turns)
+        yield "Rounds", mean_and_spread(length.mean_rounds, length.variance_rounds)
+        yield "Over by round", _over_by(TABLE_LEVELS, (rounds(t, question.players) for t in turns))
     if odds.win_chances:
         seats = [f"{chance:.4%}" for chance in odds.win_chances]
         yield "Win chances", f"{_some(seats, MOST_SEATS_LISTED)}, in order of play"
-    rounds = f"mean {figure(odds.mean_rounds, 7)} rounds, median {figure(odds.median_rounds)}"
-    yield _counted(question.players, "player"), rounds
-    yield from _best_play(question, odds.take or [])
-    uses = odds.uses or []
-    busiest = heapq.nlargest(MOST_LISTED, range(len(uses)), uses.__getitem__)
-    for rank, row in enumerate(row for row in busiest if uses[row]):
-        yield (
-            "" if rank else "Most used",
-            f"{_row_name(question, row)}: {figure(uses[row], 3)} times a game",
+
+
+def _effect(worth: float) -> str:
+    if math.isnan(worth):
+        return ""
+    if math.isinf(worth):
+        return ", and without it " + ("a game may never end" if worth > 0 else "every game ends")
+    turns = f"{abs(worth):.2f}" if abs(worth) < 100 else figure(abs(worth), 3)
+    return f", {'adds' if round(worth, 2) < 0 else 'saves'} {turns} turns"
+
+
+def _rows(question: Question, odds: Odds) -> Lines:
+    """Every jump by its worth if that is known, or else the most used jumps or moves."""
+    uses, worth = odds.uses or [], odds.worth
+    if uses and worth and not all(map(math.isnan, worth)):
+        label = "Jumps"
+        rows = sorted(
+            range(len(uses)), key=lambda row: 0 if math.isnan(worth[row]) else -worth[row]
         )
-    for name, reason in odds.unknown.items():
-        yield "Unknown", f"{name.replace('_', ' ')}: {reason}"
+    else:
+        label = "Most used"
+        rows = heapq.nlargest(
+            MOST_BUSY, filter(uses.__getitem__, range(len(uses))), uses.__getitem__
+        )
+    for row in rows:
+        used = "without end" if math.isinf(uses[row]) else f"{figure(uses[row], 3)} times a game"
+        used += _effect(worth[row]) if worth else ""
+        yield label, f"{_row_name(question, row)}: {used if uses[row] else 'never used'}"
+        label = ""
 
 
-def print_lines(lines: Iterator[tuple[str, str]]) -> None:
-    for label, text in lines:
-        print(f"{label:<15}{printable(text)}", flush=True)
+def _print(lines: Iterable[tuple[str, str]], heading: str | None = None) -> None:
+    text = [f"{label:<15}{printable(text)}" for label, text in lines]
+    if text:
+        print(*(["", heading] if heading else []), *text, sep="\n", flush=True)
+
+
+def print_what_was_read(question: Question) -> None:
+    _print(_what_was_read(question))
+
+
+def print_findings(question: Question, odds: Odds) -> None:
+    _print(_one_player(question, odds), "For one player alone")
+    if question.players > 1:
+        table = f"For a table of {question.players} players, until the first one finishes"
+        _print(_table(question, odds), table)
+    _print(_rows(question, odds), "In one player's game")
+    reasons = ((name.replace("_", " ").capitalize(), why) for name, why in odds.unknown.items())
+    _print(reasons, "Unknown")

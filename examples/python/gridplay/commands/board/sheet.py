@@ -1,25 +1,27 @@
-"""What the files say, and where they say it."""
+"""What the flags and the files say, and where they say it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..._arrays import Weight
 from ..._board import Move
 from ..files import InputError
-from .vocabulary import Refusal, overshoot, quoted, whole
+from . import vocabulary
+from .values import DICE, DIMENSIONS, SETTING_READERS, Refusal, quoted
+from .vocabulary import folded
 
 MAX_ROWS = 1_000_000
+DIE_SETTINGS = "faces", "weights", "dice"
 
 
 class Place(NamedTuple):
-    file: Path
+    file: Path | None
     within: str
 
     def __str__(self) -> str:
-        return f"{self.file}: {self.within}" if self.within else str(self.file)
+        return ": ".join(str(part) for part in self if part)
 
     def error(self, cause: object) -> InputError:
         return InputError(self.file, self.within, str(cause))
@@ -39,27 +41,43 @@ class Jump(NamedTuple):
     """What the file calls it: "snake" or "ladder"."""
     optional: bool | None
     place: Place
+    is_blank: bool = False
+    """Whether the target's cell is empty. The target is then the source."""
 
 
 class Setting(NamedTuple):
-    value: int
+    value: Any
     place: Place
 
 
-@dataclass
 class Sheet:
-    jumps: list[Jump] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
-    move_places: list[Place] = field(default_factory=list)
-    choices: dict[str, int] = field(default_factory=dict)
-    """The number that stands for each choice's name."""
-    settings: dict[str, Setting] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
-    empty_lists: int = 0
-    """How often a file says in so many words that there are no jumps."""
+    def __init__(self, ignored: Iterable[str] = ()) -> None:
+        self.jumps: list[Jump] = []
+        self.moves: list[Move] = []
+        self.move_places: list[Place] = []
+        self.moves_column = ""
+        """The column that makes the rows moves, and not jumps."""
+        self.chance_draws: set[tuple[int, int]] = set()
+        """Each source and choice whose weights are chances, and so must add up to 1."""
+        self.choices: list[str] = []
+        """Each choice's name, as first written."""
+        self.settings: dict[str, Setting] = {}
+        self.settings_read = 0
+        self.warnings: list[str] = []
+        self.empty_lists = 0
+        """How often a file says in so many words that there are no jumps."""
+        self._ignored = {*map(folded, ignored)}
+        self._overridden: set[str] = set()
+        self._choice_numbers: dict[str, int] = {}
+        self._warned_of: set[str] = set()
+        self._board_names: dict[str, str] = {}
+        """The first value of each column that names a board."""
 
     def size(self) -> int:
         return len(self.jumps) + len(self.moves) + self.empty_lists
+
+    def ignores(self, name: str) -> bool:
+        return folded(name) in self._ignored
 
     def _make_room(self, place: Place) -> None:
         if self.size() >= MAX_ROWS:
@@ -71,19 +89,57 @@ class Sheet:
 
     def add_move(
         self, source: int, choice: str, target: int, turns: int, weight: Weight, place: Place
-    ) -> None:
+    ) -> Move:
         self._make_room(place)
-        number = self.choices.setdefault(choice, len(self.choices))
+        number = self._choice_numbers.setdefault(folded(choice), len(self.choices))
+        if number == len(self.choices):
+            self.choices.append(choice)
         self.moves.append(Move(source, number, target, turns, weight))
         self.move_places.append(place)
+        return self.moves[-1]
+
+    def set_flag(self, name: str, text: str) -> None:
+        """A flag overrides the files, and any flag for the die overrides all that they say of it."""
+        with (place := Place(None, f"--{name.replace('_', '-')}")).reading():
+            self.settings[name] = Setting(SETTING_READERS[name](text), place)
+        self._overridden.update(DIE_SETTINGS if name in DIE_SETTINGS else [name])
+        if name == "goal":
+            self._overridden.update(("rows", "columns"))
 
     def set(self, name: str, text: str, place: Place) -> None:
-        value = overshoot(text) if name == "overshoot" else whole(text, f"the {name}")
+        if name == "goal" and (size := DIMENSIONS.fullmatch(text)):
+            self.set("rows", size[1], place)
+            self.set("columns", size[2], place)
+            return
+        name = "dice" if name == "faces" and DICE.fullmatch(text) else name
+        self.settings_read += 1
+        if name in self._overridden:
+            return
+        value = SETTING_READERS[name](text)
         earlier = self.settings.setdefault(name, Setting(value, place))
         if earlier.value != value:
-            raise Refusal(f"this gives another {name} than {earlier.place}")
+            raise Refusal(f"this gives another {name.replace('_', ' ')} than {earlier.place}")
 
-    def warn_unused(self, place: Place, names: list[str]) -> None:
-        if names:
-            listed = ", ".join(map(quoted, names[:10])) + (" and more" if names[10:] else "")
-            self.warnings.append(f"{place}: not used: {listed}")
+    def value(self, name: str, default: Any) -> Any:
+        return self.settings[name].value if name in self.settings else default
+
+    def keep_to_one_board(self, column: str, value: str) -> None:
+        first = self._board_names.setdefault(column, value)
+        if folded(value) != folded(first):
+            raise Refusal(
+                f"{quoted(column)} is {quoted(first)} and then {quoted(value)}: keep the rows of "
+                f"one board, or give --ignore {quoted(column)} if all are one"
+            )
+
+    def pass_over(self, name: str, value: str, place: Place) -> None:
+        """Takes the value of a column or key that is not understood, if it can be no rule."""
+        if not value or vocabulary.is_remark(name) or self.ignores(name):
+            return
+        if vocabulary.is_number_or_truth(value) or vocabulary.speaks_of_rules(f"{name} {value}"):
+            raise Refusal(
+                f"{quoted(name)} is not understood, and its {quoted(value)} could change the "
+                f"answer; rename it, or give --ignore {quoted(name)}"
+            )
+        if name not in self._warned_of:
+            self._warned_of.add(name)
+            self.warnings.append(f"{place}: {quoted(name)} holds only words, and is not used")

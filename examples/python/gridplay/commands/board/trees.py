@@ -7,10 +7,17 @@ from typing import Any, TypeAlias
 import yaml
 
 from ..files import MAX_NESTING, InputError, load_json, too_deep
-from .vocabulary import quoted
+from .values import quoted
 
 MAX_VALUES = 1_000_000
 Tree: TypeAlias = dict[str, "Tree"] | list["Tree"] | str
+
+
+def flattened(tree: Tree) -> str:
+    """Its values, parted by commas."""
+    if isinstance(tree, str):
+        return tree
+    return ", ".join(map(flattened, tree.values() if isinstance(tree, dict) else tree))
 
 
 def _mapping(path: Path, place: str | None, pairs: Iterable[tuple[str, Tree]]) -> dict[str, Tree]:
@@ -19,6 +26,17 @@ def _mapping(path: Path, place: str | None, pairs: Iterable[tuple[str, Tree]]) -
         if key in mapping:
             raise InputError(path, place, f"the key {quoted(key)} is given twice")
         mapping[key] = value
+    return mapping
+
+
+def _merged(mapping: dict[str, Tree]) -> dict[str, Tree]:
+    """YAML's key `<<` brings in the keys of other mappings. The first to have a key gives it."""
+    others = mapping.get("<<", [])
+    bases = others if isinstance(others, list) else [others]
+    if all(isinstance(base, dict) for base in bases):
+        mapping.pop("<<", None)
+        for base in bases:
+            mapping = base | mapping if isinstance(base, dict) else mapping
     return mapping
 
 
@@ -55,13 +73,15 @@ def yaml_tree(path: Path, text: str) -> Tree:
         if not all(isinstance(key, yaml.ScalarNode) for key, _ in node.value):
             raise InputError(path, place, "a key must be a word or a number")
         pairs = ((key.value, expand(item, depth + 1)) for key, item in node.value)
-        return _mapping(path, place, pairs)
+        return _merged(_mapping(path, place, pairs))
 
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        # YAML refuses the surrogates that stand for bytes that are not UTF-8.
+        root = yaml.compose(text.encode(errors="backslashreplace").decode(), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         place = f"line {error.problem_mark.line + 1}" if error.problem_mark else None
-        raise InputError(path, place, f"not valid YAML: {error.problem}") from None
+        cause = ", ".join(filter(None, (error.context, error.problem)))
+        raise InputError(path, place, f"not valid YAML: {cause}") from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise InputError(path, None, f"not valid YAML: {str(error).splitlines()[0]}") from None
     except RecursionError:

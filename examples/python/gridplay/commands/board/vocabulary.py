@@ -1,16 +1,13 @@
-"""The words and numbers that board files are written in."""
+"""The words that board files are written in."""
 
 import functools
 import re
+import unicodedata
 from collections.abc import Iterable
-from fractions import Fraction
-
-from ..._board import Overshoot
-from ..._native import MAX_CELLS
 
 
-class Refusal(Exception):
-    """The cause of bad input. Whoever knows the file and the place adds them."""
+def _words(*texts: str) -> set[str]:
+    return {*" ".join(texts).split()}
 
 
 def _meanings(**synonyms: str) -> dict[str, str]:
@@ -20,31 +17,59 @@ def _meanings(**synonyms: str) -> dict[str, str]:
 LABELS = _meanings(snake="snake snakes chute chutes slide slides s", ladder="ladder ladders l")
 JUMP_WORDS = {*LABELS, "jump", "jumps", "moves", "portals", "teleports", "transitions"}
 COLUMNS = _meanings(
-    source="source src from start starts begin origin head mouth",
-    target="target dst dest destination to end ends finish tail",
+    source="source src from start starts begin origin head mouth current",
+    target="target dst dest destination to end ends finish tail next",
     bottom="bottom foot base",
     top="top",
+    offset="offset delta shift",
+    length="length distance",
     optional="optional",
     choice="choice action",
-    weight="weight probability prob chance p",
+    weight="weight",
+    chance="chance probability prob p",
     turns="turns cost",
 )
 SETTINGS = _meanings(
     goal="goal size squares cells tiles spaces last final end finish target winning",
     start="start starting",
-    faces="faces sides die",
+    faces="faces sides die die_faces die_sides die_size dice_faces dice_sides dice_size",
+    weights="weights die_weights dice_weights face_weights",
+    dice="dice",
     overshoot="overshoot",
-    rows="rows",
-    cols="cols columns",
+    chain="chain",
+    extra_roll="extra_roll extra_roll_face",
+    optional="optional",
+    players="players",
+    rows="rows height",
+    columns="columns cols width",
 )
-FILLERS = {"square", "cell", "tile", "space", "position", "pos", "point", "state", "number"}
-FILLERS |= {"num", "n", "of", "at", "goes", "leads", "board", "game", "and", "total"}
-REMARKS = {"index", "id", "no", "name", "title", "description", "note", "notes", "comment"}
-REMARKS |= {"type", "kind", "unnamed"}
+PLACES = {"square", "cell", "tile", "space", "position", "pos", "point", "state"}
+_COUNTING = {"number", "num", "n", "of", "total", "count"}
+FILLERS = PLACES | _COUNTING | {"at", "goes", "leads", "board", "game", "and"}
+CODE_WORDS = {"const", "let", "var", "map", "list", "dict", "positions"}
+SECTIONS = {"rules", "settings", "config", "options"}
+TOTALS = _words("total totals subtotal sum average mean")
+NOTE_SHEETS = _words("notes note comments readme about")
+_BOARD_NAMES = _words("board game level map layout variant version edition difficulty mode")
+_SERIALS = _words("index id no nr number")
+_NAMES = _SERIALS | _words("name title label")
+_REMARKS = _NAMES | _words(
+    "description note notes comment comments unnamed author date year created updated",
+    "color colour image version schema url license",
+)
+TRUTHS = dict.fromkeys(_words("1 true yes y x on enabled"), True)
+TRUTHS |= dict.fromkeys(_words("0 false no n off disabled"), False)
+_OTHER_TRUTHS = _words(
+    "ja nein wahr falsch oui non vrai faux sí si verdadero falso vero verdadeiro sim não",
+    "waar onwaar да нет истина ложь ✓ ✔ ✅ ☑ ✗ ✘ ❌ ☐",
+)
+_RULE_WORDS = _words(
+    "dice roll rolls reroll again turn turns miss skip bounce bounces exact exactly",
+    "overshoot chain effect status active inactive enabled disabled removed deleted unused",
+)
 
-NUMBER = r"[0-9]{1,40}(?:\.[0-9]{1,40})?(?:[eE][+-]?[0-9]{1,3})?"
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
-_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?%?$)|(?<=^0),")
+# Python keeps a byte that is not UTF-8 as one of these surrogates. It is most likely a letter.
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|(?:[^\W\d_]|[\udc80-\udcff])+")
 
 
 def words(name: str) -> list[str]:
@@ -52,8 +77,9 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-def quoted(text: str) -> str:
-    return f"'{text[:40]}...'" if len(text) > 40 else f"'{text}'"
+def folded(name: str) -> str:
+    """The same for two names that differ only in letter case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def only_meaning(meanings: dict[str, str], found: Iterable[str]) -> str | None:
@@ -68,8 +94,39 @@ def label(name: str) -> str | None:
     return only_meaning(LABELS, (word for word in words(name) if len(word) > 1))
 
 
-def names_jumps(name: str) -> bool:
+def mentions_jumps(name: str) -> bool:
     return any(word in JUMP_WORDS and len(word) > 1 for word in words(name))
+
+
+def names_jumps(name: str) -> bool:
+    """As `snakes_and_ladders` does, and `old_snakes` and `snakeHeads` do not."""
+    known = JUMP_WORDS | CODE_WORDS | (FILLERS - _COUNTING)
+    return mentions_jumps(name) and {*words(name)} <= known
+
+
+@functools.lru_cache(1024)
+def is_remark(name: str) -> bool:
+    """Whether its value cannot be a rule, as with `Ladder no.` but not with `start_index`."""
+    *before, last = words(name.replace("#", " no ")) or [""]
+    numbers_a_rule = last in _SERIALS and any(word in SETTINGS | COLUMNS for word in before)
+    return last in _REMARKS and not numbers_a_rule
+
+
+@functools.lru_cache(1024)
+def names_a_board(column_name: str) -> bool:
+    """As `Level` and `board_id` do."""
+    found = [word for word in words(column_name) if word not in _NAMES]
+    return not _BOARD_NAMES.isdisjoint(found[-1:])
+
+
+def speaks_of_rules(text: str) -> bool:
+    return not _RULE_WORDS.isdisjoint(words(text))
+
+
+def is_number_or_truth(value: str) -> bool:
+    """Whether it holds a digit, or is a yes or a no as some spreadsheet would save it."""
+    parts = {*value.lower().split(", ")}
+    return any(map(str.isdigit, value)) or any(p in TRUTHS or p in _OTHER_TRUTHS for p in parts)
 
 
 def column(name: str) -> str | None:
@@ -79,39 +136,10 @@ def column(name: str) -> str | None:
 
 
 def setting(name: str) -> str | None:
-    found = [word for word in words(name) if word not in FILLERS]
-    if len(found) == 2 and found[0] in ("die", "dice") and found[1] in ("faces", "sides", "size"):
-        return "faces"
-    return SETTINGS.get(found[0]) if len(found) == 1 else None
-
-
-def is_number(text: str) -> bool:
-    return re.fullmatch(f"[-+]?{NUMBER}", text.strip()) is not None
-
-
-@functools.lru_cache(1024)
-def weight(text: str, what: str = "a weight") -> Fraction:
-    """A number from 0, as `2`, `0.5`, `0,5`, `50%` or `1/2`."""
-    plain = _DECIMAL_COMMA.sub(".", text.strip())
-    parts = re.fullmatch(rf"({NUMBER}) ?(%|/ ?([1-9][0-9]{{0,40}}))?", plain)
-    if not parts:
-        raise Refusal(f"{what} must be a number from 0, not {quoted(text)}")
-    number = Fraction(parts[1]) / (100 if parts[2] == "%" else int(parts[3] or 1))
-    if number and not 1e-300 < number < 1e300:
-        raise Refusal(f"{what} must be 0 or from 1e-300 to 1e300, not {quoted(text)}")
-    return number
-
-
-def whole(text: str, what: str = "a square", most: int = MAX_CELLS - 1) -> int:
-    """A whole number, which may be written as `4.0`."""
-    is_plain = text.isascii() and text.isdigit() and len(text) < 20
-    number = int(text) if is_plain else weight(text, what)
-    if number.denominator != 1 or number > most or "/" in text or "%" in text:
-        raise Refusal(f"{what} must be a whole number from 0 to {most}, not {quoted(text)}")
-    return int(number)
-
-
-def overshoot(text: str) -> Overshoot:
-    if text.upper() not in Overshoot.__members__:
-        raise Refusal(f"the overshoot must be stay, win or bounce, not {quoted(text)}")
-    return Overshoot[text.upper()]
+    """`start_square` is the start, but `square_size` is no board's, and `num_die` is no die."""
+    found = [word for word in words(name) if word not in CODE_WORDS | {"board", "game", "grid"}]
+    if found[1:] and found[-1] in PLACES:
+        found.pop()
+    core = "_".join(word for word in found if word not in _COUNTING)
+    counts_dice = core in ("die", "dice") and len(found) > 1
+    return None if counts_dice else SETTINGS.get(core)
