@@ -6,22 +6,27 @@
 
 #if defined(__x86_64__) || defined(__i386__)
 
-// The x87's control word, above the SSE's control and flags.
+// From the top: the x87's flags, its control word, and the SSE's control and flags.
 static uint64_t read_mode(void) {
     uint32_t sse;
-    uint16_t x87;
-    __asm__ volatile("stmxcsr %0; fnstcw %1" : "=m"(sse), "=m"(x87));
-    return (uint64_t)x87 << 32 | sse;
+    uint16_t control, status;
+    __asm__ volatile("stmxcsr %0; fnstcw %1; fnstsw %2" : "=m"(sse), "=m"(control), "=m"(status));
+    return (uint64_t)(status & 0x3f) << 48 | (uint64_t)control << 32 | sse;
 }
 
 static void write_mode(uint64_t mode) {
     uint32_t sse = (uint32_t)mode;
-    uint16_t x87 = (uint16_t)(mode >> 32);
-    __asm__ volatile("fnclex; ldmxcsr %0; fldcw %1" : : "m"(sse), "m"(x87));
+    struct {
+        uint32_t control, status, rest[5];
+    } x87;
+    __asm__ volatile("fnstenv %0" : "=m"(x87));
+    x87.control = (uint16_t)(mode >> 32);
+    x87.status = (uint16_t)(mode >> 48);
+    __asm__ volatile("ldmxcsr %0; fldenv %1" : : "m"(sse), "m"(x87));
 }
 
 static const uint64_t standard = 0x037f00001f80, every_trap = 0x034000000000,
-                      round_up_and_flush = 0x087f0000dfc0;
+                      round_up_and_flush = 0x087f0000dfc0, divided_by_zero = 0x04037f00001f84;
 
 #elif defined(__aarch64__)
 
@@ -36,7 +41,8 @@ static void write_mode(uint64_t mode) {
     __asm__ volatile("msr fpcr, %0\n msr fpsr, %1" : : "r"(mode & UINT32_MAX), "r"(mode >> 32));
 }
 
-static const uint64_t standard = 0, every_trap = 0x9f00, round_up_and_flush = 0x1400000;
+static const uint64_t standard = 0, every_trap = 0x9f00, round_up_and_flush = 0x1400000,
+                      divided_by_zero = 0x200000000;
 
 #endif
 
@@ -56,8 +62,9 @@ static void call_everything_under(uint64_t mode) {
     // A processor may lack some of the bits.
     host_mode = read_mode();
     for (Call which = 0; which < CALLS; which++) {
-        CHECK(call(which, &options, &answer, NULL) == GRIDPLAY_OK && is_expected(which, &answer));
+        CHECK(call(which, &options, &answer, NULL) == GRIDPLAY_OK);
         CHECK(read_mode() == host_mode);
+        CHECK(is_expected(which, &answer));
     }
     CHECK(gridplay_ladders_solve(flat, 1, 8, NULL, NULL) == GRIDPLAY_NULL_POINTER);
     CHECK(read_mode() == host_mode);
@@ -68,6 +75,8 @@ static void no_call_raises_a_flag(void) {
     CHECK(prepare_calls());
     call_everything_under(standard);
 }
+
+static void no_call_clears_a_flag(void) { call_everything_under(divided_by_zero); }
 
 static void no_call_springs_a_trap(void) { call_everything_under(every_trap); }
 
@@ -89,6 +98,7 @@ static void a_change_made_by_the_callback_is_kept(void) {
 
 int main(void) {
     RUN(no_call_raises_a_flag);
+    RUN(no_call_clears_a_flag);
     RUN(no_call_springs_a_trap);
     RUN(rounding_and_flushing_change_no_answer);
     RUN(a_change_made_by_the_callback_is_kept);

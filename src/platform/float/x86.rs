@@ -11,12 +11,21 @@ const SSE_FLAGS: u32 = 0x3f;
 const X87_STANDARD: u16 = 0x037f;
 /// Without this bit the precision is that of a double, as Windows has it, which serves as well.
 const X87_EXTENDED: u16 = 0x0100;
+const X87_FLAGS: u16 = 0x3f;
+/// On 64-bit Unix nothing in a call computes with the x87, and reading its flags takes time.
+const X87_FLAGS_MAY_CHANGE: bool = !cfg!(all(target_arch = "x86_64", unix));
+
+/// The x87's mode, flags and other state, as `fnstenv` stores them.
+type Environment = [u32; 7];
+/// The word of an `Environment` that holds the flags.
+const STATUS_WORD: usize = 1;
 
 #[derive(Clone, Copy)]
 pub struct State {
     sse: u32,
-    /// The x87's mode and flags, if its mode had to change.
-    x87: Option<[u32; 7]>,
+    x87_flags: u16,
+    /// Kept only if the x87's mode had to change.
+    x87: Option<Environment>,
 }
 
 impl State {
@@ -27,14 +36,16 @@ impl State {
         if sse & !SSE_FLAGS != SSE_STANDARD {
             write_sse(SSE_STANDARD);
         }
-        Self { sse, x87: (read_x87() | X87_EXTENDED != X87_STANDARD).then(set_x87_aside) }
+        let x87_is_standard = read_x87_mode() | X87_EXTENDED == X87_STANDARD;
+        Self { sse, x87_flags: read_x87_flags(), x87: (!x87_is_standard).then(set_x87_aside) }
     }
 
     #[inline]
     pub fn restore(self) {
         if let Some(environment) = self.x87 {
-            // SAFETY: it was stored with the x87's stack empty, as it is now.
-            unsafe { asm!("fldenv [{}]", in(reg) &environment, clobber_abi("C")) };
+            write_x87(&environment);
+        } else if read_x87_flags() != self.x87_flags {
+            write_x87_flags(self.x87_flags);
         }
         if read_sse() != self.sse {
             write_sse(self.sse);
@@ -57,15 +68,38 @@ fn write_sse(state: u32) {
 }
 
 #[inline]
-fn read_x87() -> u16 {
+fn read_x87_mode() -> u16 {
     let mut mode = 0;
     // SAFETY: this writes the two bytes of `mode`.
     unsafe { asm!("fnstcw [{}]", in(reg) &mut mode, options(nostack)) };
     mode
 }
 
+#[inline]
+fn read_x87_flags() -> u16 {
+    let mut status = 0;
+    if X87_FLAGS_MAY_CHANGE {
+        // SAFETY: this only reads the status word.
+        unsafe { asm!("fnstsw ax", out("ax") status, options(nostack)) };
+    }
+    status & X87_FLAGS
+}
+
+/// No instruction writes the flags alone.
+fn write_x87_flags(flags: u16) {
+    let mut environment = set_x87_aside();
+    environment[STATUS_WORD] &= !u32::from(X87_FLAGS);
+    environment[STATUS_WORD] |= u32::from(flags);
+    write_x87(&environment);
+}
+
+fn write_x87(environment: &Environment) {
+    // SAFETY: it was stored with the x87's stack empty, as it is now.
+    unsafe { asm!("fldenv [{}]", in(reg) environment, clobber_abi("C")) };
+}
+
 #[cold]
-fn set_x87_aside() -> [u32; 7] {
+fn set_x87_aside() -> Environment {
     let mut environment = [0; 7];
     // SAFETY: this writes the 28 bytes of `environment`. The clobbers empty the x87's stack.
     unsafe {
