@@ -1,5 +1,5 @@
-# For add_subdirectory and FetchContent. It has Cargo build the library in the build folder, and
-# defines the targets of the installed package: gridplay::gridplay and gridplay::static.
+# For add_subdirectory, FetchContent and `cmake --install`. It has Cargo build the library in the
+# build folder, and defines the installed package's targets: gridplay::gridplay and gridplay::static.
 cmake_minimum_required(VERSION 3.16)
 project(gridplay C)
 
@@ -96,3 +96,9 @@ set_target_properties(gridplay::static PROPERTIES
   IMPORTED_LOCATION "${archive}"
   INTERFACE_LINK_LIBRARIES "${system_libs}"
   INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/include")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+option(GRIDPLAY_INSTALL "Install gridplay's headers, libraries and package files" ${is_top_level})
+if(GRIDPLAY_INSTALL)
+  include(src/capi/package/install.cmake)
+endif()

@@ -1,7 +1,7 @@
 # The shell tests' runner. Sourcing it moves to the top of the checkout and makes $scratch.
 set -uo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
-scratch=$(mktemp -d)
+checkout=$PWD scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 passed=0 failed=0
 
@@ -31,6 +31,13 @@ holds() {
     for words; do
         [[ $text == *"$words"* ]] || { printf 'expected "%s" in:\n%s\n' "$words" "$text"; return 1; }
     done
+}
+
+# For a build that only shows that the library installs or links. It is not optimised, and it shares
+# its dependencies with the test's other builds, but never the library itself.
+build_quickly() {
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_BUILD_BUILD_DIR=$scratch/intermediates
+    cargo clean --quiet --release --package gridplay --manifest-path "$checkout/Cargo.toml" --target-dir "$scratch/none"
 }
 
 header_functions() { sed -n 's/^[A-Za-z].*\(gridplay_[a-z0-9_]*\)(.*/\1/p' include/gridplay.h | sort; }

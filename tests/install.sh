@@ -1,6 +1,5 @@
-# Installs from the last commit and from the crate's archive, and uses each from outside.
+# Installs from the checkout, from its last commit and from the crate's archive, and uses each from outside.
 source "$(dirname "$0")/check.sh"
-checkout=$PWD
 cat > "$scratch/user.c" <<'END'
 // A shared library's own code often has this in force.
 #include <stdint.h>
@@ -19,11 +18,10 @@ version=$(sed -n 's/^#define GRIDPLAY_VERSION "\(.*\)"/\1/p' include/gridplay.h)
 answer="$version: 2 moves"
 odd_prefix="R&D's #1 games"
 
-# The builds share their dependencies, and only the first is optimised.
-export CARGO_BUILD_BUILD_DIR=$scratch/intermediates
-build_quickly() { export CARGO_PROFILE_RELEASE_OPT_LEVEL=0; }
+checkout_installs() { make install PREFIX="$scratch/by-make"; }
 
 git_clone_installs_and_stays_clean() {
+    build_quickly
     git clone --quiet "file://$checkout" "$scratch/clone"
     make -C "$scratch/clone" install PREFIX="$scratch/from-git"
     git -C "$scratch/clone" status --porcelain | diff - /dev/null
@@ -92,15 +90,29 @@ FetchContent_MakeAvailable(gridplay)"
     cmake_links_both_ways "$project" "add_subdirectory(\"$fetched-src\" \"$fetched-build\")"
     git -C "$fetched-src" status --porcelain --ignored | diff - /dev/null
     nm -g --defined-only -j "$fetched-build/libgridplay.a" | sort | diff - <(header_functions)
+    # A game's own install takes none of our files unless it asks.
+    cmake --install "$project/build" --prefix "$project/installed"
+    [ ! -e "$project/installed" ]
 }
 
-# Usage: cmake_accepts VERSION
+# This builds on its own, as users of MSVC do. The installed tree is then moved.
+cmake_installs_what_make_does() {
+    build_quickly
+    cmake -B "$scratch/alone" -DCMAKE_INSTALL_LIBDIR=lib
+    cmake --build "$scratch/alone"
+    cmake --install "$scratch/alone" --prefix "$scratch/moved"
+    mv "$scratch/moved" "$scratch/by-cmake"
+    diff <(cd "$scratch/by-make" && find . -printf '%p %m %l\n' | sort) \
+        <(cd "$scratch/by-cmake" && find . -printf '%p %m %l\n' | sort)
+}
+
+# Usage: cmake_accepts REQUEST
 cmake_accepts() {
     local project
     project=$(mktemp -d "$scratch/XXXX")
     printf 'cmake_minimum_required(VERSION 3.19)\nproject(user NONE)\nfind_package(gridplay %s REQUIRED)\n' "$1" \
         > "$project/CMakeLists.txt"
-    cmake -S "$project" -B "$project/build" -DCMAKE_PREFIX_PATH="$scratch/from-git" >&2 && echo yes || echo no
+    cmake -S "$project" -B "$project/build" -DCMAKE_PREFIX_PATH="$scratch/by-make" >&2 && echo yes || echo no
 }
 
 cmake_heeds_versions() {
@@ -108,8 +120,14 @@ cmake_heeds_versions() {
     for bad in 99 '0.1 EXACT' 0.1...0.1.9 "0.1...<$version" 98...99; do cmake_accepts "$bad" | holds no; done
 }
 
+cmake_heeds_components() {
+    for good in 'COMPONENTS gridplay static' 'OPTIONAL_COMPONENTS chess'; do cmake_accepts "$good" | holds yes; done
+    cmake_accepts 'COMPONENTS static chess' 2>&1 | holds 'No component is called chess'
+    cmake_accepts 'COMPONENTS static chess' | holds no
+}
+
 the_archive_links_beside_other_rust() {
-    local ours=$scratch/from-git/lib/libgridplay.a other=$scratch/other.a
+    local ours=$scratch/by-make/lib/libgridplay.a other=$scratch/other.a
     nm -g --defined-only -j "$ours" | sort | diff - <(header_functions)
     rustc --edition 2024 --crate-type staticlib tests/hosts/other.rs -o "$other"
     cat > "$scratch/both.c" <<'END'
@@ -142,7 +160,7 @@ a_sealed_archive_still_unwinds() {
 }
 
 the_library_is_small_and_exports_only_its_header() {
-    local library=$scratch/from-git/lib/libgridplay.so
+    local library=$scratch/by-make/lib/libgridplay.so
     nm -D --defined-only -j "$library" | sort | diff - <(header_functions)
     strip "$library" -o "$scratch/stripped"
     [ "$(stat -c %s "$scratch/stripped")" -lt 2000000 ]
@@ -162,13 +180,16 @@ staging_is_undone() {
     find "$stage" ! -type d -o -name gridplay | diff - /dev/null
 }
 
+run checkout_installs
 run git_clone_installs_and_stays_clean
 run crate_archive_installs_and_stays_clean
-for prefix in from-git "$odd_prefix"; do
+run cmake_installs_what_make_does
+for prefix in by-make by-cmake "$odd_prefix"; do
     run pkg_config_links_both_ways "$prefix"
     run cmake_finds_the_package "$prefix"
 done
 run cmake_heeds_versions
+run cmake_heeds_components
 run cmake_builds_a_checkout
 run the_archive_links_beside_other_rust
 run a_sealed_archive_still_unwinds

@@ -1,0 +1,55 @@
+# What `cmake --install` lays down: the same files as install.sh, from the same templates. The top
+# CMakeLists.txt includes this, and has set the variables in lower case.
+include(GNUInstallDirs)
+set(to_lib "${CMAKE_INSTALL_LIBDIR}")
+set(to_cmake "${to_lib}/cmake/gridplay")
+set(generated "${PROJECT_BINARY_DIR}/package")
+
+file(STRINGS Cargo.toml VERSION REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9.]+" VERSION "${VERSION}")
+
+install(FILES include/gridplay.h include/gridplay.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES "${archive}" ${import_library} DESTINATION "${to_lib}")
+
+set(shared_file "${loaded}")
+if(WIN32)
+  set(full_shared_dir "${CMAKE_INSTALL_FULL_BINDIR}")
+  install(PROGRAMS "${shared}" DESTINATION "${CMAKE_INSTALL_BINDIR}")
+else()
+  set(full_shared_dir "${CMAKE_INSTALL_FULL_LIBDIR}")
+  # Where the loaded name has a version, links lead from the linker's name to it, and on to the file.
+  if(NOT loaded STREQUAL built)
+    string(REPLACE ".0" ".${VERSION}" shared_file "${loaded}")
+    file(MAKE_DIRECTORY "${generated}")
+    file(CREATE_LINK "${shared_file}" "${generated}/${loaded}" SYMBOLIC)
+    file(CREATE_LINK "${loaded}" "${generated}/${built}" SYMBOLIC)
+    install(FILES "${generated}/${loaded}" "${generated}/${built}" DESTINATION "${to_lib}")
+  endif()
+  install(PROGRAMS "${shared}" DESTINATION "${to_lib}" RENAME "${shared_file}")
+endif()
+
+# The templates' variables. Paths are relative, since `--prefix` may come after they are written.
+set(full_cmake_dir "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/gridplay")
+file(RELATIVE_PATH INCLUDE "${full_cmake_dir}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(RELATIVE_PATH SHARED "${full_cmake_dir}" "${full_shared_dir}/${shared_file}")
+file(RELATIVE_PATH PREFIX "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}/..")
+set(PREFIX "\${pcfiledir}/${PREFIX}")
+set(LIBDIR "\${pcfiledir}/..")
+get_filename_component(ARCHIVE "${archive}" NAME)
+get_filename_component(IMPORT_LIBRARY "${import_library}" NAME)
+set(FORMAT ${format})
+set(SONAME ${loaded})
+set(POINTER_SIZE ${CMAKE_SIZEOF_VOID_P})
+if(NOT MSVC)
+  list(TRANSFORM system_libs PREPEND -l)
+endif()
+list(JOIN system_libs " " SYSTEM_LIBS)
+
+foreach(name gridplay-config.cmake gridplay-config-version.cmake gridplay.pc)
+  configure_file("${CMAKE_CURRENT_LIST_DIR}/${name}.in" "${generated}/${name}" @ONLY)
+endforeach()
+install(FILES "${generated}/gridplay-config.cmake" "${generated}/gridplay-config-version.cmake"
+  DESTINATION "${to_cmake}")
+if(NOT MSVC)
+  install(FILES "${generated}/gridplay.pc" DESTINATION "${to_lib}/pkgconfig")
+endif()
