@@ -6,11 +6,8 @@ use super::{
     maze::gridplay_maze_rules,
     odds::{gridplay_length, gridplay_summary},
     options::gridplay_options,
+    pointers::Layout,
 };
-
-pub trait Layout {
-    const FIELD_OFFSETS: &[usize];
-}
 
 macro_rules! layout {
     ($name:ty: $($field:ident)+) => {

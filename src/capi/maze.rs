@@ -159,7 +159,7 @@ pub(super) unsafe fn read_grid<'a>(
 ///
 /// Time is typically that of 2 to 20 searches of the maze, however many lifts there are, and at
 /// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell, or 40 to 100 with gates,
-/// diagonals or costs. A `memory_limit` under 200 bytes a cell may cost time. It uses one thread.
+/// diagonals or costs. It uses one thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_maze_solve(
     grid: *const c_char,

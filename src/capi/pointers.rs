@@ -1,6 +1,5 @@
 //! Turns the caller's pointers into slices and values.
 
-use super::layout::Layout;
 use crate::{
     error::{Result, error},
     run::{Run, STRIDE},
@@ -74,6 +73,11 @@ pub unsafe fn output_one<'a, T: Default>(name: &str, pointer: *mut T) -> Result<
     check(name, pointer, 1)?;
     // SAFETY: checked above, and otherwise as the caller promises.
     Ok(unsafe { &mut *pointer.cast::<MaybeUninit<T>>() }.write(T::default()))
+}
+
+/// Where the fields of a struct begin.
+pub trait Layout {
+    const FIELD_OFFSETS: &[usize];
 }
 
 /// A struct that may grow at its end.

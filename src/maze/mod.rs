@@ -1,23 +1,26 @@
 //! How long a keeper who switches lifts can delay a shortest-path runner.
 //!
-//! The game is a longest path over the steps that some setting of the gates forces. `forcing`
-//! decides any one step, but costs a search of the maze, so `survey` avoids nearly all of that.
+//! The game is a longest path over the steps that some setting of the gates forces. `search` decides
+//! any one step exactly, but that costs a search of the maze, so `pruning` and `lone_lifts` avoid
+//! nearly all of it. `answers` picks the graph that suits the input.
 
+mod answers;
 mod containers;
 mod exploit;
+mod fix;
+mod graph;
 mod level;
-mod movement;
+mod lone_lifts;
+mod pruning;
 mod search;
 mod solve;
 
-pub use exploit::{
-    best_move::best_move,
-    fix::fix,
-    play::{Action, play},
-};
+pub use answers::{best_move, play, solve, steps};
+pub use exploit::play::Action;
+pub use fix::fix;
 pub use level::{
     grid::Grid,
     rules::{DIAGONAL, Diagonals, Rules, STRAIGHT, StepOrder},
 };
 pub use search::forcing::MAX_SEARCHES;
-pub use solve::{FOREVER, NO_ROUTE, WALL, solve, steps};
+pub use solve::longest::{FOREVER, NO_ROUTE, WALL};

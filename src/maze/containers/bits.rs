@@ -11,11 +11,6 @@ pub struct Bits<'a> {
 }
 
 impl<'a> Bits<'a> {
-    /// A set of no cells at all, to be replaced.
-    pub fn empty(run: &Run<'a>) -> Self {
-        Self { words: Buffer::new(run) }
-    }
-
     /// The cells whose item `is_member`.
     pub fn new<T: Copy>(items: &[T], is_member: impl Fn(T) -> bool, run: &Run<'a>) -> Result<Self> {
         let word = |index: usize| {
@@ -43,14 +38,12 @@ impl<'a> Bits<'a> {
     }
 
     /// The word of bits that begins at a cell.
-    #[inline]
     pub fn window(&self, first: usize) -> u64 {
         let [low, high] = [0, 1].map(|next| u128::from(self.words[first / WORD + next]));
         ((high << WORD | low) >> (first % WORD)) as u64
     }
 
     /// The first cell from here on that is not a member.
-    #[inline]
     pub fn run_end(&self, mut cell: usize) -> usize {
         while self.window(cell) == u64::MAX {
             cell += WORD;
@@ -58,9 +51,13 @@ impl<'a> Bits<'a> {
         cell + self.window(cell).trailing_ones() as usize
     }
 
-    #[inline]
     pub fn contains(&self, cell: usize) -> bool {
         self.words[cell / WORD] >> (cell % WORD) & 1 != 0
+    }
+
+    pub fn set(&mut self, cell: usize, is_member: bool) {
+        let (word, bit) = (&mut self.words[cell / WORD], 1 << (cell % WORD));
+        *word = if is_member { *word | bit } else { *word & !bit };
     }
 
     /// Visits the members among these cells, in order.
@@ -112,7 +109,6 @@ impl<'a> Numbering<'a> {
     }
 
     /// The number of the last member at or before a cell.
-    #[inline]
     pub fn latest(&self, cell: usize) -> usize {
         let (word, before) = self.words[cell / WORD];
         let up_to_cell = word << (WORD - 1 - cell % WORD);
@@ -121,7 +117,6 @@ impl<'a> Numbering<'a> {
 }
 
 /// The places of the set bits, lowest first.
-#[inline]
 pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
@@ -131,7 +126,6 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-#[inline]
 fn pack(flags: [bool; WORD]) -> u64 {
     // Multiplying by this brings the low bits of eight bytes together in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;

@@ -16,7 +16,10 @@ pub trait Frontier<'a>: Sized {
     /// In the order of settling.
     fn settled(&self) -> &[u32];
 
-    /// Keeps only the first cells settled, once none are waiting. Any cost may be offered next.
+    /// The cells that wait, and perhaps some that are settled.
+    fn waiting(&self) -> impl Iterator<Item = u32>;
+
+    /// Keeps only the first cells settled, and none that wait. Any cost may be offered next.
     fn truncate(&mut self, len: usize);
 }
 
@@ -33,14 +36,12 @@ impl<'a> Frontier<'a> for FirstMet<'a> {
     }
 
     /// Without a branch: among random walls it would be mispredicted half the time.
-    #[inline]
     fn offer(&mut self, cell: usize, _: u64, is_nearer: bool) -> Result<()> {
         self.queue[self.tail] = cell as u32;
         self.tail += usize::from(is_nearer);
         Ok(())
     }
 
-    #[inline]
     fn settle(&mut self, _: &[impl Key]) -> Option<usize> {
         (self.head < self.tail).then(|| {
             self.head += 1;
@@ -50,6 +51,10 @@ impl<'a> Frontier<'a> for FirstMet<'a> {
 
     fn settled(&self) -> &[u32] {
         &self.queue[..self.head]
+    }
+
+    fn waiting(&self) -> impl Iterator<Item = u32> {
+        self.queue[self.head..self.tail].iter().copied()
     }
 
     fn truncate(&mut self, len: usize) {
@@ -68,12 +73,10 @@ impl<'a> Frontier<'a> for Cheapest<'a> {
         Ok(Self { waiting: Heap::new(run), settled: Buffer::zeroed(run, cells)?, len: 0 })
     }
 
-    #[inline]
     fn offer(&mut self, cell: usize, cost: u64, is_nearer: bool) -> Result<()> {
         if is_nearer { self.waiting.push(cost, cell as u32) } else { Ok(()) }
     }
 
-    #[inline]
     fn settle(&mut self, keys: &[impl Key]) -> Option<usize> {
         let mut offers = std::iter::from_fn(|| self.waiting.pop());
         let (_, cell) = offers.find(|&(cost, cell)| keys[cell as usize].cost() == cost)?;
@@ -84,6 +87,10 @@ impl<'a> Frontier<'a> for Cheapest<'a> {
 
     fn settled(&self) -> &[u32] {
         &self.settled[..self.len]
+    }
+
+    fn waiting(&self) -> impl Iterator<Item = u32> {
+        self.waiting.items()
     }
 
     fn truncate(&mut self, len: usize) {

@@ -17,7 +17,6 @@ pub trait Key: Copy + Ord + Sync + Zeroable {
 }
 
 /// A number that sorts as the key does.
-#[inline]
 pub fn pack(cost: u64, rank: usize) -> u64 {
     (cost << RANK_BITS) + rank as u64
 }
@@ -34,31 +33,26 @@ macro_rules! key {
             const ZERO: Self = Self { inverted: !0 };
             const UNREACHED: Self = Self { inverted: 0 };
 
-            #[inline]
             fn new(cost: u64, rank: usize) -> Self {
                 Self { inverted: !(pack(cost, rank) as $word) }
             }
 
-            #[inline]
             fn cost(self) -> u64 {
                 u64::from(!self.inverted >> RANK_BITS)
             }
 
-            #[inline]
             fn rank(self) -> usize {
                 !self.inverted as usize % (1 << RANK_BITS)
             }
         }
 
         impl Ord for $name {
-            #[inline]
             fn cmp(&self, other: &Self) -> Ordering {
                 other.inverted.cmp(&self.inverted)
             }
         }
 
         impl PartialOrd for $name {
-            #[inline]
             fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
                 Some(self.cmp(other))
             }

@@ -12,7 +12,6 @@ impl<'a> Partition<'a> {
         Ok(Self { parents: Buffer::from_fn(run, len, |member| member as u32)? })
     }
 
-    #[inline]
     pub fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.root(one), self.root(other));
         self.parents[one.max(other)] = one.min(other) as u32;
@@ -28,7 +27,6 @@ impl<'a> Partition<'a> {
         Ok(self.parents)
     }
 
-    #[inline]
     fn root(&mut self, mut member: usize) -> usize {
         // One hop unasked spares the loop, and its unpredictable branch, most of the time.
         member = self.parents[member] as usize;

@@ -1,7 +1,13 @@
 //! Which lifts move as one. A *gate* is such a set, named by its first lift; a lone lift is one too.
 
-use super::grid::{Grid, LIFT};
-use crate::{buffer::Buffer, error::Result, maze::containers::partition::Partition, run::Run};
+use super::{padding::Padding, rules::Rules};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::containers::{bits::Bits, partition::Partition},
+    run::Run,
+};
+use std::iter;
 
 pub struct Gates<'a> {
     /// By cell: the gate of a lift, and otherwise the cell itself. Empty if every lift is alone.
@@ -9,27 +15,29 @@ pub struct Gates<'a> {
 }
 
 impl<'a> Gates<'a> {
-    pub fn lone(run: &Run<'a>) -> Self {
-        Self { first_lift: Buffer::new(run) }
-    }
-
-    pub fn new(grid: &Grid, run: &Run<'a>) -> Result<Self> {
-        if !grid.rules.join_lifts && grid.rules.gates.is_none() {
-            return Ok(Self::lone(run));
+    pub fn new(
+        lifts: &Bits,
+        lift_count: usize,
+        padding: Padding,
+        rules: &Rules,
+        run: &Run<'a>,
+    ) -> Result<Self> {
+        let lone = Self { first_lift: Buffer::new(run) };
+        if !rules.join_lifts && rules.gates.is_none() {
+            return Ok(lone);
         }
-        let mut lifts = Partition::new(grid.cells.len(), run)?;
-        let mut any_joined = false;
+        let (mut gates, mut any_joined) = (Partition::new(padding.len(), run)?, false);
         let mut join = |one, other| {
-            lifts.join(one, other);
+            gates.join(one, other);
             any_joined = true;
         };
-        if grid.rules.join_lifts {
-            join_touching(grid, &mut join, run)?;
+        if rules.join_lifts {
+            join_touching(lifts, padding, &mut join, run)?;
         }
-        if let Some(numbers) = grid.rules.gates {
-            join_numbered(grid, numbers, &mut join, run)?;
+        if let Some(numbers) = rules.gates {
+            join_numbered(lifts, lift_count, numbers, padding, &mut join, run)?;
         }
-        Ok(if any_joined { Self { first_lift: lifts.into_names(run)? } } else { Self::lone(run) })
+        Ok(if any_joined { Self { first_lift: gates.into_names(run)? } } else { lone })
     }
 
     pub fn are_lone(&self) -> bool {
@@ -37,31 +45,37 @@ impl<'a> Gates<'a> {
     }
 
     /// A cell that is no lift gets a name that no gate has.
-    #[inline]
     pub fn of(&self, cell: usize) -> usize {
         self.first_lift.get(cell).map_or(cell, |&gate| gate as usize)
     }
 }
 
-fn join_touching(grid: &Grid, join: &mut impl FnMut(usize, usize), run: &Run) -> Result<()> {
-    grid.lifts.for_all(run, |lift| {
-        let earlier = [lift - 1, lift - grid.stride()].into_iter();
-        earlier.filter(|&cell| grid.cells[cell] == LIFT).for_each(|other| join(lift, other));
+fn join_touching(
+    lifts: &Bits,
+    padding: Padding,
+    join: &mut impl FnMut(usize, usize),
+    run: &Run,
+) -> Result<()> {
+    lifts.for_all(run, |lift| {
+        let earlier = [lift - 1, lift - padding.stride].into_iter();
+        earlier.filter(|&cell| lifts.contains(cell)).for_each(|other| join(lift, other));
         Ok(())
     })
 }
 
 fn join_numbered(
-    grid: &Grid,
+    lifts: &Bits,
+    lift_count: usize,
     numbers: &[u32],
+    padding: Padding,
     join: &mut impl FnMut(usize, usize),
     run: &Run,
 ) -> Result<()> {
     // A hash table of each number seen, with a lift that has it.
-    let mut seen = Buffer::filled(run, 2 * grid.lift_count, (0, 0))?;
-    grid.for_each_span(run, |cells, padded| {
+    let mut seen = Buffer::filled(run, 2 * lift_count, (0, 0))?;
+    padding.for_each_span(run, |cells, padded| {
         for (&number, lift) in numbers[cells].iter().zip(padded) {
-            if number == 0 || grid.cells[lift] != LIFT {
+            if number == 0 || !lifts.contains(lift) {
                 continue;
             }
             let hash = u64::from(number.wrapping_mul(0x9e37_79b9));
@@ -77,6 +91,30 @@ fn join_numbered(
     })
 }
 
+/// The lifts of each gate.
+pub struct Members<'a> {
+    /// By lift: the next of its gate, or 0. No lift but a first one can be the cell 0.
+    next: Buffer<'a, u32>,
+}
+
+impl<'a> Members<'a> {
+    pub fn new(gates: &Gates, lifts: &Bits, cells: usize, run: &Run<'a>) -> Result<Self> {
+        let mut next = Buffer::zeroed(run, cells)?;
+        lifts.for_all(run, |lift| {
+            if gates.of(lift) != lift {
+                next[lift] = std::mem::replace(&mut next[gates.of(lift)], lift as u32);
+            }
+            Ok(())
+        })?;
+        Ok(Self { next })
+    }
+
+    pub fn of(&self, gate: usize) -> impl Iterator<Item = usize> {
+        let next = |&lift: &usize| Some(self.next[lift] as usize).filter(|&next| next != 0);
+        iter::successors(Some(gate), next)
+    }
+}
+
 pub struct GateSet<'a> {
     is_member: Buffer<'a, bool>,
     members: Buffer<'a, u32>,
@@ -87,7 +125,6 @@ impl<'a> GateSet<'a> {
         Ok(Self { is_member: Buffer::zeroed(run, cells)?, members: Buffer::new(run) })
     }
 
-    #[inline]
     pub fn contains(&self, gate: usize) -> bool {
         self.is_member[gate]
     }

@@ -1,7 +1,7 @@
-//! The maze and its rules, and how its floor hangs together.
+//! The validated input: the `Level` that every search sees, and the `Grid` that gives its steps.
 
-pub mod cuts;
+pub mod cells;
 pub mod gates;
 pub mod grid;
-pub mod regions;
+pub mod padding;
 pub mod rules;

@@ -18,7 +18,6 @@ pub enum Diagonals {
 }
 
 impl Diagonals {
-    #[inline]
     pub fn allow(self, one_clear: bool, other_clear: bool) -> bool {
         match self {
             Self::Never => false,
@@ -81,13 +80,14 @@ impl Rules<'_> {
         std::array::from_fn(|rank| if rank < 4 { straight } else { diagonal }.into())
     }
 
-    pub fn closed_lifts_are_walls(&self) -> bool {
-        self.closed_cost == 0
+    /// What it costs more to enter a closed lift, unless that is a wall.
+    pub fn toll(&self) -> Option<u64> {
+        (self.closed_cost != 0).then_some(self.closed_cost.into())
     }
 
     /// Whether closing a lift can forbid a diagonal step past its corner.
     pub fn lifts_have_corners(&self) -> bool {
-        self.closed_lifts_are_walls()
+        self.toll().is_none()
             && matches!(self.diagonals, Diagonals::BothClear | Diagonals::EitherClear)
     }
 }

@@ -6,35 +6,35 @@ use crate::{
     error::Result,
     maze::{
         containers::{frontier::Frontier, key::Key},
-        level::grid::{EXIT, WALL},
-        movement::{Movement, Setting, all_open},
+        graph::{Graph, Setting, Step, all_open},
+        level::cells::{EXIT, WALL},
     },
     run::{Run, STRIDE},
 };
 
-pub struct Field<'a, M: Movement> {
-    movement: &'a M,
-    pub keys: Buffer<'a, M::Key>,
-    frontier: M::Frontier<'a>,
+pub struct Field<'a, G: Graph, F = <G as Graph>::Frontier<'a>> {
+    graph: &'a G,
+    pub keys: Buffer<'a, G::Key>,
+    frontier: F,
     goals: usize,
 }
 
-impl<'a, M: Movement> Field<'a, M> {
-    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
-        let grid = movement.grid();
-        let keys = Buffer::mapped(run, &grid.cells, key_before_search)?;
+impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
+    pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        let level = graph.level();
+        let keys = Buffer::mapped(run, &level.kinds, key_before_search)?;
         Ok(Self {
-            movement,
+            graph,
             keys,
-            frontier: Frontier::new(grid.shape.cells() + grid.lift_count, run)?,
+            frontier: Frontier::new(level.padding.shape.cells() + level.lift_count, run)?,
             goals: 0,
         })
     }
 
     /// The field towards the exits with every gate open.
-    pub fn all_open(movement: &'a M, run: &Run<'a>) -> Result<Self> {
-        let mut field = Self::new(movement, run)?;
-        field.spread(&movement.grid().exits, all_open, 1.0, run)?;
+    pub fn all_open(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        let mut field = Self::new(graph, run)?;
+        field.spread(&graph.level().exits, all_open, 1.0, run)?;
         Ok(field)
     }
 
@@ -52,7 +52,7 @@ impl<'a, M: Movement> Field<'a, M> {
         self.frontier.settled()
     }
 
-    pub fn settled_and_keys(&mut self) -> (&[u32], &mut [M::Key]) {
+    pub fn settled_and_keys(&mut self) -> (&[u32], &mut [G::Key]) {
         (self.frontier.settled(), &mut self.keys)
     }
 
@@ -70,31 +70,25 @@ impl<'a, M: Movement> Field<'a, M> {
         pace: f64,
         run: &Run,
     ) -> Result<()> {
-        run.for_each(goals, |goal| {
-            self.keys[goal as usize] = Key::ZERO;
-            self.frontier.offer(goal as usize, 0, true)
-        })?;
+        run.for_each(goals, |goal| self.offer(goal as usize, Key::ZERO))?;
         self.goals = goals.len();
         self.settle_all(is_open, pace, run)
     }
 
     /// Goes on from the closed `lifts` that the search met, as new goals with all gates open. They
     /// get a key, which is returned, above that of every cell so far.
-    pub fn spread_beyond(&mut self, lifts: &[u32], pace: f64, run: &Run) -> Result<M::Key> {
+    pub fn spread_beyond(&mut self, lifts: &[u32], pace: f64, run: &Run) -> Result<G::Key> {
         let farthest = self.settled()[self.settled().len() - 1];
-        let brink = M::Key::new(self.keys[farthest as usize].cost() + 1, 0);
+        let threshold = G::Key::new(self.keys[farthest as usize].cost() + 1, 0);
         self.goals = self.settled().len() + lifts.len();
         self.frontier.truncate(self.settled().len());
-        run.for_each(lifts, |lift| {
-            self.keys[lift as usize] = brink;
-            self.frontier.offer(lift as usize, brink.cost(), true)
-        })?;
-        self.settle_all(all_open, pace, run).map(|()| brink)
+        run.for_each(lifts, |lift| self.offer(lift as usize, threshold))?;
+        self.settle_all(all_open, pace, run).map(|()| threshold)
     }
 
     fn settle_all(&mut self, is_open: impl Setting, pace: f64, run: &Run) -> Result<()> {
         loop {
-            let count = settle_some(self.movement, &mut self.keys, &mut self.frontier, &is_open)?;
+            let count = settle_some(self.graph, &mut self.keys, &mut self.frontier, &is_open)?;
             run.advance(pace * count as f64);
             run.tick(count)?;
             if count < STRIDE {
@@ -105,27 +99,48 @@ impl<'a, M: Movement> Field<'a, M> {
 
     /// Undoes the last search, at a cost in proportion to it.
     pub fn clear(&mut self, run: &Run) -> Result<()> {
-        let kinds = &*self.movement.grid().cells;
-        run.for_each(self.frontier.settled(), |cell| {
+        let kinds = &*self.graph.level().kinds;
+        let mut forget = |cell: u32| {
             self.keys[cell as usize] = key_before_search(kinds[cell as usize]);
             Ok(())
-        })?;
+        };
+        run.for_each(self.frontier.settled(), &mut forget)?;
+        self.frontier.waiting().try_for_each(forget)?;
         self.frontier.truncate(0);
         self.goals = 0;
         Ok(())
     }
 
-    /// Undoes any search, at a small cost for every cell.
-    pub fn clear_all(&mut self, run: &Run) -> Result<()> {
-        let kinds = &*self.movement.grid().cells;
-        run.zip(&mut self.keys, kinds, |key, kind| *key = key_before_search(kind))?;
-        self.frontier.truncate(0);
-        self.goals = 0;
-        Ok(())
+    /// Lets a search start from a cell with this route.
+    pub fn offer(&mut self, cell: usize, key: G::Key) -> Result<()> {
+        self.keys[cell] = key;
+        self.frontier.offer(cell, key.cost(), key != Key::UNREACHED)
+    }
+
+    /// Settles and returns the nearest cell that is left. Only the routes that `matter` go on.
+    #[inline(always)]
+    pub fn settle_next(
+        &mut self,
+        is_open: impl Setting,
+        matter: impl Fn(Step, G::Key) -> bool,
+    ) -> Result<Option<usize>> {
+        settle_one(self.graph, &mut self.keys, &mut self.frontier, is_open, matter)
+    }
+
+    /// Runs a search that may not change the keys of these cells, nor pass them.
+    pub fn with_barred<T>(
+        &mut self,
+        cells: impl Iterator<Item = usize> + Clone,
+        search: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let kinds = &self.graph.level().kinds;
+        cells.clone().for_each(|cell| self.keys[cell] = Key::ZERO);
+        let found = search(self);
+        cells.for_each(|cell| self.keys[cell] = key_before_search(kinds[cell]));
+        found
     }
 }
 
-#[inline]
 fn key_before_search<K: Key>(kind: u8) -> K {
     if (kind == WALL) | (kind == EXIT) { K::ZERO } else { K::UNREACHED }
 }
@@ -133,20 +148,38 @@ fn key_before_search<K: Key>(kind: u8) -> K {
 /// Settles up to a stride of cells, and returns how many. As a function of its own, it tells the
 /// compiler that the keys and the frontier do not overlap.
 #[inline(never)]
-fn settle_some<'a, M: Movement>(
-    movement: &M,
-    keys: &mut [M::Key],
-    frontier: &mut M::Frontier<'a>,
+fn settle_some<'a, G: Graph>(
+    graph: &G,
+    keys: &mut [G::Key],
+    frontier: &mut impl Frontier<'a>,
     is_open: &impl Setting,
 ) -> Result<usize> {
     for count in 0..STRIDE {
-        let Some(cell) = frontier.settle(keys) else { return Ok(count) };
-        let onward = keys[cell].cost();
-        movement.steps_into(cell, is_open, |step| {
-            let (known, cost) = (keys[step.from], onward + step.cost);
-            keys[step.from] = known.min(Key::new(cost, step.rank));
-            frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
-        })?;
+        if settle_one(graph, keys, frontier, is_open, |_, _| true)?.is_none() {
+            return Ok(count);
+        }
     }
     Ok(STRIDE)
+}
+
+#[inline(always)]
+fn settle_one<'a, G: Graph>(
+    graph: &G,
+    keys: &mut [G::Key],
+    frontier: &mut impl Frontier<'a>,
+    is_open: impl Setting,
+    matter: impl Fn(Step, G::Key) -> bool,
+) -> Result<Option<usize>> {
+    let Some(cell) = frontier.settle(keys) else { return Ok(None) };
+    let onward = keys[cell].cost();
+    graph.steps_into(cell, is_open, |step| {
+        let (known, cost) = (keys[step.from], onward + step.cost);
+        let key = Key::new(cost, step.rank);
+        if !matter(step, key) {
+            return Ok(());
+        }
+        keys[step.from] = known.min(key);
+        frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
+    })?;
+    Ok(Some(cell))
 }

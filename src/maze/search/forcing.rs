@@ -7,12 +7,12 @@
 
 use super::{
     course::Course,
-    race::{Entry, GateState, Outcome, Race},
+    race::{Entry, GateState, OURS, Outcome, Race, Until, colour_against},
 };
 use crate::{
     buffer::Buffer,
     error::{Array, Result, error},
-    maze::movement::Movement,
+    maze::graph::Graph,
     run::Run,
 };
 
@@ -26,9 +26,9 @@ enum Attempt {
     Conflict(usize),
 }
 
-pub struct Forcing<'a, M: Movement> {
-    movement: &'a M,
-    pub race: Race<'a, M>,
+pub struct Forcing<'a, G: Graph> {
+    graph: &'a G,
+    pub race: Race<'a, G>,
     /// By gate.
     states: Buffer<'a, GateState>,
     /// The gates that are not free: the runner's own, those branched on, and those on trial.
@@ -37,11 +37,11 @@ pub struct Forcing<'a, M: Movement> {
     pub effort: usize,
 }
 
-impl<'a, M: Movement> Forcing<'a, M> {
-    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
-        let states = Buffer::zeroed(run, movement.grid().cells.len())?;
-        let race = Race::new(movement, run)?;
-        Ok(Self { movement, race, states, decided: Buffer::new(run), effort: 0 })
+impl<'a, G: Graph> Forcing<'a, G> {
+    pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        let states = Buffer::zeroed(run, graph.level().len())?;
+        let race = Race::new(graph, run)?;
+        Ok(Self { graph, race, states, decided: Buffer::new(run), effort: 0 })
     }
 
     /// Whether the step can be forced. If so, [`Self::opens`] gives a setting that forces it.
@@ -49,23 +49,29 @@ impl<'a, M: Movement> Forcing<'a, M> {
         &mut self,
         cell: usize,
         rank: usize,
-        course: &mut impl Course,
+        course: &impl Course,
         run: &Run,
     ) -> Result<bool> {
-        let grid = self.movement.grid();
+        let level = self.graph.level();
         self.free_from(0);
         self.effort = 0;
-        self.decide(grid.gates.of(cell), GateState::Open)?;
+        self.decide(level.gates.of(cell), GateState::Open)?;
+        let colours = &|first| colour_against(rank, first);
         // An attempt is a race and the runner's search.
         for _ in 0..MAX_SEARCHES / 2 {
-            match self.attempt(cell, rank, course, run)? {
+            match self.attempt(
+                Entry { start: cell, colours, until: Until::WeDropOut },
+                course,
+                run,
+            )? {
                 Attempt::Forced => return Ok(true),
                 Attempt::Conflict(gate) => self.decide(gate, GateState::Shut)?,
                 Attempt::Lost if self.next_branch() => {}
                 Attempt::Lost => return Ok(false),
             }
         }
-        let (cell, place) = (grid.unpad(cell), grid.place(grid.unpad(cell)));
+        let cell = level.padding.unpad(cell);
+        let place = level.padding.place(cell);
         let error = error!(
             Limit,
             "{place}: the gates are so entangled that one step from here needs more than \
@@ -75,9 +81,17 @@ impl<'a, M: Movement> Forcing<'a, M> {
     }
 
     /// Whether a gate is open in the setting last found.
-    #[inline]
     pub fn opens(&self, gate: usize) -> bool {
         self.states[gate] == GateState::Open
+    }
+
+    /// Whether a field under that setting shows the runner's step from a cell. His own gate must be
+    /// open, but an independent lift has no bearing on his route from it.
+    pub fn admits(&self, cell: usize) -> bool {
+        let level = self.graph.level();
+        self.graph.lifts_are_independent()
+            || !level.is_lift(cell)
+            || self.opens(level.gates.of(cell))
     }
 
     /// The gates that the last setting found does not simply close, the runner's own cell first.
@@ -85,20 +99,13 @@ impl<'a, M: Movement> Forcing<'a, M> {
         &self.decided
     }
 
-    fn attempt(
-        &mut self,
-        cell: usize,
-        rank: usize,
-        course: &mut impl Course,
-        run: &Run,
-    ) -> Result<Attempt> {
-        let never_branches = || self.movement.lifts_are_independent();
+    fn attempt(&mut self, entry: Entry, course: &impl Course, run: &Run) -> Result<Attempt> {
+        let never_branches = || self.graph.lifts_are_independent();
         let state = |gate| if never_branches() { GateState::Free } else { self.states[gate] };
-        let outcome = self.race.run(Entry::of_step(cell, rank), state, course, run)?;
+        let outcome = self.race.run(entry, state, course, run)?;
         self.effort += self.race.effort();
-        let finish = match outcome {
-            Outcome::Finished { colour, cell } if colour == rank => cell,
-            _ => return Ok(Attempt::Lost),
+        let Outcome::Finished { colour: OURS, cell: finish } = outcome else {
+            return Ok(Attempt::Lost);
         };
         let branched = self.decided.len();
         for gate in self.race.gates_to(finish) {
@@ -110,28 +117,28 @@ impl<'a, M: Movement> Forcing<'a, M> {
         if never_branches() {
             return Ok(Attempt::Forced);
         }
-        self.try_setting(cell, rank, branched, course, run)
+        self.try_setting(entry, branched, course, run)
     }
 
     /// Lets the runner search, with the gates after the first `branched` open on trial.
     fn try_setting(
         &mut self,
-        cell: usize,
-        rank: usize,
+        entry: Entry,
         branched: usize,
-        course: &mut impl Course,
+        course: &impl Course,
         run: &Run,
     ) -> Result<Attempt> {
         let state = |gate| match self.states[gate] {
             GateState::Free => GateState::Shut,
             decided => decided,
         };
-        let outcome = self.race.run(Entry::of_runner(cell), state, course, run)?;
+        let outcome =
+            self.race.run(Entry { until: Until::NobodyIsLeft, ..entry }, state, course, run)?;
         self.effort += self.race.effort();
         let Outcome::Finished { colour, cell: finish } = outcome else {
             unreachable!("the route that won the race is open")
         };
-        if colour == rank {
+        if colour == OURS {
             return Ok(Attempt::Forced);
         }
         let is_on_trial =

@@ -1,9 +1,6 @@
-//! The searches, each written once for any movement.
+//! The exact searches, each written once for any graph.
 
-pub mod bounded;
 pub mod course;
-pub mod detours;
 pub mod field;
 pub mod forcing;
 pub mod race;
-pub mod trial;

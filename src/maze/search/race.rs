@@ -17,12 +17,20 @@ use crate::{
             heap::Heap,
             key::{Key, pack},
         },
-        level::grid::LIFT,
-        movement::Movement,
+        graph::{Graph, StepName},
     },
     run::Run,
 };
 use bytemuck::Zeroable;
+use std::iter;
+
+/// Colours are below 8, and the least wins a tie. So rivals have two, one on each side of ours.
+pub const OURS: usize = 1;
+
+/// The colour of a first step, in a race for the step of rank `wanted`.
+pub fn colour_against(wanted: usize, rank: usize) -> usize {
+    OURS + usize::from(rank > wanted) - usize::from(rank < wanted)
+}
 
 #[derive(Clone, Copy, PartialEq, Zeroable)]
 #[repr(u8)]
@@ -32,50 +40,39 @@ pub enum GateState {
     Shut,
 }
 
+/// When a race ends, if nobody has finished.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    /// With no gate free, this is the runner's own search.
+    NobodyIsLeft,
+    WeDropOut,
+    OneSideDropsOut,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
     /// The route of this colour to this cell won.
     Finished { colour: usize, cell: usize },
-    /// Our colour has nowhere left to go; or, with no colour of ours, none has.
+    /// Our colour, or every colour, has nowhere left to go.
     Stopped,
     /// The rivals have nowhere left to go.
     Unopposed,
 }
 
-impl Outcome {
-    pub fn winner(self) -> Option<usize> {
-        if let Self::Finished { colour, .. } = self { Some(colour) } else { None }
-    }
-}
-
-/// Who runs, from where, and for how long.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Entry<'c> {
     pub start: usize,
-    /// The rank of our first step. With none, this is the runner's own search.
-    pub wanted: Option<usize>,
-    pub until_unopposed: bool,
+    /// The colour of each first step, by its rank.
+    pub colours: &'c dyn Fn(usize) -> usize,
+    pub until: Until,
 }
 
-impl Entry {
-    pub fn of_step(start: usize, rank: usize) -> Self {
-        Self { start, wanted: Some(rank), until_unopposed: false }
-    }
-
-    pub fn of_runner(start: usize) -> Self {
-        Self { start, wanted: None, until_unopposed: false }
-    }
-}
-
-pub struct Race<'a, M: Movement> {
-    movement: &'a M,
-    entry: Entry,
+pub struct Race<'a, G: Graph> {
+    graph: &'a G,
     /// By cell: the best arrival's cost and colour.
-    labels: Buffer<'a, M::Key>,
-    /// By cell: the rank of the last step that its route chose.
-    last_ranks: Buffer<'a, u8>,
-    /// By cell: where that step began. Empty if routes never slide, so that it is the cell before.
-    last_cells: Buffer<'a, u32>,
+    labels: Buffer<'a, G::Key>,
+    /// By cell: the last step that its route chose.
+    choices: Buffer<'a, StepName>,
     /// The cells with a label, the start first.
     labelled: Buffer<'a, u32>,
     /// How many of those have been left.
@@ -88,15 +85,13 @@ pub struct Race<'a, M: Movement> {
     is_in_heap: Buffer<'a, bool>,
 }
 
-impl<'a, M: Movement> Race<'a, M> {
-    pub fn new(movement: &'a M, run: &Run<'a>) -> Result<Self> {
-        let len = movement.grid().cells.len();
+impl<'a, G: Graph> Race<'a, G> {
+    pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        let len = graph.level().len();
         Ok(Self {
-            movement,
-            entry: Entry::of_runner(0),
+            graph,
             labels: Buffer::zeroed(run, len)?,
-            last_ranks: Buffer::zeroed(run, len)?,
-            last_cells: Buffer::zeroed(run, if M::SLIDES { len } else { 0 })?,
+            choices: Buffer::zeroed(run, len)?,
             is_in_heap: Buffer::zeroed(run, len)?,
             labelled: Buffer::new(run),
             left: 0,
@@ -108,51 +103,56 @@ impl<'a, M: Movement> Race<'a, M> {
     #[inline(never)]
     pub fn run(
         &mut self,
-        entry: Entry,
+        Entry { start, colours, until }: Entry,
         state: impl Fn(usize) -> GateState,
-        course: &mut impl Course,
+        course: &impl Course,
         run: &Run,
     ) -> Result<Outcome> {
-        self.reset(entry, run)?;
-        let mut cell = entry.start;
+        self.reset(start, run)?;
+        let mut cell = start;
         loop {
-            run.tick(self.movement.ranks())?;
-            self.leave(cell, &state, course)?;
-            if entry.wanted.is_some() && self.ours_waiting == 0 {
+            run.tick(4)?;
+            self.leave(cell, (cell == start).then_some(colours), &state, course)?;
+            if until != Until::NobodyIsLeft && self.ours_waiting == 0 {
                 return Ok(Outcome::Stopped);
             }
-            if entry.until_unopposed && self.left + self.ours_waiting == self.labelled.len() {
+            if until == Until::OneSideDropsOut
+                && self.left + self.ours_waiting == self.labelled.len()
+            {
                 return Ok(Outcome::Unopposed);
             }
             let Some(next) = self.next_cell(course) else { return Ok(Outcome::Stopped) };
             cell = next;
             let (cost, colour) = (self.labels[cell].cost(), self.labels[cell].rank());
-            if course.is_finish(cell, cost, colour, self.is_ours(colour)) {
+            if course.is_finish(cell, cost, colour) {
                 return Ok(Outcome::Finished { colour, cell });
             }
         }
     }
 
     /// The steps chosen on the last race's route to a cell, backwards, each as its cell and rank.
-    fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
-        std::iter::from_fn(move || {
-            let rank = (cell != self.entry.start).then(|| self.last_ranks[cell].into())?;
-            let before = self.movement.grid().before(cell, rank);
-            cell = if M::SLIDES { self.last_cells[cell] as usize } else { before };
-            Some((cell, rank))
+    pub fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
+        iter::from_fn(move || {
+            let choice = (cell != self.labelled[0] as usize).then(|| self.choices[cell])?;
+            cell = choice.cell as usize;
+            Some((cell, choice.rank as usize))
         })
     }
 
     /// The gates on which that route depends, the last first.
     pub fn gates_to(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.route_to(cell).flat_map(|(from, rank)| self.movement.grid().gates_of_step(from, rank))
+        let (graph, level) = (self.graph, self.graph.level());
+        let lifts = self.route_to(cell).flat_map(move |(from, rank)| {
+            let entered = Some(graph.head(from, rank)).filter(|&to| level.is_lift(to));
+            graph.lifts_passed(from, rank).chain(entered)
+        });
+        lifts.map(|lift| level.gates.of(lift))
     }
 
     /// The lifts that rivals took in the last race.
     pub fn rivals_lifts(&self) -> impl Iterator<Item = usize> {
-        self.labelled[1..].iter().map(|&cell| cell as usize).filter(|&cell| {
-            self.movement.grid().cells[cell] == LIFT && !self.is_ours(self.labels[cell].rank())
-        })
+        let cells = self.labelled[1..].iter().map(|&cell| cell as usize);
+        cells.filter(|&cell| self.graph.level().is_lift(cell) && self.labels[cell].rank() != OURS)
     }
 
     /// How many cells the last race met.
@@ -160,26 +160,21 @@ impl<'a, M: Movement> Race<'a, M> {
         self.labelled.len()
     }
 
-    #[inline]
-    fn is_ours(&self, colour: usize) -> bool {
-        self.entry.wanted == Some(colour)
-    }
-
-    fn reset(&mut self, entry: Entry, run: &Run) -> Result<()> {
+    fn reset(&mut self, start: usize, run: &Run) -> Result<()> {
         run.for_each(&self.labelled, |cell| {
             self.labels[cell as usize] = Key::UNREACHED;
             Ok(())
         })?;
         self.labelled.clear();
         self.heap.clear();
-        (self.entry, self.labels[entry.start]) = (entry, Key::ZERO);
+        self.labels[start] = Key::ZERO;
         (self.left, self.ours_waiting) = (1, 0);
-        self.labelled.push(entry.start as u32)
+        self.labelled.push(start as u32)
     }
 
     #[inline(always)]
     fn first_met_is_nearest(course: &impl Course) -> bool {
-        M::STEPS_COST_ALIKE && !course.is_guided()
+        G::STEPS_COST_ALIKE && !course.is_guided()
     }
 
     #[inline(always)]
@@ -187,67 +182,59 @@ impl<'a, M: Movement> Race<'a, M> {
         let cell = if Self::first_met_is_nearest(course) {
             *self.labelled.get(self.left)? as usize
         } else {
-            let mut cells = std::iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
+            let mut cells = iter::from_fn(|| self.heap.pop()).map(|(_, cell)| cell as usize);
             cells.find(|&cell| std::mem::take(&mut self.is_in_heap[cell]))?
         };
         self.left += 1;
-        self.ours_waiting -= usize::from(self.is_ours(self.labels[cell].rank()));
+        self.ours_waiting -= usize::from(self.labels[cell].rank() == OURS);
         Some(cell)
     }
 
-    /// Takes every step from a cell.
+    /// Takes every step from a cell. Those from the start get their `first_colours`.
     #[inline(always)]
     fn leave(
         &mut self,
         cell: usize,
+        first_colours: Option<&dyn Fn(usize) -> usize>,
         state: &impl Fn(usize) -> GateState,
-        course: &mut impl Course,
+        course: &impl Course,
     ) -> Result<()> {
-        let (grid, label, wanted) = (self.movement.grid(), self.labels[cell], self.entry.wanted);
-        let is_start = cell == self.entry.start;
+        let (graph, level, label) = (self.graph, self.graph.level(), self.labels[cell]);
         let mut so_far = label.cost();
-        let is_rival = !is_start & !self.is_ours(label.rank());
-        if is_rival & (grid.cells[cell] == LIFT) && state(grid.gates.of(cell)) == GateState::Free {
-            if grid.rules.closed_lifts_are_walls() {
-                return Ok(());
-            }
-            so_far += u64::from(grid.rules.closed_cost);
+        // A rival enters a free lift as if it were open, and finds it closed only now.
+        let is_rival = first_colours.is_none() & (label.rank() != OURS);
+        if is_rival & level.is_lift(cell) && state(level.gates.of(cell)) == GateState::Free {
+            let Some(toll) = level.toll else { return Ok(()) };
+            so_far += toll;
         }
-        let our_first_cell = wanted.filter(|_| is_start).map(|rank| grid.after(cell, rank));
-        let is_open = |_, to, gate| match state(gate) {
-            GateState::Free => {
-                let ours = if is_start { our_first_cell == Some(to) } else { !is_rival };
-                let enters_it = gate == to || gate == grid.gates.of(to);
-                enters_it || ours
+        for rank in graph.ranks(cell, course.steps()) {
+            let colour = first_colours.map_or(label.rank(), |colours| colours(rank));
+            let is_open = |_, to, gate| match state(gate) {
+                GateState::Free => {
+                    let enters_it = gate == to || gate == level.gates.of(to);
+                    enters_it || colour == OURS
+                }
+                decided => decided == GateState::Open,
+            };
+            if let Some(step) = graph.step(cell, rank, is_open) {
+                self.arrive(Arrival { step, cost: so_far + step.cost, colour }, course)?;
             }
-            decided => decided == GateState::Open,
-        };
-        self.movement.steps_from(
-            cell,
-            course.ranks_from(cell, is_rival | is_start),
-            is_open,
-            |step| {
-                let colour = if is_start { step.rank } else { label.rank() };
-                self.arrive(Arrival { step, cost: so_far + step.cost, colour }, course)
-            },
-        )
+        }
+        Ok(())
     }
 
     #[inline(always)]
-    fn arrive(&mut self, arrival: Arrival, course: &mut impl Course) -> Result<()> {
+    fn arrive(&mut self, arrival: Arrival, course: &impl Course) -> Result<()> {
         let Arrival { step, cost, colour } = arrival;
-        if M::Key::new(cost, colour) >= self.labels[step.to] {
+        if G::Key::new(cost, colour) >= self.labels[step.to] {
             return Ok(());
         }
         let Some(ahead) = course.estimate(arrival) else { return Ok(()) };
-        let (cell, slid) = if M::SLIDES { course.slide(step.to) } else { (step.to, 0) };
+        let (cell, slid) = course.slide(step.to);
         if !self.improve_label(cell, Key::new(cost + slid, colour))? {
             return Ok(());
         }
-        self.last_ranks[cell] = step.rank as u8;
-        if M::SLIDES {
-            self.last_cells[cell] = step.from as u32;
-        }
+        self.choices[cell] = StepName { cell: step.from as u32, rank: step.rank as u32 };
         if Self::first_met_is_nearest(course) {
             return Ok(());
         }
@@ -258,7 +245,7 @@ impl<'a, M: Movement> Race<'a, M> {
 
     /// Returns whether the label is better than the cell's own.
     #[inline(always)]
-    fn improve_label(&mut self, cell: usize, label: M::Key) -> Result<bool> {
+    fn improve_label(&mut self, cell: usize, label: G::Key) -> Result<bool> {
         let known = self.labels[cell];
         if label >= known {
             return Ok(false);
@@ -266,9 +253,9 @@ impl<'a, M: Movement> Race<'a, M> {
         if known == Key::UNREACHED {
             self.labelled.push(cell as u32)?;
         } else {
-            self.ours_waiting -= usize::from(self.is_ours(known.rank()));
+            self.ours_waiting -= usize::from(known.rank() == OURS);
         }
-        self.ours_waiting += usize::from(self.is_ours(label.rank()));
+        self.ours_waiting += usize::from(label.rank() == OURS);
         self.labels[cell] = label;
         Ok(true)
     }

@@ -1,35 +1,37 @@
 //! The longest path from each cell over the proven steps, by depth-first search.
 
-use super::{FOREVER, NO_ROUTE, WALL, ledger::Ledger};
+use super::ledger::Ledger;
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
-        containers::{bits::ones, key::Key},
-        level::grid::{self, Grid},
-        movement::Movement,
+        containers::key::Key,
+        graph::Graph,
+        level::cells::{self, Level},
     },
     run::Run,
     shape::MAX_CELLS,
 };
 
+pub const FOREVER: i32 = -1;
+pub const NO_ROUTE: i32 = -2;
+pub const WALL: i32 = -3;
+
 // Both lie above every length, so that one maximum over a cell's successors finds them.
 const ENDLESS: u64 = MAX_CELLS as u64;
 const UNKNOWN: u64 = ENDLESS + 1;
 
-/// Writes the answers. `order` lists the cells with a route that may not be endless: nearest first,
-/// a cell's successors are mostly done. `room` is a field's keys, which saves touching new memory.
-pub fn longest_paths<M: Movement>(
-    grid: &Grid,
-    ledger: &Ledger<M>,
+/// `order` lists the cells with a route that may not be endless: nearest first, a cell's successors
+/// are mostly done. `room` has a key for each cell. Those of a field save touching new memory.
+pub fn longest_paths<'k, G: Graph>(
+    ledger: &Ledger<G>,
     order: &[u32],
-    room: &mut [M::Key],
-    moves: &mut [i32],
+    room: &'k mut [G::Key],
     run: &Run,
-) -> Result<()> {
-    let mut lengths = Lengths(room);
+) -> Result<Lengths<'k, G::Key>> {
+    let (graph, mut lengths) = (ledger.graph, Lengths(room));
     ledger.mark_in(lengths.0, Key::new(ENDLESS, 0), Key::new(UNKNOWN, 0), run)?;
-    grid.exits.iter().for_each(|&exit| lengths.set(exit as usize, 0));
+    graph.level().exits.iter().for_each(|&exit| lengths.set(exit as usize, 0));
     let mut path = Buffer::new(run);
     run.for_each(order, |start| {
         let mut cell = start as usize;
@@ -37,7 +39,8 @@ pub fn longest_paths<M: Movement>(
             return Ok(());
         }
         loop {
-            let successors = || ones(ledger.steps(cell)).map(|rank| grid.after(cell, rank));
+            let successors =
+                || graph.ranks(cell, Some(&ledger.proven)).map(move |rank| graph.head(cell, rank));
             let longest = successors().fold(0, |longest, next| longest.max(lengths.get(next)));
             if longest == UNKNOWN {
                 let next = successors().find(|&next| lengths.get(next) == UNKNOWN);
@@ -55,29 +58,27 @@ pub fn longest_paths<M: Movement>(
             }
         }
     })?;
-    lengths.write_moves(grid, moves, run)
+    Ok(lengths)
 }
 
-struct Lengths<'k, K>(&'k mut [K]);
+pub struct Lengths<'k, K>(&'k mut [K]);
 
 impl<K: Key> Lengths<'_, K> {
-    #[inline]
     fn get(&self, cell: usize) -> u64 {
         self.0[cell].cost()
     }
 
-    #[inline]
     fn set(&mut self, cell: usize, length: u64) {
         self.0[cell] = K::new(length, 0);
     }
 
-    fn write_moves(&self, grid: &Grid, moves: &mut [i32], run: &Run) -> Result<()> {
-        grid.for_each_span(run, |cells, padded| {
-            let found = self.0[padded.clone()].iter().zip(&grid.cells[padded]);
+    pub fn write_moves(&self, level: &Level, moves: &mut [i32], run: &Run) -> Result<()> {
+        level.padding.for_each_span(run, |cells, padded| {
+            let found = self.0[padded.clone()].iter().zip(&level.kinds[padded]);
             for (out, (length, &kind)) in moves[cells].iter_mut().zip(found) {
                 let length = length.cost() as i32;
                 let answer = if length == ENDLESS as i32 { FOREVER } else { length };
-                let no_answer = if kind == grid::WALL { WALL } else { NO_ROUTE };
+                let no_answer = if kind == cells::WALL { WALL } else { NO_ROUTE };
                 *out = if length == UNKNOWN as i32 { no_answer } else { answer };
             }
         })

@@ -5,60 +5,69 @@
 
 use super::ledger::Ledger;
 use crate::{
+    buffer::Buffer,
     error::Result,
     maze::{
-        containers::key::Key,
-        movement::{Movement, Start},
-        search::{
+        containers::{frontier::Cheapest, key::Key},
+        graph::{Graph, Step, StepName},
+        pruning::{
+            allowance::Allowance,
             bounded::BoundedCourse,
-            detours::Detours,
-            field::Field,
-            forcing::Forcing,
-            trial::{Allowance, Trial},
+            detours::{Bounds, Detours},
         },
+        search::{field::Field, forcing::Forcing},
     },
     run::Run,
 };
 
-pub struct Task<'t, 'a, M: Movement> {
+pub struct Task<'t, 'a, G: Graph> {
     /// Routes that are always there. Its cells are the ones in question.
-    pub closed: &'t Field<'a, M>,
+    pub closed: &'t Field<'a, G>,
+    pub bounds: Bounds<'t, G::Key>,
     /// More cells in question, which have no such route.
     pub unbounded: &'t [u32],
     /// How much the task adds to the progress for each cell.
     pub pace: f64,
 }
 
-impl<M: Movement> Task<'_, '_, M> {
+impl<'t, 'a, G: Graph> Task<'t, 'a, G> {
+    /// For independent lifts, and the field with all of them closed.
+    pub fn exact(closed: &'t Field<'a, G>, pace: f64) -> Self {
+        let bounds = Bounds { closed: &closed.keys, are_exact: true };
+        Self { closed, bounds, unbounded: &[], pace }
+    }
+
     fn size(&self) -> usize {
         self.closed.reached().len() + self.unbounded.len()
     }
 
-    #[inline]
     fn asks_about(&self, cell: usize) -> bool {
-        let key = self.closed.keys[cell];
+        let key = self.bounds.closed[cell];
         key != Key::ZERO && (key != Key::UNREACHED || !self.unbounded.is_empty())
     }
 }
 
-pub struct Prover<'a, M: Movement> {
-    pub movement: &'a M,
-    pub ledger: Ledger<'a, M>,
-    pub detours: Detours<'a, M>,
+pub struct Prover<'a, G: Graph> {
+    pub graph: &'a G,
+    pub ledger: Ledger<'a, G>,
+    pub detours: Detours<'a, G>,
+    /// What races have found out about sliding, by cell.
+    slides: Buffer<'a, u32>,
     /// These two are made when first needed.
-    forcing: Option<Forcing<'a, M>>,
-    trial: Option<Trial<'a, M>>,
+    forcing: Option<Forcing<'a, G>>,
+    trial: Option<Field<'a, G, Cheapest<'a>>>,
     allowance: Allowance,
     pub run: &'a Run<'a>,
 }
 
-impl<'a, M: Movement> Prover<'a, M> {
-    pub fn new(movement: &'a M, ledger: Ledger<'a, M>, run: &'a Run) -> Result<Self> {
-        let detours = Detours::new(movement, run)?;
+impl<'a, G: Graph> Prover<'a, G> {
+    pub fn new(graph: &'a G, ledger: Ledger<'a, G>, run: &'a Run) -> Result<Self> {
+        let slide_count = if BoundedCourse::<G>::SLIDES { graph.level().len() } else { 0 };
         Ok(Self {
-            movement,
+            graph,
             ledger,
-            detours,
+            detours: Detours::new(graph, run)?,
+            slides: Buffer::zeroed(run, slide_count)?,
             forcing: None,
             trial: None,
             allowance: Allowance::default(),
@@ -67,26 +76,22 @@ impl<'a, M: Movement> Prover<'a, M> {
     }
 
     /// Gives back the rest of its memory.
-    pub fn into_ledger(self) -> Ledger<'a, M> {
+    pub fn into_ledger(self) -> Ledger<'a, G> {
         self.ledger
     }
 
-    pub fn forcing(&mut self) -> Result<&mut Forcing<'a, M>> {
-        made(&mut self.forcing, || Forcing::new(self.movement, self.run))
+    pub fn forcing(&mut self) -> Result<&mut Forcing<'a, G>> {
+        made(&mut self.forcing, || Forcing::new(self.graph, self.run))
     }
 
-    /// Decides the steps of the cells in question, once the detours have their seeds. They must be
-    /// cleared before another task.
-    pub fn prove(&mut self, task: &Task<M>) -> Result<()> {
-        if !task.unbounded.is_empty() {
-            self.detours.lift_horizon();
-        }
+    /// Decides the steps of the cells in question, once the detours have their seeds.
+    pub fn prove(&mut self, task: &Task<G>) -> Result<()> {
         self.list_detours(task)?;
         let pace = task.pace * task.size() as f64 / self.detours.starts.len() as f64;
         self.run.for_range(0..self.detours.starts.len(), |index| {
             self.run.advance(pace);
-            let Start { cell, rank, .. } = self.detours.starts[index];
-            let (cell, rank) = (cell as usize, usize::from(rank));
+            let StepName { cell, rank } = self.detours.starts[index];
+            let (cell, rank) = (cell as usize, rank as usize);
             if self.ledger.is_in_doubt(cell, rank) && task.asks_about(cell) {
                 self.decide(cell, rank, task)?;
             }
@@ -94,17 +99,22 @@ impl<'a, M: Movement> Prover<'a, M> {
         })
     }
 
+    /// Makes way for another exact task.
+    pub fn forget_task(&mut self) -> Result<()> {
+        let slides = &mut *self.slides;
+        self.detours.clear(|cell| slides.get_mut(cell).map_or((), |slide| *slide = 0), self.run)
+    }
+
     /// Lists them, and proves the best from each cell, until the cells farther out need no work.
-    fn list_detours(&mut self, task: &Task<M>) -> Result<()> {
-        let closed = &*task.closed.keys;
+    fn list_detours(&mut self, task: &Task<G>) -> Result<()> {
         for &farthest in task.closed.reached().iter().chain(task.unbounded).rev() {
             self.run.tick(1)?;
             while self.ledger.needs_work(farthest as usize) {
                 self.run.tick(2)?;
-                let limit = closed[farthest as usize].cost();
-                let Some(cell) = self.detours.list_next(limit, closed)? else { return Ok(()) };
-                if task.asks_about(cell) {
-                    let best = self.detours.open_key(cell, closed);
+                let limit = task.bounds.closed[farthest as usize].cost();
+                let Some(cell) = self.detours.list_next(limit, task.bounds)? else { return Ok(()) };
+                if task.bounds.are_exact && task.asks_about(cell) {
+                    let best = self.detours.open_key(cell, task.bounds);
                     self.ledger.prove(cell, best.rank(), self.run)?;
                 }
             }
@@ -112,14 +122,13 @@ impl<'a, M: Movement> Prover<'a, M> {
         Ok(())
     }
 
-    fn decide(&mut self, cell: usize, rank: usize, task: &Task<M>) -> Result<()> {
-        let closed = &*task.closed.keys;
-        if !self.detours.is_candidate(cell, rank, closed) {
+    fn decide(&mut self, cell: usize, rank: usize, task: &Task<G>) -> Result<()> {
+        if !self.detours.candidates.contains(cell, rank) {
             return Ok(());
         }
-        let forcing = made(&mut self.forcing, || Forcing::new(self.movement, self.run))?;
-        let mut course = BoundedCourse::new(&mut self.detours, closed, cell);
-        if !forcing.force(cell, rank, &mut course, self.run)? {
+        let forcing = made(&mut self.forcing, || Forcing::new(self.graph, self.run))?;
+        let course = BoundedCourse::new(&self.detours, task.bounds, &mut self.slides, (cell, rank));
+        if !forcing.force(cell, rank, &course, self.run)? {
             self.detours.refute(cell, rank);
             return Ok(());
         }
@@ -128,26 +137,30 @@ impl<'a, M: Movement> Prover<'a, M> {
         self.try_last_setting(task)
     }
 
-    fn try_last_setting(&mut self, task: &Task<M>) -> Result<()> {
-        let (grid, closed, run) = (self.movement.grid(), &*task.closed.keys, self.run);
-        // Entangled gates have no exact closed field to start from, so their trial is of all cells.
-        let is_local = grid.lifts_are_independent();
-        let budget = self.allowance.cells();
-        if !is_local && budget < task.size() || !grid.affords_aids(run) {
+    /// A trial: a field under the setting that has just won, which keeps to the candidate steps.
+    fn try_last_setting(&mut self, task: &Task<G>) -> Result<()> {
+        let (graph, closed, run) = (self.graph, task.bounds.closed, self.run);
+        // Exact bounds let it start from the opened lifts. Otherwise it must start from the goals.
+        let (is_local, budget) = (task.bounds.are_exact, self.allowance.cells());
+        if !is_local && budget < task.size() {
             return Ok(());
         }
-        let trial = made(&mut self.trial, || Trial::new(self.movement, run))?;
+        let trial = made(&mut self.trial, || Field::new(graph, run))?;
         let forcing = self.forcing.as_ref().expect("it won");
         for &cell in if is_local { forcing.decided() } else { task.closed.goals() } {
             trial.offer(cell as usize, closed[cell as usize])?;
         }
+        let candidates = &self.detours.candidates;
         let is_open = |_, _, gate| forcing.opens(gate);
+        let may_be_best =
+            |step: Step, key| candidates.contains(step.from, step.rank) && key <= closed[step.from];
         let (mut settled, mut proven) = (0, 0);
         while settled < budget
-            && let Some((cell, rank)) = trial.settle_next(&self.detours, closed, is_open)?
+            && let Some(cell) = trial.settle_next(is_open, may_be_best)?
         {
-            let in_doubt = self.ledger.is_in_doubt(cell, rank) && task.asks_about(cell);
-            if in_doubt && grid.runner_can_stand(cell, |gate| forcing.opens(gate)) {
+            let rank = trial.keys[cell].rank();
+            if self.ledger.is_in_doubt(cell, rank) && task.asks_about(cell) && forcing.admits(cell)
+            {
                 self.ledger.prove(cell, rank, run)?;
                 proven += 1;
             }

@@ -55,5 +55,5 @@ fn play(maze: &Maze, start: usize) -> Result<(Events, Option<usize>)> {
 
 fn fix(maze: &Maze, starts: &[usize]) -> Result<Maze> {
     let mut fixed = maze.clone();
-    run(|run| maze::fix(&grid(maze, run)?, starts, &mut fixed.cells, run)).map(|()| fixed)
+    run(|run| maze::fix(grid(maze, run)?, starts, &mut fixed.cells, run)).map(|()| fixed)
 }

@@ -87,20 +87,6 @@ fn large_mazes_match_the_plain_race_on_sampled_cells() {
     }
 }
 
-/// The solver then goes without the aids that only save time.
-#[test]
-fn a_tight_memory_limit_changes_no_answer() {
-    for seed in cases(200) {
-        let maze = random_maze(&mut Random(seed), 60, usize::MAX);
-        let resources = Resources::new(Width::Baseline, 1, platform::spawn, 120 * maze.cells.len());
-        let run = &Run::new(&resources, None);
-        let (mut moves, mut found) = (vec![0; maze.cells.len()], vec![0; maze.cells.len()]);
-        maze::solve(&grid(&maze, run).unwrap(), &mut moves, run).unwrap();
-        maze::steps(&grid(&maze, run).unwrap(), &mut found, run).unwrap();
-        assert_eq!((moves, found), (solve(&maze), steps(&maze)), "{maze:?}");
-    }
-}
-
 /// Runs the helpers on real threads, and counts them.
 fn counting_spawn(helpers: usize, helper: &(dyn Fn() + Sync), own: &mut dyn FnMut()) {
     HELPERS.set(HELPERS.get() + helpers);

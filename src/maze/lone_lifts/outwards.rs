@@ -2,26 +2,27 @@
 //! cell.
 
 use super::{
-    Sealed, dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, ways_out::WaysOut,
+    dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, regions::Sealed,
+    ways_out::WaysOut,
 };
 use crate::{
     error::Result,
     maze::{
         containers::key::Key,
-        movement::Movement,
+        graph::GridGraph,
         search::field::Field,
         solve::prover::{Prover, made},
     },
 };
 
 /// Stops at a band of endless cells that no step can cross, and returns how many cells came before.
-pub fn settle_outwards<M: Movement>(sealed: &Sealed<M>, prover: &mut Prover<M>) -> Result<usize> {
-    let (movement, run, open) = (prover.movement, prover.run, sealed.open);
-    settle_dead_ends(movement, sealed, &mut prover.ledger, run)?;
+pub fn settle_outwards<G: GridGraph>(sealed: &Sealed<G>, prover: &mut Prover<G>) -> Result<usize> {
+    let (graph, run, open) = (prover.graph, prover.run, sealed.open);
+    settle_dead_ends(graph, sealed, &mut prover.ledger, run)?;
     let doors = Doors::new(&sealed.regions, open.len(), run)?;
-    let ways_out = WaysOut::new(movement.grid(), &sealed.regions, open, doors, run)?;
+    let ways_out = WaysOut::new(graph.grid(), &sealed.regions, open, doors, run)?;
     let mut settler = Settler { prover, ways_out, closed: None };
-    let (mut last_finite, band) = (sealed.brink, movement.dearest_step());
+    let (mut last_finite, band) = (sealed.threshold, graph.dearest_step());
     for (index, cell) in sealed.order.iter().map(|&cell| cell as usize).enumerate() {
         if open[cell].cost() > last_finite.cost() + band {
             return Ok(index);
@@ -38,14 +39,14 @@ pub fn settle_outwards<M: Movement>(sealed: &Sealed<M>, prover: &mut Prover<M>) 
     Ok(sealed.order.len())
 }
 
-struct Settler<'s, 'a, M: Movement> {
-    prover: &'s mut Prover<'a, M>,
-    ways_out: WaysOut<'s, M::Key>,
+struct Settler<'s, 'a, G: GridGraph> {
+    prover: &'s mut Prover<'a, G>,
+    ways_out: WaysOut<'s, G::Key>,
     /// The field towards one way out. Many mazes never need it.
-    closed: Option<Field<'a, M>>,
+    closed: Option<Field<'a, G>>,
 }
 
-impl<M: Movement> Settler<'_, '_, M> {
+impl<G: GridGraph> Settler<'_, '_, G> {
     fn settle(&mut self, cell: usize) -> Result<()> {
         match self.ways_out.regions.of(cell) {
             Some(region) => self.settle_region(region),
@@ -54,16 +55,16 @@ impl<M: Movement> Settler<'_, '_, M> {
     }
 
     fn settle_region(&mut self, name: usize) -> Result<()> {
-        let Prover { movement, run, .. } = *self.prover;
+        let Prover { graph, run, .. } = *self.prover;
         let mut runs = self.ways_out.regions.cells(name);
-        if !self.ways_out.region(name)?.has_hub(movement.grid()) {
+        if !self.ways_out.region(name)?.has_hub(graph.grid()) {
             return runs.try_for_each(|cells| self.prover.ledger.mark_all_endless(cells, run));
         }
         let offers_a_choice = self.ways_out.offers_a_choice(name)?;
         let region = self.ways_out.region(name)?;
         for &door in region.ways_out {
             if offers_a_choice && region.members().any(|cell| self.prover.ledger.needs_work(cell)) {
-                let closed = made(&mut self.closed, || Field::new(movement, run))?;
+                let closed = made(&mut self.closed, || Field::new(graph, run))?;
                 region.prove_towards(door, self.prover, closed)?;
             }
         }
@@ -73,7 +74,7 @@ impl<M: Movement> Settler<'_, '_, M> {
 
     /// The regions beside it go first, since any of them may settle it.
     fn settle_lift(&mut self, lift: usize) -> Result<()> {
-        for cell in self.prover.movement.grid().linked(lift) {
+        for cell in self.prover.graph.grid().beside(lift) {
             if let Some(region) = self.ways_out.regions.of(cell)
                 && self.prover.ledger.needs_work(cell)
                 && self.prover.ledger.needs_work(lift)

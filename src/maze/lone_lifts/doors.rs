@@ -1,11 +1,7 @@
 //! The *doors* of each region, which are the lifts beside it. They are listed when first asked for.
 
-use crate::{
-    buffer::Buffer,
-    error::Result,
-    maze::{containers::key::Key, level::regions::Regions},
-    run::Run,
-};
+use super::regions::Regions;
+use crate::{buffer::Buffer, error::Result, maze::containers::key::Key, run::Run};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -62,7 +58,6 @@ impl<'a> Doors<'a> {
         })
     }
 
-    #[inline]
     pub fn of(
         &mut self,
         region: usize,

@@ -1,13 +1,14 @@
-//! Movement under any rules: diagonals, costs, gates, and lifts that can be forced at a price.
+//! A grid under any rules: diagonals, costs, gates, and lifts that can be forced at a price.
 
-use super::{Movement, Setting, Start, Step};
+use super::{Graph, GridGraph, Setting, Step, StepSet};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::{bits::ones, frontier::Cheapest, key::WideKey},
         level::{
-            grid::{EXIT, Grid, LIFT, WALL},
+            cells::{EXIT, LIFT, Level, WALL},
+            grid::Grid,
             rules::Diagonals,
         },
     },
@@ -16,7 +17,6 @@ use crate::{
 
 pub struct Ruled<'a> {
     grid: &'a Grid<'a>,
-    ranks: usize,
     lengths: [u64; 8],
     terrain: Buffer<'a, u16>,
     /// By cell: a bit for each rank of step that can be taken, either way, with every gate open.
@@ -34,10 +34,9 @@ type Shortcuts = [Option<Shortcut>; 5];
 
 impl<'a> Ruled<'a> {
     pub fn new(grid: &'a Grid, run: &Run<'a>) -> Result<Self> {
-        let len = grid.cells.len();
-        let mut movement = Self {
+        let (len, padding, ranks) = (grid.level.len(), grid.level.padding, grid.directions());
+        let mut graph = Self {
             grid,
-            ranks: if grid.rules.diagonals == Diagonals::Never { 4 } else { 8 },
             lengths: grid.rules.lengths(),
             terrain: Buffer::filled(run, len, 1)?,
             possible: Buffer::filled(run, len, 0)?,
@@ -45,29 +44,27 @@ impl<'a> Ruled<'a> {
             shortcuts: Default::default(),
         };
         if let Some(costs) = grid.rules.costs {
-            let terrain = &mut movement.terrain;
-            grid.for_each_span(run, |cells, padded| {
+            let terrain = &mut graph.terrain;
+            padding.for_each_span(run, |cells, padded| {
                 terrain[padded].copy_from_slice(&costs[cells])
             })?;
         }
-        let inside = grid.pad(0)..grid.pad(grid.shape.cells() - 1) + 1;
+        let inside = padding.pad(0)..padding.pad(padding.shape.cells() - 1) + 1;
         for first in inside.clone().step_by(STRIDE) {
             let len = STRIDE.min(inside.end - first);
-            (0..movement.ranks).for_each(|rank| movement.note_steps(first, len, rank));
+            (0..ranks).for_each(|rank| graph.note_steps(first, len, rank));
             run.tick(len)?;
         }
-        for (rank, then) in
-            (0..movement.ranks.pow(2)).map(|n| (n / movement.ranks, n % movement.ranks))
-        {
-            movement.shortcuts[rank][then] = movement.list_shortcuts(rank, then);
+        for (rank, then) in (0..ranks.pow(2)).map(|n| (n / ranks, n % ranks)) {
+            graph.shortcuts[rank][then] = graph.list_shortcuts(rank, then);
         }
-        Ok(movement)
+        Ok(graph)
     }
 
     /// Fills in one rank of step for a run of cells.
     fn note_steps(&mut self, first: usize, len: usize, rank: usize) {
         let grid = self.grid;
-        let kinds = |first: usize| &grid.cells[first..][..len];
+        let kinds = |first: usize| &grid.level.kinds[first..][..len];
         let (from, to) = (kinds(first), kinds(grid.after(first, rank)));
         let [one, other] = if rank < 4 { [to, to] } else { grid.corners(first, rank).map(kinds) };
         let mode = if rank < 4 { Diagonals::Always } else { grid.rules.diagonals };
@@ -85,69 +82,47 @@ impl<'a> Ruled<'a> {
         let (grid, lengths) = (self.grid, self.lengths);
         let target = grid.moved(&[rank, then]);
         let shortcut = |first: usize| {
-            let second = (0..self.ranks).find(|&second| grid.moved(&[first, second]) == target);
+            let second =
+                (0..grid.directions()).find(|&second| grid.moved(&[first, second]) == target);
             let length = lengths[first] + second.map_or(0, |second| lengths[second]);
             let arrives = second.is_some() || grid.moved(&[first]) == target;
             let may_win = !grid.is_even || (length, first) < (lengths[rank] + lengths[then], rank);
             (arrives && may_win).then_some((first as u8, second.map(|second| second as u8)))
         };
-        let mut found = (0..self.ranks).filter(|&first| first != rank).filter_map(shortcut);
+        let mut found = (0..grid.directions()).filter(|&first| first != rank).filter_map(shortcut);
         std::array::from_fn(|_| found.next())
     }
 
     /// A step that is possible with every gate open.
-    #[inline]
     fn open_step(&self, from: usize, to: usize, rank: usize) -> Step {
         Step { from, to, rank, cost: self.lengths[rank] * u64::from(self.terrain[to]) }
     }
 
     /// What becomes of such a step under a setting.
-    #[inline]
     fn under(&self, step: Step, is_open: &impl Setting) -> Option<Step> {
         let (Step { from, to, rank, cost }, grid) = (step, self.grid);
-        let is_closed = |cell| grid.cells[cell] == LIFT && !is_open(from, to, grid.gates.of(cell));
-        if !grid.rules.closed_lifts_are_walls() {
-            let surcharge = if is_closed(to) { grid.rules.closed_cost.into() } else { 0 };
-            return Some(Step { cost: cost + surcharge, ..step });
+        let is_closed =
+            |cell| grid.level.kinds[cell] == LIFT && !is_open(from, to, grid.level.gates.of(cell));
+        if let Some(toll) = grid.level.toll {
+            return Some(Step { cost: cost + if is_closed(to) { toll } else { 0 }, ..step });
         }
         let passes_corners = rank < 4 || {
-            let is_clear = |corner| grid.cells[corner] != WALL && !is_closed(corner);
+            let is_clear = |corner| grid.level.kinds[corner] != WALL && !is_closed(corner);
             let [one, other] = grid.corners(from, rank).map(is_clear);
             grid.rules.diagonals.allow(one, other)
         };
         (passes_corners && !is_closed(to)).then_some(step)
     }
 
-    /// `near` is either end of the step.
-    #[inline(always)]
-    fn visit_under(
-        &self,
-        step: Step,
-        near: usize,
-        is_open: &impl Setting,
-        visit: &mut impl FnMut(Step) -> Result<()>,
-    ) -> Result<()> {
-        match if self.near_lift[near] { self.under(step, is_open) } else { Some(step) } {
-            Some(step) => visit(step),
-            None => Ok(()),
-        }
-    }
-
     /// A step in place of one into `stands_for`. If both enter one gate, it treats both alike.
-    #[inline]
     fn sure_step(&self, from: usize, rank: u8, stands_for: usize) -> Option<Step> {
         if self.possible[from] & 1 << rank == 0 {
             return None;
         }
-        let step = self.open_step(from, self.grid.after(from, rank.into()), rank.into());
-        if !self.near_lift[from] {
-            return Some(step);
-        }
-        self.under(step, &|_, _, gate| gate == self.grid.gates.of(stands_for))
+        self.step(from, rank.into(), |_, _, gate| gate == self.grid.level.gates.of(stands_for))
     }
 
     /// Whether a shortcut beats these two steps under every setting that allows them.
-    #[inline]
     fn has_shortcut(&self, step: Step, then: Step) -> bool {
         let cost_of = |(first, second): Shortcut| match second {
             None => Some(self.sure_step(step.from, first, then.to)?.cost),
@@ -162,45 +137,28 @@ impl<'a> Ruled<'a> {
     }
 }
 
-impl Movement for Ruled<'_> {
+impl Graph for Ruled<'_> {
     type Key = WideKey;
     type Frontier<'a> = Cheapest<'a>;
 
-    const STEPS_COST_ALIKE: bool = false;
-
-    #[inline]
-    fn grid(&self) -> &Grid<'_> {
-        self.grid
-    }
-
-    #[inline]
-    fn ranks(&self) -> usize {
-        self.ranks
-    }
-
-    #[inline]
-    fn lifts_are_independent(&self) -> bool {
-        self.grid.lifts_are_independent()
-    }
-
-    fn dearest_step(&self) -> u64 {
-        let dearest_cell = self.terrain.iter().copied().fold(1, u16::max);
-        self.lengths.into_iter().fold(1, u64::max) * u64::from(dearest_cell)
+    fn level(&self) -> &Level<'_> {
+        &self.grid.level
     }
 
     #[inline(always)]
-    fn steps_from(
-        &self,
-        from: usize,
-        ranks: u8,
-        is_open: impl Setting,
-        mut visit: impl FnMut(Step) -> Result<()>,
-    ) -> Result<()> {
-        for rank in ones(self.possible[from] & ranks) {
-            let step = self.open_step(from, self.grid.after(from, rank), rank);
-            self.visit_under(step, from, &is_open, &mut visit)?;
-        }
-        Ok(())
+    fn ranks(&self, from: usize, among: Option<&StepSet>) -> impl Iterator<Item = usize> {
+        ones(among.map_or_else(|| self.possible[from], |steps| steps.directions(from)))
+    }
+
+    #[inline(always)]
+    fn head(&self, from: usize, rank: usize) -> usize {
+        self.grid.after(from, rank)
+    }
+
+    #[inline(always)]
+    fn step(&self, from: usize, rank: usize, is_open: impl Setting) -> Option<Step> {
+        let step = self.open_step(from, self.head(from, rank), rank);
+        if self.near_lift[from] { self.under(step, &is_open) } else { Some(step) }
     }
 
     #[inline(always)]
@@ -211,25 +169,40 @@ impl Movement for Ruled<'_> {
         mut visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
         for back in ones(self.possible[to]) {
-            let step = self.open_step(self.grid.after(to, back), to, self.grid.opposite[back]);
-            self.visit_under(step, to, &is_open, &mut visit)?;
+            let step = self.open_step(self.head(to, back), to, self.grid.opposite[back]);
+            let step = if self.near_lift[to] { self.under(step, &is_open) } else { Some(step) };
+            step.map_or(Ok(()), &mut visit)?;
         }
         Ok(())
     }
 
-    #[inline]
-    fn is_gated(&self, cell: usize) -> bool {
-        self.near_lift[cell]
-            && (self.grid.cells[cell] == LIFT || self.grid.rules.lifts_have_corners())
+    fn lifts_passed(&self, from: usize, rank: usize) -> impl Iterator<Item = usize> {
+        self.grid.corner_lifts(from, rank)
     }
 
-    #[inline]
-    fn taut(&self, step: Step, onward: Start) -> Option<Start> {
-        let then = usize::from(onward.rank);
-        let is_slack = self.grid.cells[step.to] != EXIT && {
-            let then = self.open_step(step.to, self.grid.after(step.to, then), then);
-            then.to == step.from || self.has_shortcut(step, then)
-        };
-        (!is_slack).then_some(Start { cell: step.from as u32, rank: step.rank as u8, hugs: false })
+    fn is_gated(&self, cell: usize) -> bool {
+        self.near_lift[cell] && (self.level().is_lift(cell) || self.grid.rules.lifts_have_corners())
+    }
+
+    fn reverse(&self, _: usize, rank: usize) -> Option<usize> {
+        Some(self.grid.opposite[rank])
+    }
+
+    fn is_taut(&self, step: Step, then: usize) -> bool {
+        self.level().kinds[step.to] == EXIT || {
+            let then = self.open_step(step.to, self.head(step.to, then), then);
+            then.to != step.from && !self.has_shortcut(step, then)
+        }
+    }
+}
+
+impl GridGraph for Ruled<'_> {
+    fn grid(&self) -> &Grid<'_> {
+        self.grid
+    }
+
+    fn dearest_step(&self) -> u64 {
+        let dearest_cell = self.terrain.iter().copied().fold(1, u16::max);
+        self.lengths.into_iter().fold(1, u64::max) * u64::from(dearest_cell)
     }
 }

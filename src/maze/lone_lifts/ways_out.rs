@@ -4,8 +4,10 @@
 //! is a question of connection alone, so the search treats a region as one node: its first cell.
 
 use super::{
+    cuts::{Band, Cuts},
     doors::{Doors, Listing},
     region::Region,
+    regions::Regions,
 };
 use crate::{
     buffer::Buffer,
@@ -13,9 +15,8 @@ use crate::{
     maze::{
         containers::{bits::ones, key::Key},
         level::{
-            cuts::{Band, Cuts},
-            grid::{Grid, LIFT, WALL},
-            regions::Regions,
+            cells::{LIFT, WALL},
+            grid::Grid,
         },
     },
     run::Run,
@@ -35,6 +36,13 @@ enum Mark {
     Visited,
     LeadsOut,
     DeadEnd,
+}
+
+/// Where a node waits to be expanded.
+#[derive(Clone, Copy, PartialEq)]
+enum Queue {
+    Front,
+    Back,
 }
 
 pub struct WaysOut<'a, K> {
@@ -123,11 +131,11 @@ impl<'a, K: Key> WaysOut<'a, K> {
     /// The least all-open cost of a lift that a lift-free walk from this one meets.
     pub fn nearest_around(&mut self, lift: usize) -> Result<u64> {
         let mut nearest = self.open[lift];
-        for cell in self.grid.linked(lift) {
+        for cell in self.grid.beside(lift) {
             if let Some(region) = self.regions.of(cell) {
                 let door = self.doors_of(region)?.nearest;
                 nearest = nearest.min(self.open[door as usize]);
-            } else if self.grid.cells[cell] == LIFT {
+            } else if self.grid.level.kinds[cell] == LIFT {
                 nearest = nearest.min(self.open[cell]);
             }
         }
@@ -194,16 +202,15 @@ impl<'a, K: Key> WaysOut<'a, K> {
     }
 
     /// Whether a cell is known to reach an exit only through the node beside it.
-    #[inline]
     fn is_behind(&self, cell: usize, beside: usize) -> bool {
         self.cuts.as_ref().is_some_and(|cuts| cuts.is_behind(cell, beside))
     }
 
     /// The ranks of step from a lift that are not known to lead nowhere.
-    #[inline]
     fn sides_to_try(&self, lift: usize) -> u8 {
-        let may_lead_out = |cell| self.grid.cells[cell] != WALL && !self.is_behind(cell, lift);
-        let sides = self.grid.linked(lift).enumerate();
+        let may_lead_out =
+            |cell| self.grid.level.kinds[cell] != WALL && !self.is_behind(cell, lift);
+        let sides = self.grid.beside(lift).enumerate();
         sides.map(|(rank, cell)| u8::from(may_lead_out(cell)) << rank).sum()
     }
 
@@ -218,7 +225,7 @@ impl<'a, K: Key> WaysOut<'a, K> {
         let first = self.marked.len();
         let mut head = first;
         self.downhill.clear();
-        let mut found = self.visit(start, 0)?;
+        let mut found = self.visit(start, Queue::Back)?;
         while !found && head < self.marked.len() {
             let node = self.downhill.pop().unwrap_or_else(|| {
                 head += 1;
@@ -238,38 +245,39 @@ impl<'a, K: Key> WaysOut<'a, K> {
     fn expand(&mut self, node: usize) -> Result<bool> {
         self.effort += 1;
         let cuts_are_due =
-            self.effort == 1 + (self.grid.lift_count + self.regions.names()) / CUTS_SHARE;
-        if cuts_are_due && self.grid.affords_aids(self.run) {
+            self.effort == 1 + (self.grid.level.lift_count + self.regions.names()) / CUTS_SHARE;
+        if cuts_are_due {
             self.cuts = Some(Cuts::new(self.grid, self.regions, self.run)?);
         }
         let Some(region) = self.regions.of(node) else {
             for rank in ones(self.sides_to_try(node)) {
-                if self.visit(self.grid.after(node, rank), self.open[node].cost())? {
+                let next = self.grid.after(node, rank);
+                let is_nearer = self.open[next].cost() < self.open[node].cost();
+                if self.visit(next, if is_nearer { Queue::Front } else { Queue::Back })? {
                     return Ok(true);
                 }
             }
             return Ok(false);
         };
         let doors = *self.doors_of(region)?;
-        if self.visit(doors.nearest as usize, u64::MAX)? {
+        if self.visit(doors.nearest as usize, Queue::Front)? {
             return Ok(true);
         }
         for door in doors.hopeful() {
             let lift = self.doors.list[door].cell as usize;
-            if !self.is_behind(lift, node) && self.visit(lift, 0)? {
+            if !self.is_behind(lift, node) && self.visit(lift, Queue::Back)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Returns whether the cell is sure to reach an exit, and otherwise queues its node. That goes
-    /// ahead of the others if it is nearer to an exit than `level`.
-    fn visit(&mut self, cell: usize, level: u64) -> Result<bool> {
+    /// Returns whether the cell is sure to reach an exit, and otherwise queues its node.
+    fn visit(&mut self, cell: usize, queue: Queue) -> Result<bool> {
         self.run.tick(1)?;
         let node = match self.regions.of(cell) {
             Some(region) => self.regions.first_cell(region),
-            None if self.grid.cells[cell] == LIFT => cell,
+            None if self.grid.level.kinds[cell] == LIFT => cell,
             None => return Ok(true),
         };
         if self.marks[node] != Mark::Unknown {
@@ -277,7 +285,7 @@ impl<'a, K: Key> WaysOut<'a, K> {
         }
         self.mark(node, Mark::Visited)?;
         let cost = self.open[cell].cost();
-        if cost < level {
+        if queue == Queue::Front {
             self.downhill.push(node as u32)?;
         }
         let has_way_round = |cuts: &Cuts| self.blocked.is_avoided_from(cuts.place(node));

@@ -7,32 +7,33 @@ use crate::{
     error::Result,
     maze::{
         containers::{bits::ones, key::Key},
-        movement::Movement,
+        graph::GridGraph,
         search::{
             course::{Arrival, Course},
-            race::{Entry, GateState, Outcome},
+            race::{Entry, GateState, OURS, Outcome, Until, colour_against},
         },
         solve::prover::Prover,
     },
 };
 
 /// Races the steps that have a bit in `ranks`.
-pub fn race_from_lift<M: Movement>(
+pub fn race_from_lift<G: GridGraph>(
     lift: usize,
     ranks: u8,
-    prover: &mut Prover<M>,
-    ways_out: &mut WaysOut<M::Key>,
+    prover: &mut Prover<G>,
+    ways_out: &mut WaysOut<G::Key>,
 ) -> Result<()> {
-    let (grid, run) = (prover.movement.grid(), prover.run);
-    for rank in ones(ranks & !prover.ledger.steps(lift)) {
-        let mut course = Escape { open: ways_out.open, clear_from: ways_out.nearest_around(lift)? };
-        let entry = Entry { until_unopposed: true, ..Entry::of_step(lift, rank) };
+    let (grid, run) = (prover.graph.grid(), prover.run);
+    for rank in ones(ranks & !prover.ledger.proven.directions(lift)) {
+        let course = Escape { open: ways_out.open, clear_from: ways_out.nearest_around(lift)? };
+        let colours = &|first| colour_against(rank, first);
+        let entry = Entry { start: lift, colours, until: Until::OneSideDropsOut };
         let race = &mut prover.forcing()?.race;
-        let is_forced = match race.run(entry, |_| GateState::Free, &mut course, run)? {
+        let is_forced = match race.run(entry, |_| GateState::Free, &course, run)? {
             Outcome::Unopposed => {
                 ways_out.escapes(grid.after(lift, rank), race.rivals_lifts().chain([lift]))?
             }
-            outcome => outcome.winner() == Some(rank),
+            outcome => matches!(outcome, Outcome::Finished { colour: OURS, .. }),
         };
         if is_forced {
             prover.ledger.prove(lift, rank, run)?;
@@ -48,13 +49,11 @@ struct Escape<'k, K> {
 }
 
 impl<K: Key> Course for Escape<'_, K> {
-    #[inline]
     fn estimate(&self, arrival: Arrival) -> Option<u64> {
         Some(self.open[arrival.step.to].cost())
     }
 
-    #[inline]
-    fn is_finish(&self, cell: usize, _: u64, _: usize, ours: bool) -> bool {
-        ours && self.open[cell].cost() <= self.clear_from
+    fn is_finish(&self, cell: usize, _: u64, colour: usize) -> bool {
+        colour == OURS && self.open[cell].cost() <= self.clear_from
     }
 }

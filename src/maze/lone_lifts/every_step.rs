@@ -1,14 +1,15 @@
 //! Finds every step. The work is planned first, so that threads can share it where that pays.
 
 use super::{
-    Sealed, dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, ways_out::WaysOut,
+    dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, regions::Sealed,
+    ways_out::WaysOut,
 };
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::key::Key,
-        movement::Movement,
+        graph::GridGraph,
         search::field::Field,
         solve::{ledger::Ledger, prover::Prover},
     },
@@ -33,7 +34,6 @@ const TURNS: usize = 64;
 #[derive(Clone, Copy)]
 enum Job {
     WayOut { region: u32, door: u32 },
-    CrowdedRegion(u32),
     Lift { lift: u32, ranks: u8 },
 }
 
@@ -42,61 +42,61 @@ struct Plan<'a> {
     visits: usize,
 }
 
-pub fn prove_every_step<'a, M: Movement>(
-    movement: &'a M,
-    sealed: &Sealed<M>,
-    mut ledger: Ledger<'a, M>,
+pub fn prove_every_step<'a, G: GridGraph>(
+    graph: &'a G,
+    sealed: &Sealed<G>,
+    mut ledger: Ledger<'a, G>,
     run: &'a Run,
-) -> Result<Ledger<'a, M>> {
+) -> Result<Ledger<'a, G>> {
     let cells = sealed.open.len();
-    settle_dead_ends(movement, sealed, &mut ledger, run)?;
+    settle_dead_ends(graph, sealed, &mut ledger, run)?;
     let doors = Doors::new(&sealed.regions, cells, run)?;
-    let mut ways_out = WaysOut::new(movement.grid(), &sealed.regions, sealed.open, doors, run)?;
+    let mut ways_out = WaysOut::new(graph.grid(), &sealed.regions, sealed.open, doors, run)?;
     let plan = Plan::new(sealed, &mut ledger, &mut ways_out, run)?;
     match plan.threads(cells, run) {
         0 => Ok(ledger),
         1 => {
-            let mut worker = Worker::new(movement, ledger, ways_out, run)?;
+            let mut worker = Worker::new(graph, ledger, ways_out, run)?;
             run.for_each(&plan.jobs, |job| worker.work(job))?;
             Ok(worker.prover.into_ledger())
         }
         threads => {
-            share(&plan, threads, movement, sealed, &ways_out.into_doors(), &mut ledger, run)?;
+            share(&plan, threads, graph, sealed, &ways_out.into_doors(), &mut ledger, run)?;
             Ok(ledger)
         }
     }
 }
 
 /// Each thread works on its own copies of the doors and the ledger.
-fn share<M: Movement>(
+fn share<G: GridGraph>(
     plan: &Plan,
     threads: usize,
-    movement: &M,
-    sealed: &Sealed<M>,
+    graph: &G,
+    sealed: &Sealed<G>,
     doors: &Doors,
-    ledger: &mut Ledger<M>,
+    ledger: &mut Ledger<G>,
     run: &Run,
 ) -> Result<()> {
     let turn = plan.jobs.len().div_ceil(threads * TURNS);
     let (next_turn, ledger) = (AtomicUsize::new(0), Mutex::new(ledger));
     let common_ledger = || ledger.lock().expect("never poisoned");
     run.parallel(threads, &|run| {
-        let (ledger, doors) = (common_ledger().copy(movement, run)?, doors.copy(run)?);
-        let ways_out = WaysOut::new(movement.grid(), &sealed.regions, sealed.open, doors, run)?;
-        let mut worker = Worker::new(movement, ledger, ways_out, run)?;
+        let (ledger, doors) = (common_ledger().copy(graph, run)?, doors.copy(run)?);
+        let ways_out = WaysOut::new(graph.grid(), &sealed.regions, sealed.open, doors, run)?;
+        let mut worker = Worker::new(graph, ledger, ways_out, run)?;
         while let Some(jobs) = plan.jobs.chunks(turn).nth(next_turn.fetch_add(1, Relaxed)) {
             run.for_each(jobs, |job| worker.work(job))?;
         }
-        common_ledger().merge(&worker.prover.ledger, run)
+        common_ledger().proven.add_all(&worker.prover.ledger.proven, run)
     })
 }
 
 impl<'a> Plan<'a> {
     /// Going inwards, the search behind each door is cut short by the ways out already known there.
-    fn new<M: Movement>(
-        sealed: &Sealed<M>,
-        ledger: &mut Ledger<M>,
-        ways_out: &mut WaysOut<M::Key>,
+    fn new<G: GridGraph>(
+        sealed: &Sealed<G>,
+        ledger: &mut Ledger<G>,
+        ways_out: &mut WaysOut<G::Key>,
         run: &Run<'a>,
     ) -> Result<Self> {
         let mut plan = Self { jobs: Buffer::new(run), visits: 0 };
@@ -114,14 +114,13 @@ impl<'a> Plan<'a> {
         run.for_each(&lifts, |lift| {
             let sides =
                 if is_planned[lift as usize] { 0 } else { ways_out.live_sides(lift as usize)? };
-            let ranks = sides & !ledger.steps(lift as usize);
+            let ranks = sides & !ledger.proven.directions(lift as usize);
             if ranks == 0 { Ok(()) } else { plan.add(Job::Lift { lift, ranks }, RACE_VISITS) }
         })?;
         Ok(plan)
     }
 
     /// `is_planned` marks a region by its first cell, and the lifts that its jobs account for.
-    #[inline]
     fn add_region(
         &mut self,
         name: usize,
@@ -138,9 +137,6 @@ impl<'a> Plan<'a> {
             return Ok(());
         }
         let size = region.size();
-        if region.is_crowded() {
-            return self.add(Job::CrowdedRegion(name as u32), size.saturating_mul(RACE_VISITS));
-        }
         (0..region.ways_out.len() as u32)
             .try_for_each(|door| self.add(Job::WayOut { region: name as u32, door }, size))
     }
@@ -158,23 +154,23 @@ impl<'a> Plan<'a> {
     }
 }
 
-struct Worker<'s, 'a, M: Movement> {
-    prover: Prover<'a, M>,
-    ways_out: WaysOut<'s, M::Key>,
-    closed: Field<'a, M>,
+struct Worker<'s, 'a, G: GridGraph> {
+    prover: Prover<'a, G>,
+    ways_out: WaysOut<'s, G::Key>,
+    closed: Field<'a, G>,
 }
 
-impl<'s, 'a, M: Movement> Worker<'s, 'a, M> {
+impl<'s, 'a, G: GridGraph> Worker<'s, 'a, G> {
     fn new(
-        movement: &'a M,
-        ledger: Ledger<'a, M>,
-        ways_out: WaysOut<'s, M::Key>,
+        graph: &'a G,
+        ledger: Ledger<'a, G>,
+        ways_out: WaysOut<'s, G::Key>,
         run: &'a Run,
     ) -> Result<Self> {
         Ok(Self {
-            prover: Prover::new(movement, ledger, run)?,
+            prover: Prover::new(graph, ledger, run)?,
             ways_out,
-            closed: Field::new(movement, run)?,
+            closed: Field::new(graph, run)?,
         })
     }
 
@@ -184,9 +180,6 @@ impl<'s, 'a, M: Movement> Worker<'s, 'a, M> {
             Job::WayOut { region, door } => {
                 let region = ways_out.region(region as usize)?;
                 region.prove_towards(region.ways_out[door as usize], prover, closed)
-            }
-            Job::CrowdedRegion(region) => {
-                ways_out.region(region as usize)?.race_each_step(prover, closed)
             }
             Job::Lift { lift, ranks } => race_from_lift(lift as usize, ranks, prover, ways_out),
         }

@@ -3,20 +3,49 @@
 //! Each row's runs of floor are joined to those that they touch in the next, a word of cells at a
 //! time. A region is named by the number of its first run.
 
-use super::grid::Grid;
 use crate::{
     buffer::Buffer,
     error::Result,
-    maze::containers::{
-        bits::{Bits, Numbering, WORD, ones},
-        key::Key,
-        partition::Partition,
+    maze::{
+        containers::{
+            bits::{Bits, Numbering, WORD, ones},
+            key::Key,
+            partition::Partition,
+        },
+        graph::GridGraph,
+        level::grid::Grid,
+        search::field::Field,
     },
     run::Run,
 };
 use std::ops::Range;
 
 const LAST: u32 = u32::MAX;
+
+/// The cells that have a route only through lifts.
+pub struct Sealed<'a, G: GridGraph> {
+    /// Nearest first.
+    pub order: &'a [u32],
+    /// By cell: the all-open route to the nearest of the lifts in which the closed field ends. Its
+    /// step can be forced, by opening only the lifts on that route.
+    pub open: &'a [G::Key],
+    /// The key of those lifts. Sealed cells have greater ones, and all others less.
+    pub threshold: G::Key,
+    pub regions: Regions<'a>,
+}
+
+impl<'a, G: GridGraph> Sealed<'a, G> {
+    /// From a field that has spread beyond those lifts.
+    pub fn new(
+        graph: &'a G,
+        field: &'a Field<G>,
+        threshold: G::Key,
+        run: &Run<'a>,
+    ) -> Result<Self> {
+        let regions = Regions::new(graph.grid(), &field.keys, threshold, run)?;
+        Ok(Self { order: field.reached(), open: &field.keys, threshold, regions })
+    }
+}
 
 pub struct Regions<'a> {
     grid: &'a Grid<'a>,
@@ -29,9 +58,9 @@ pub struct Regions<'a> {
 }
 
 impl<'a> Regions<'a> {
-    /// The floor that can be sealed off is that whose key is `brink` or more.
-    pub fn new<K: Key>(grid: &'a Grid, keys: &[K], brink: K, run: &Run<'a>) -> Result<Self> {
-        let floor = Bits::new(keys, |key| key >= brink, run)?.without(&grid.lifts);
+    /// The floor that can be sealed off is that whose key is `threshold` or more.
+    pub fn new<K: Key>(grid: &'a Grid, keys: &[K], threshold: K, run: &Run<'a>) -> Result<Self> {
+        let floor = Bits::new(keys, |key| key >= threshold, run)?.without(&grid.level.lifts);
         let starts = floor.run_starts(run)?;
         let runs = Numbering::new(&starts, run)?;
         let region = join_runs(grid, &floor, &runs, run)?;
@@ -47,12 +76,10 @@ impl<'a> Regions<'a> {
     }
 
     /// Only floor that can be sealed off has one.
-    #[inline]
     pub fn of(&self, cell: usize) -> Option<usize> {
         self.floor.contains(cell).then(|| self.region[self.runs.latest(cell)] as usize)
     }
 
-    #[inline]
     pub fn first_cell(&self, region: usize) -> usize {
         self.first_cell[region] as usize
     }
@@ -67,25 +94,25 @@ impl<'a> Regions<'a> {
     }
 
     /// Visits the lifts beside a run of floor.
-    #[inline]
     pub fn for_lifts_beside(
         &self,
         cells: Range<usize>,
         mut visit: impl FnMut(usize) -> Result<()>,
     ) -> Result<()> {
-        let (Range { start, end }, stride, slant) = (cells, self.grid.stride(), slant(self.grid));
+        let (Range { start, end }, stride, slant) =
+            (cells, self.grid.level.padding.stride, slant(self.grid));
         let above = start - stride - slant..end - stride + slant;
         let below = start + stride - slant..end + stride + slant;
         for row in [above, start - 1..end + 1, below] {
-            self.grid.lifts.for_each(row, &mut visit)?;
+            self.grid.level.lifts.for_each(row, &mut visit)?;
         }
         Ok(())
     }
 }
 
-/// How far to either side a cell is linked to the next row.
+/// How far to either side a cell is connected to the next row.
 fn slant(grid: &Grid) -> usize {
-    usize::from(grid.links() == 8)
+    usize::from(grid.sides() == 8)
 }
 
 /// By run, the name of its region.
@@ -96,8 +123,8 @@ fn join_runs<'a>(
     run: &Run<'a>,
 ) -> Result<Buffer<'a, u32>> {
     let mut regions = Partition::new(runs.count(), run)?;
-    for below in grid.stride() - slant(grid)..=grid.stride() + slant(grid) {
-        for first in (0..grid.cells.len() - below).step_by(WORD) {
+    for below in grid.level.padding.stride - slant(grid)..=grid.level.padding.stride + slant(grid) {
+        for first in (0..grid.level.kinds.len() - below).step_by(WORD) {
             let touching = floor.window(first) & floor.window(first + below);
             let first_touches = touching & !(touching << 1);
             for cell in ones(first_touches).map(|bit| first + bit) {

@@ -1,0 +1,115 @@
+//! The maze's questions, each put to the fastest graph that follows the caller's rules.
+
+use super::{
+    containers::bits::ones,
+    exploit::{
+        keeper::Keeper,
+        play::{self, Script},
+    },
+    graph::{Graph, Ruled, UnitSteps},
+    level::grid::Grid,
+    lone_lifts,
+    solve::{
+        ledger::Question,
+        longest::longest_paths,
+        survey::{Survey, survey},
+    },
+};
+use crate::{
+    buffer::Buffer,
+    error::{Array, Result, error},
+    run::Run,
+};
+
+/// Evaluates the expression with the fastest survey of the grid.
+macro_rules! with_survey {
+    ($grid:expr, $question:expr, $run:expr, |$survey:ident| $body:expr) => {{
+        $run.stage(0.9, 2.0 * $grid.level.len() as f64);
+        if let Some(graph) = &UnitSteps::new($grid) {
+            let $survey = lone_lifts::survey::survey(graph, $question, $run)?;
+            $body
+        } else if $grid.level.lifts_are_independent && $grid.level.toll.is_none() {
+            let graph = &Ruled::new($grid, $run)?;
+            let $survey = lone_lifts::survey::survey(graph, $question, $run)?;
+            $body
+        } else {
+            let graph = &Ruled::new($grid, $run)?;
+            let $survey = survey(graph, $question, $run)?;
+            $body
+        }
+    }};
+}
+
+/// The most moves that the keeper can force from each cell.
+pub fn solve(grid: &Grid, moves: &mut [i32], run: &Run) -> Result<()> {
+    with_survey!(grid, Question::Moves, run, |found| write_moves(found, moves, run))
+}
+
+fn write_moves<G: Graph>(found: Survey<G>, moves: &mut [i32], run: &Run) -> Result<()> {
+    let (ledger, mut field) = found;
+    let (order, room) = field.settled_and_keys();
+    longest_paths(&ledger, order, room, run)?.write_moves(ledger.graph.level(), moves, run)
+}
+
+/// The direction bits of every step that the keeper can force from each cell.
+pub fn steps(grid: &Grid, steps: &mut [u8], run: &Run) -> Result<()> {
+    let by_rank = grid.rules.directions();
+    let directions: [u8; 256] =
+        std::array::from_fn(|ranks| ones(ranks as u8).map(|rank| by_rank[rank]).sum());
+    with_survey!(grid, Question::Steps, run, |found| {
+        grid.level.padding.for_each_span(run, |cells, padded| {
+            for (out, cell) in steps[cells].iter_mut().zip(padded) {
+                *out = directions[found.0.proven.directions(cell) as usize];
+            }
+        })
+    })
+}
+
+pub fn play<'a>(grid: &Grid, start: usize, run: &Run<'a>) -> Result<Script<'a>> {
+    let start = grid.level.runner_at(format_args!("start"), start)?;
+    let moves = run.share(0.6, || solved(grid, run))?;
+    play_solved(grid, &moves, start, run)
+}
+
+/// The play from a padded cell of a maze whose answers are known.
+pub fn play_solved<'a>(
+    grid: &Grid,
+    moves: &[i32],
+    start: usize,
+    run: &Run<'a>,
+) -> Result<Script<'a>> {
+    play::play(&Ruled::new(grid, run)?, moves, start, run)
+}
+
+/// Returns the runner's next cell, which is `cell` itself if he does not move.
+pub fn best_move(
+    grid: &Grid,
+    moves: &[i32],
+    cell: usize,
+    setting: &mut [u8],
+    run: &Run,
+) -> Result<usize> {
+    check_moves(grid, moves, run)?;
+    let cell = grid.level.runner_at(format_args!("cell"), cell)?;
+    let next = Keeper::new(&Ruled::new(grid, run)?, moves, run)?.best_move(cell, setting, run)?;
+    Ok(grid.level.padding.unpad(next))
+}
+
+/// Nothing short of solving again tells this maze's answers from those of a maze much like it.
+fn check_moves(grid: &Grid, moves: &[i32], run: &Run) -> Result<()> {
+    let solved = solved(grid, run)?;
+    let Some(bad) = (0..moves.len()).find(|&cell| moves[cell] != solved[cell]) else {
+        return Ok(());
+    };
+    let (place, given, right) = (grid.level.padding.place(bad), moves[bad], solved[bad]);
+    let error = error!(
+        Invalid,
+        "moves does not belong to this maze and rules: at {place} it holds {given}, not {right}"
+    );
+    Err(error.at(Array::Moves, bad))
+}
+
+pub fn solved<'a>(grid: &Grid, run: &Run<'a>) -> Result<Buffer<'a, i32>> {
+    let mut moves = Buffer::zeroed(run, grid.level.padding.shape.cells())?;
+    solve(grid, &mut moves, run).map(|()| moves)
+}

@@ -1,0 +1,104 @@
+//! The seam between a map and the searches, which ask a `Graph` for steps and know no rule.
+//!
+//! A step is known by the cell that it leaves and by its *rank*. Where routes tie, the runner takes
+//! the step of least rank. Steps need not run both ways.
+
+mod ruled;
+mod step_set;
+mod unit;
+
+pub use ruled::Ruled;
+pub use step_set::StepSet;
+pub use unit::UnitSteps;
+
+use crate::{
+    error::Result,
+    maze::{
+        containers::{frontier::Frontier, key::Key},
+        level::{cells::Level, grid::Grid},
+    },
+};
+use bytemuck::Zeroable;
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub from: usize,
+    pub to: usize,
+    pub rank: usize,
+    pub cost: u64,
+}
+
+/// A step as it is stored: the cell that it leaves, and its rank.
+#[derive(Clone, Copy, Zeroable)]
+pub struct StepName {
+    pub cell: u32,
+    pub rank: u32,
+}
+
+/// Says whether a gate is open, given the cells that a step leaves and enters, and then the gate.
+pub trait Setting: Fn(usize, usize, usize) -> bool {}
+impl<F: Fn(usize, usize, usize) -> bool> Setting for F {}
+
+pub fn all_open(_from: usize, _to: usize, _gate: usize) -> bool {
+    true
+}
+
+pub trait Graph: Sync {
+    type Key: Key;
+    type Frontier<'a>: Frontier<'a>;
+
+    fn level(&self) -> &Level<'_>;
+
+    /// The ranks of the steps from a cell, least first; or of those that are `among` a set.
+    fn ranks(&self, from: usize, among: Option<&StepSet>) -> impl Iterator<Item = usize>;
+
+    /// The cell to which a step leads.
+    fn head(&self, from: usize, rank: usize) -> usize;
+
+    /// A step with its cost under a setting, unless that forbids it.
+    fn step(&self, from: usize, rank: usize, is_open: impl Setting) -> Option<Step>;
+
+    /// Visits the steps that enter a cell. Some may come from walls, which callers keep out anyway.
+    fn steps_into(
+        &self,
+        to: usize,
+        is_open: impl Setting,
+        visit: impl FnMut(Step) -> Result<()>,
+    ) -> Result<()>;
+
+    /// The lifts on which a step depends, apart from one that it enters. While the step can be
+    /// taken, so can a way to the same cell that has no such lifts.
+    fn lifts_passed(&self, from: usize, rank: usize) -> impl Iterator<Item = usize>;
+
+    /// Whether opening a gate can make some step into this cell cheaper, or possible.
+    fn is_gated(&self, cell: usize) -> bool;
+
+    // The rest only saves time. A graph that leaves it as it is gets the same answers.
+
+    /// If so, the cell that a search meets first is the nearest.
+    const STEPS_COST_ALIKE: bool = false;
+
+    /// As the level says, but an instance may know it at compile time.
+    fn lifts_are_independent(&self) -> bool {
+        self.level().lifts_are_independent
+    }
+
+    /// The rank of a step back, if one is known.
+    fn reverse(&self, _from: usize, _rank: usize) -> Option<usize> {
+        None
+    }
+
+    /// A step and the one after it are *taut* unless a way between their ends, which is there
+    /// whenever they are, is cheaper or preferred. It need not notice every such way.
+    fn is_taut(&self, _step: Step, _then: usize) -> bool {
+        true
+    }
+}
+
+/// A graph whose steps are those of a grid and no others, so that all of them run both ways.
+pub trait GridGraph: Graph {
+    fn grid(&self) -> &Grid<'_>;
+
+    /// No step costs more with every gate open.
+    fn dearest_step(&self) -> u64;
+}

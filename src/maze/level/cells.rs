@@ -1,0 +1,126 @@
+//! What each cell is, and what the keeper may do. This much is the same on a grid and on any graph.
+
+use super::{gates::Gates, padding::Padding, rules::Rules};
+use crate::{
+    buffer::Buffer,
+    error::{Array, Error, Result, error},
+    maze::containers::bits::Bits,
+    run::{Run, STRIDE},
+};
+use std::fmt;
+
+pub const FLOOR: u8 = b'.';
+pub const WALL: u8 = b'#';
+pub const LIFT: u8 = b'?';
+pub const EXIT: u8 = b'E';
+
+pub struct Level<'a> {
+    pub padding: Padding,
+    /// By cell.
+    pub kinds: Buffer<'a, u8>,
+    pub exits: Buffer<'a, u32>,
+    pub lifts: Bits<'a>,
+    pub lift_count: usize,
+    pub gates: Gates<'a>,
+    /// Whether opening a lift helps only the routes that enter that very lift.
+    pub lifts_are_independent: bool,
+    /// What it costs more to enter a closed lift. With none, a closed lift is a wall.
+    pub toll: Option<u64>,
+    pub cut_off: bool,
+}
+
+impl<'a> Level<'a> {
+    pub fn new(text: &[u8], padding: Padding, rules: &Rules, run: &Run<'a>) -> Result<Self> {
+        let mut kinds = Buffer::filled(run, padding.len(), WALL)?;
+        let (exits, lift_count) = check_cells(text, padding, run)?;
+        if exits.is_empty() {
+            return Err(error!(Invalid, "the maze has no exit: no cell is 'E'"));
+        }
+        padding.for_each_span(run, |cells, padded| kinds[padded].copy_from_slice(&text[cells]))?;
+        let lifts = Bits::new(&kinds, |kind| kind == LIFT, run)?;
+        let gates = Gates::new(&lifts, lift_count, padding, rules, run)?;
+        Ok(Self {
+            padding,
+            kinds,
+            exits,
+            lifts,
+            lift_count,
+            lifts_are_independent: gates.are_lone() && !rules.lifts_have_corners(),
+            gates,
+            toll: rules.toll(),
+            cut_off: rules.cut_off,
+        })
+    }
+
+    /// How many cells there are, with the padding.
+    pub fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub fn is_lift(&self, cell: usize) -> bool {
+        self.kinds[cell] == LIFT
+    }
+
+    /// The padded index of a cell on which the caller puts the runner, under the caller's `name`.
+    pub fn runner_at(&self, name: fmt::Arguments, cell: usize) -> Result<usize> {
+        let count = self.padding.shape.cells();
+        if cell >= count {
+            return Err(error!(Invalid, "{name} is {cell}, outside a maze of {count} cells"));
+        }
+        if self.kinds[self.padding.pad(cell)] == WALL {
+            let place = self.padding.place(cell);
+            let error = error!(Invalid, "{place}: {name} is {cell}, so the runner is on a wall");
+            return Err(error.at(Array::Grid, cell));
+        }
+        Ok(self.padding.pad(cell))
+    }
+
+    /// Writes the maze in the caller's form, with each lift as `lift` spells its gate.
+    pub fn write(&self, text: &mut [u8], run: &Run, lift: impl Fn(usize) -> u8) -> Result<()> {
+        self.padding.for_each_span(run, |cells, padded| {
+            for (out, cell) in text[cells].iter_mut().zip(padded) {
+                let kind = self.kinds[cell];
+                *out = if kind == LIFT { lift(self.gates.of(cell)) } else { kind };
+            }
+        })
+    }
+
+    /// Turns a lift to floor, so that the keeper cannot close it, or turns such floor back.
+    pub fn set_held(&mut self, lift: usize, is_held: bool) {
+        self.kinds[lift] = if is_held { FLOOR } else { LIFT };
+        self.lifts.set(lift, !is_held);
+    }
+}
+
+/// Returns the exits, and how many lifts there are.
+fn check_cells<'a>(
+    text: &[u8],
+    padding: Padding,
+    run: &Run<'a>,
+) -> Result<(Buffer<'a, u32>, usize)> {
+    let (mut exit_cells, mut lift_count) = (Buffer::new(run), 0);
+    for (index, part) in text.chunks(STRIDE).enumerate() {
+        run.tick(part.len())?;
+        let mut span = index * STRIDE..index * STRIDE + part.len();
+        let count = |kind| part.iter().map(|&cell| u16::from(cell == kind)).sum::<u16>() as usize;
+        let [floors, walls, lifts, exits] = run.for_this_cpu(
+            #[inline(always)]
+            |_| [count(FLOOR), count(WALL), count(LIFT), count(EXIT)],
+        );
+        if floors + walls + lifts + exits < part.len() {
+            let is_unknown = |&cell: &usize| ![FLOOR, WALL, LIFT, EXIT].contains(&text[cell]);
+            let bad = span.find(is_unknown).expect("one was not counted");
+            return Err(unknown_cell(text[bad], bad, padding));
+        }
+        lift_count += lifts;
+        for exit in span.filter(|&cell| text[cell] == EXIT).take(exits) {
+            exit_cells.push(padding.pad(exit) as u32)?;
+        }
+    }
+    Ok((exit_cells, lift_count))
+}
+
+fn unknown_cell(byte: u8, cell: usize, padding: Padding) -> Error {
+    let (place, byte) = (padding.place(cell), byte.escape_ascii());
+    error!(Invalid, "{place}: '{byte}' is none of . # ? E").at(Array::Grid, cell)
+}

@@ -1,0 +1,102 @@
+//! The doors that every route from a cell must pass.
+//!
+//! A *door* is a connected set of lifts of one gate. Doors and the floor between them are the nodes
+//! of a smaller graph, and its cut nodes are the answer. Steps count here as running both ways,
+//! which can hide a bottleneck but never makes one up.
+
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        containers::{
+            cut_tree::{CutTree, Edges},
+            partition::Partition,
+        },
+        graph::{Graph, Step, all_open},
+        level::cells::WALL,
+    },
+    run::Run,
+};
+
+const FLOOR: u32 = u32::MAX;
+
+pub struct Bottlenecks<'a> {
+    /// By cell: its door or its stretch of floor.
+    nodes: Buffer<'a, u32>,
+    /// By node: the gate of a door, or `FLOOR`.
+    gates: Buffer<'a, u32>,
+    tree: CutTree<'a>,
+}
+
+impl<'a> Bottlenecks<'a> {
+    pub fn new(graph: &impl Graph, run: &Run<'a>) -> Result<Self> {
+        let level = graph.level();
+        let gate_at = |cell| if level.is_lift(cell) { level.gates.of(cell) as u32 } else { FLOOR };
+        let mut nodes = join_alike(graph, gate_at, run)?;
+        let mut gates = Buffer::new(run);
+        // The walls share the first node, which has no edges.
+        gates.push(FLOOR)?;
+        run.for_range(0..nodes.len(), |cell| {
+            nodes[cell] = match nodes[cell] as usize {
+                _ if level.kinds[cell] == WALL => 0,
+                first if first < cell => nodes[first],
+                _ => gates.push(gate_at(cell)).map(|()| gates.len() as u32 - 1)?,
+            };
+            Ok(())
+        })?;
+
+        let mut edges = Edges::new(gates.len(), run)?;
+        level.lifts.for_all(run, |lift| {
+            let mut join = |from: usize, rank, to: usize| {
+                let is_new = nodes[from] != nodes[to] && connects(graph, from, rank, to);
+                if is_new { edges.join(nodes[from], nodes[to]) } else { Ok(()) }
+            };
+            graph
+                .ranks(lift, None)
+                .try_for_each(|rank| join(lift, rank, graph.head(lift, rank)))?;
+            graph.steps_into(lift, all_open, |Step { from, rank, .. }| {
+                if graph.reverse(from, rank).is_some() { Ok(()) } else { join(from, rank, lift) }
+            })
+        })?;
+        let tree = CutTree::new(edges, &[nodes[level.exits[0] as usize]], run)?;
+        Ok(Self { nodes, gates, tree })
+    }
+
+    /// Whether the first thing that every route from a cell must pass is a door of this gate.
+    pub fn is_behind(&self, cell: usize, gate: usize) -> bool {
+        let guard = self.tree.places[self.nodes[cell] as usize].guard;
+        self.gates.get(guard as usize) == Some(&(gate as u32))
+    }
+}
+
+/// By cell, the first cell of its door or its stretch of floor. The exits are all one stretch.
+fn join_alike<'a>(
+    graph: &impl Graph,
+    gate_at: impl Fn(usize) -> u32,
+    run: &Run<'a>,
+) -> Result<Buffer<'a, u32>> {
+    let level = graph.level();
+    let mut alike = Partition::new(level.len(), run)?;
+    run.for_range(0..level.len(), |from| {
+        if level.kinds[from] == WALL {
+            return Ok(());
+        }
+        let gate = gate_at(from);
+        for rank in graph.ranks(from, None) {
+            let to = graph.head(from, rank);
+            let comes_up_later = to > from && graph.reverse(from, rank).is_some();
+            if !comes_up_later && gate_at(to) == gate && connects(graph, from, rank, to) {
+                alike.join(from, to);
+            }
+        }
+        Ok(())
+    })?;
+    level.exits.iter().for_each(|&exit| alike.join(level.exits[0] as usize, exit as usize));
+    alike.into_names(run)
+}
+
+/// A step past a lift connects nothing new, and would hide that the lift is needed.
+fn connects(graph: &impl Graph, from: usize, rank: usize, to: usize) -> bool {
+    let passes_a_lift = graph.is_gated(to) && graph.lifts_passed(from, rank).next().is_some();
+    graph.level().kinds[to] != WALL && !passes_a_lift
+}

@@ -1,0 +1,6 @@
+//! What spares races, or keeps them small, on any graph. None of it changes an answer.
+
+pub mod allowance;
+pub mod bottlenecks;
+pub mod bounded;
+pub mod detours;
