@@ -3,14 +3,15 @@
 root := ../..
 build := $(root)/target/bench
 release := $(root)/target/release
-first_release := $(build)/0.1/target/release/libgridplay.so
+base_commit := $(if $(BASE),$(shell git rev-parse --short --verify '$(BASE)^{commit}' || echo unknown))
+base := $(base_commit:%=$(build)/%/target/release/libgridplay.so)
 SECTION ?= all
 
 .PHONY: bench bench-rivals
 
-run = $(build)/bench $(first_release) $1 "$(MAPS)" "$(LEVELS)" "$(ONLY)"
+run = $(build)/bench "$(base)" $1 "$(MAPS)" "$(LEVELS)" "$(ONLY)"
 
-bench: $(build)/bench $(first_release)
+bench: $(build)/bench $(base)
 	$(call run,$(SECTION))
 ifeq ($(SECTION),all)
 	GRIDPLAY_VECTOR_LEVEL=avx2 $(call run,ladders)
@@ -23,10 +24,10 @@ $(build)/%.o: %.cpp $(wildcard *.hpp) $(root)/include/gridplay.h
 $(build)/bench: $(patsubst %.cpp,$(build)/%.o,$(wildcard *.cpp))
 	$(CXX) $^ -o $@ -L$(release) -lgridplay -ldl -Wl,-rpath,'$$ORIGIN/../release'
 
-$(first_release):
-	mkdir -p $(build)/0.1
-	git -C $(root) archive 5eba891 | tar -x -C $(build)/0.1
-	cd $(build)/0.1 && cargo build --release --locked
+$(build)/%/target/release/libgridplay.so:
+	mkdir -p $(build)/$*
+	git -C $(root) archive $* | tar -x -C $(build)/$*
+	cd $(build)/$* && cargo build --release --locked
 
 bench-rivals: $(build)/venv/installed
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONPATH=$(root)/examples/python \

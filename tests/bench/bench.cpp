@@ -1,11 +1,12 @@
-// Times the shared library, through its C interface, beside the textbook solvers and release 0.1.
-// Usage: bench LIBRARY_0.1 SECTION MAPS LEVELS ONLY. The last three may be empty.
+// Times the shared library, through its C interface, beside the textbook solvers.
+// Usage: bench BASE_LIBRARY SECTION MAPS LEVELS ONLY. All but SECTION may be empty.
 #include "sections.hpp"
 
 int main(int argc, char **argv) {
     require(argc == 6, "run this through `make bench`");
     const std::string wanted = argv[2];
-    const Settings settings = {argv[3], argv[4], argv[5], load_release(argv[1])};
+    Settings settings = {argv[3], argv[4], argv[5], {}};
+    if (*argv[1]) settings.base = load_release(argv[1]);
     const std::pair<const char *, void (*)(const Settings &)> sections[] = {
         {"ladders", time_ladders},       {"maze", time_small_mazes}, {"levels", time_levels},
         {"hard", time_hard_layouts},     {"tenfold", time_tenfold},  {"rules", time_rules},

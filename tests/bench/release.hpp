@@ -1,4 +1,4 @@
-// The solvers of one build of the library: the one that is linked, or an earlier one loaded beside
+// The solvers of one build of the library: the one that is linked, or another commit's beside
 // it.
 #pragma once
 

@@ -1,6 +1,7 @@
 // The benchmark's sections, and the settings that they share.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "release.hpp"
@@ -8,9 +9,16 @@
 struct Settings {
     std::string maps, levels;  // folders of Moving AI maps and of plain levels, if any
     std::string only;          // a part of the name of each row to run
-    Release release;
+    std::optional<Release> base;
 
     bool wants(const std::string &name) const { return name.find(only) != std::string::npos; }
+
+    // Adds to a row how many times faster the job is today, if there is a base to compare with.
+    void compare_with_base(const std::function<void(const Release &)> &job) const {
+        if (!base) return;
+        auto times = best_times({[&] { job(*base); }, [&] { job(today); }}, 2);
+        std::printf(" (%.2f x base)", times[0] / times[1]);
+    }
 };
 
 void time_ladders(const Settings &settings);

@@ -18,11 +18,12 @@ void classic_board(const Settings &settings) {
     auto many = [&](const Release &release) {
         for (size_t i = 0; i < count; i++) solve(release, dice_board(100, jumps), turns);
     };
-    auto times = best_times({[&] { many(settings.release); }, [&] { many(today); }});
+    auto times = best_times({[&] { many(today); }});
     require(std::abs(turns[0] - 39.225122308235) < 1e-11,
             "the classic mean is not the published one");
-    std::printf("classic board: %.2f us, %.2f times faster than 0.1\n", times[1] / count * 1e6,
-                times[0] / times[1]);
+    std::printf("classic board: %.2f us", times[0] / count * 1e6);
+    settings.compare_with_base(many);
+    std::puts("");
 }
 
 void large_board(const Settings &settings, const char *name, uint32_t span, uint32_t kind) {
@@ -30,18 +31,18 @@ void large_board(const Settings &settings, const char *name, uint32_t span, uint
     const uint32_t goal = 999999;
     const std::vector<gridplay_jump> jumps = random_jumps(goal, span, kind);
     const TableOfMoves table = as_table(goal, jumps);
-    std::vector<double> before(goal + 1), turns(goal + 1), by_table(table.goal + 1);
+    std::vector<double> turns(goal + 1), by_table(table.goal + 1);
     auto by_dice = [&] { solve(today, dice_board(goal, jumps), turns); };
     auto by_rows = [&] { solve(today, table.board(), by_table); };
     double square_bytes = peak_bytes(by_dice) / turns.size();
     double row_bytes = peak_bytes(by_rows) / table.moves.size();
-    auto times = best_times(
-        {[&] { solve(settings.release, dice_board(goal, jumps), before); }, by_dice, by_rows}, 8);
-    for (double other : {before[0], by_table[0]})
-        require(std::abs(other / turns[0] - 1) < 2e-9, std::string(name) + " disagrees");
-    std::printf("%-18s %8.0f %8.0f %6.2f %9.0f %9.0f %7.2f %6.0f\n", name, times[0] * 1e3,
-                times[1] * 1e3, times[0] / times[1], square_bytes, times[2] * 1e3,
-                times[2] / times[1], row_bytes);
+    auto times = best_times({by_dice, by_rows}, 4);
+    require(std::abs(by_table[0] / turns[0] - 1) < 2e-9, std::string(name) + " disagrees");
+    std::printf("%-18s %8.0f %9.0f %9.0f %7.2f %6.0f", name, times[0] * 1e3, square_bytes,
+                times[1] * 1e3, times[1] / times[0], row_bytes);
+    settings.compare_with_base(
+        [&](const Release &release) { solve(release, dice_board(goal, jumps), turns); });
+    std::puts("");
 }
 
 void long_game() {
@@ -64,8 +65,8 @@ void long_game() {
 }  // namespace
 
 void time_boards(const Settings &settings) {
-    std::printf("%-18s %8s %8s %6s %9s %9s %7s %6s\n", "10^6 squares", "0.1 ms", "ms", "x 0.1",
-                "B/square", "table ms", "/ dice", "B/row");
+    std::printf("%-18s %8s %9s %9s %7s %6s\n", "10^6 squares", "ms", "B/square", "table ms",
+                "/ dice", "B/row");
     large_board(settings, "local, forced", 100, GRIDPLAY_JUMP_FORCED);
     large_board(settings, "local, optional", 100, GRIDPLAY_JUMP_OPTIONAL);
     large_board(settings, "global, forced", UINT32_MAX, GRIDPLAY_JUMP_FORCED);

@@ -44,13 +44,12 @@ void compare(const Settings &settings, const std::string &name, size_t count,
     if (!settings.wants(name)) return;
     Boards boards{10, 10, count};
     boards.check_answers();
-    auto times =
-        best_times({[&] { boards.by_textbook(); }, [&] { solve(boards, settings.release); },
-                    [&] { solve(boards, today); }},
-                   outlast_slow_spells);
-    std::printf("%-34s %9.1f %9.1f %9.1f %10.1f %7.2f\n", name.c_str(), times[0] / count * 1e9,
-                times[1] / count * 1e9, times[2] / count * 1e9, times[0] / times[2],
-                times[1] / times[2]);
+    auto times = best_times({[&] { boards.by_textbook(); }, [&] { solve(boards, today); }},
+                            outlast_slow_spells);
+    std::printf("%-34s %9.1f %9.1f %10.1f", name.c_str(), times[0] / count * 1e9,
+                times[1] / count * 1e9, times[0] / times[1]);
+    settings.compare_with_base([&](const Release &release) { solve(boards, release); });
+    std::puts("");
 }
 
 // The library then has to change the floating-point mode in each call, and change it back.
@@ -77,8 +76,7 @@ void batch_against_single(size_t rows, size_t cols) {
 }  // namespace
 
 void time_ladders(const Settings &settings) {
-    std::printf("%-34s %9s %9s %9s %10s %7s\n", "ns a board", "textbook", "0.1", "today",
-                "x textbook", "x 0.1");
+    std::printf("%-34s %9s %9s %10s\n", "ns a board", "textbook", "ours", "x textbook");
     auto batch = [](Boards &boards, const Release &release) { boards.as_batch(release); };
     compare(settings, "one board", 2048, &Boards::singly);
     compare(settings, "batch of 2,048", 2048, batch);

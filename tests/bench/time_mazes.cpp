@@ -36,21 +36,19 @@ void small_mazes(const Settings &settings, int lifts, bool has_gate, int count) 
     auto by = [&](const Release &release) {
         for (int i = 0; i < count; i++) solve(release, levels[i], got[i]);
     };
-    auto times = best_times({by_textbook, [&] { by(settings.release); }, [&] { by(today); }}, 4);
+    auto times = best_times({by_textbook, [&] { by(today); }}, 4);
     require(got == want, "mazes disagree");
-    std::printf("%-24s %12.0f %8.1f %8.1f %10.0f %7.2f\n", name.c_str(), times[0] / count * 1e6,
-                times[1] / count * 1e6, times[2] / count * 1e6, times[0] / times[2],
-                times[1] / times[2]);
+    std::printf("%-24s %12.0f %8.1f %10.0f", name.c_str(), times[0] / count * 1e6,
+                times[1] / count * 1e6, times[0] / times[1]);
+    settings.compare_with_base(by);
+    std::puts("");
 }
-
-// Whose `steps` finish in seconds.
-enum class Steps { both, today, neither };
 
 // `scale` multiplies the cells.
 struct Layout {
     std::string name;
     std::function<Level(double scale)> make;
-    Steps steps = Steps::both;
+    bool has_quick_steps = true;
 };
 
 int side(double scale, int cells) { return int(std::lround(cells * std::sqrt(scale))); }
@@ -59,7 +57,7 @@ std::vector<Layout> usual_layouts() {
     return {
         {"rooms", [](double x) { return rooms(side(x, 31), false); }},
         {"room tree", [](double x) { return rooms(side(x, 31), true); }},
-        {"tower defence", [](double x) { return tower_defence(side(x, 1000)); }, Steps::today},
+        {"tower defence", [](double x) { return tower_defence(side(x, 1000)); }},
         {"gated, 15% walls", [](double x) { return gated(side(x, 512), 15, 100 * x, 1); }},
     };
 }
@@ -82,12 +80,12 @@ std::vector<Layout> hard_layouts() {
         {"spiral of nearly all lifts",
          [](double x) { return spiral(side(x, 511) | 1, 120000 * x, 0); }},
         {"labyrinth, 20,000 lifts",
-         [](double x) { return labyrinth(side(x, 511) | 1, 20000 * x, 30 * x); }, Steps::today},
+         [](double x) { return labyrinth(side(x, 511) | 1, 20000 * x, 30 * x); }},
         {"labyrinth, 100,000 lifts",
-         [](double x) { return labyrinth(side(x, 511) | 1, 100000 * x, 30 * x); }, Steps::today},
+         [](double x) { return labyrinth(side(x, 511) | 1, 100000 * x, 30 * x); }},
         {"half lifts (tower defence)", [](double x) { return tower_defence(side(x, 512)); }},
         {"30% lifts", [](double x) { return scattered(side(x, 512), 0, 78000 * x); },
-         Steps::neither},
+         false},
         {"30% lifts, small", [](double x) { return scattered(side(x, 160), 0, 7680 * x); }},
     };
 }
@@ -102,30 +100,23 @@ void check_against_shortest_paths(const baseline::Maze &plain, const std::vector
 }
 
 void print_solve(const Settings &settings, const Level &level, baseline::Maze &plain) {
-    std::vector<int32_t> before, moves(level.cells.size());
+    std::vector<int32_t> moves(level.cells.size());
     double bytes = peak_bytes([&] { solve(today, level, moves); }) / moves.size();
-    auto times = best_times({[&] { plain.pass(); }, [&] { solve(settings.release, level, before); },
-                             [&] { solve(today, level, moves); }},
-                            2);
+    auto times = best_times({[&] { plain.pass(); }, [&] { solve(today, level, moves); }});
     check_against_shortest_paths(plain, moves);
-    require(moves == before, "a maze disagrees with release 0.1");
-    std::printf(" %8.2f %7.1f %7.1f %7.2f %6.0f", times[0] * 1e3, times[1] / times[0],
-                times[2] / times[0], times[1] / times[2], bytes);
+    std::printf(" %8.2f %6.0f %7.1f", times[0] * 1e3, bytes, times[1] / times[0]);
+    settings.compare_with_base([&](const Release &release) { solve(release, level, moves); });
 }
 
-void print_steps(const Settings &settings, const Level &level, baseline::Maze &plain,
-                 bool with_old) {
-    std::vector<uint8_t> before, one, two;
-    auto times = best_times(
-        {[&] { plain.pass(), plain.pass(); },
-         [&] { with_old ? steps(settings.release, level, before) : void(); },
-         [&] { steps(today, level, one); }, [&] { steps(today, level, two, &two_threads); }},
-        4);
+void print_steps(const Settings &settings, const Level &level, baseline::Maze &plain) {
+    std::vector<uint8_t> one, two;
+    auto times =
+        best_times({[&] { plain.pass(), plain.pass(); }, [&] { steps(today, level, one); },
+                    [&] { steps(today, level, two, &two_threads); }});
     require(one == two, "steps depend on the thread count");
-    require(!with_old || one == before, "steps disagree with release 0.1");
     double pass = times[0] / 2;
-    std::printf(" %8.1f %8.1f %9.1f", with_old ? times[1] / pass : NAN, times[2] / pass,
-                times[3] / pass);
+    std::printf(" %8.1f %9.1f", times[1] / pass, times[2] / pass);
+    settings.compare_with_base([&](const Release &release) { steps(release, level, one); });
 }
 
 void print_name(const std::string &name, const Level &level) {
@@ -134,16 +125,15 @@ void print_name(const std::string &name, const Level &level) {
 }
 
 void time_layouts(const Settings &settings, const std::vector<Layout> &layouts) {
-    std::printf("%-27s %11s %7s %8s %7s %7s %7s %6s %8s %8s %9s\n", "in passes", "size", "lifts",
-                "pass ms", "0.1", "solve", "x 0.1", "B/cell", "0.1", "steps", "2 threads");
+    std::printf("%-27s %11s %7s %8s %6s %7s %8s %9s\n", "in passes", "size", "lifts", "pass ms",
+                "B/cell", "solve", "steps", "2 threads");
     for (const Layout &layout : layouts) {
         if (!settings.wants(layout.name)) continue;
         const Level level = layout.make(1);
         baseline::Maze plain(level.cells.data(), level.rows, level.cols);
         print_name(layout.name, level);
         print_solve(settings, level, plain);
-        if (layout.steps != Steps::neither)
-            print_steps(settings, level, plain, layout.steps == Steps::both);
+        if (layout.has_quick_steps) print_steps(settings, level, plain);
         std::puts("");
     }
 }
@@ -166,8 +156,7 @@ double seconds_for_steps(const Level &level) {
 }  // namespace
 
 void time_small_mazes(const Settings &settings) {
-    std::printf("%-24s %12s %8s %8s %10s %7s\n", "50 x 50, us a maze", "textbook", "0.1", "today",
-                "x textbook", "x 0.1");
+    std::printf("%-24s %12s %8s %10s\n", "50 x 50, us a maze", "textbook", "ours", "x textbook");
     for (int lifts : {10, 16})
         for (bool has_gate : {false, true})
             small_mazes(settings, lifts, has_gate, lifts == 10 ? 30 : 6);
@@ -197,6 +186,6 @@ void time_tenfold(const Settings &settings) {
             check_against_shortest_paths(plain, moves);
             print_name(layout.name, level);
             std::printf(" %8.2f %7.1f %8.1f\n", times[0] * 1e3, times[1] / times[0],
-                        layout.steps == Steps::neither ? NAN : seconds_for_steps(level) / times[0]);
+                        layout.has_quick_steps ? seconds_for_steps(level) / times[0] : NAN);
         }
 }

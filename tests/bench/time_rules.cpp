@@ -37,9 +37,9 @@ struct Question {
 
     size_t gates() const { return plain.open.size(); }
 
-    void solve() {
-        check(gridplay_maze_solve(level.cells.data(), level.rows, level.cols, &ours, nullptr,
-                                  moves.data(), nullptr));
+    void solve(const Release &release = today) {
+        check(release.maze_solve(level.cells.data(), level.rows, level.cols, &ours, nullptr,
+                                 moves.data(), nullptr));
     }
 
     double solve_passes(double seconds) {
@@ -112,9 +112,11 @@ void print_row(const Settings &settings, const Rules &rules, const std::string &
     Question question{level, rules};
     double bytes = peak_bytes([&] { question.solve(); }) / level.cells.size();
     double passes = question.solve_passes(1);
-    std::printf("%-9s %-28s %4d x %-4d %7zu %7.1f %6.0f %8.1f\n", rules.name.c_str(), name.c_str(),
+    std::printf("%-9s %-28s %4d x %-4d %7zu %7.1f %6.0f %8.1f", rules.name.c_str(), name.c_str(),
                 level.rows, level.cols, question.gates(), passes, bytes,
                 tenfold ? Question{*tenfold, rules}.solve_passes(1) : NAN);
+    settings.compare_with_base([&](const Release &release) { question.solve(release); });
+    std::puts("");
 }
 
 void real_fixes(const std::vector<Level> &levels, const Rules &rules) {
