@@ -60,7 +60,9 @@ pkg_config_file() {
 }
 
 cmake_config_file() {
-    sed -e "s|@SONAME@|$soname|" -e "s|@SYSTEM_LIBS@|$system_libs|" -e "s|@FORMAT@|$format|" \
+    loaded_as=$soname
+    [ "$format" != mach-o ] || loaded_as=@rpath/$soname
+    sed -e "s|@SONAME@|$loaded_as|" -e "s|@SYSTEM_LIBS@|$system_libs|" -e "s|@FORMAT@|$format|" \
         -e "s|@ARCHIVE@|libgridplay.a|" -e "s|@IMPORT_LIBRARY@|libgridplay.dll.a|" \
         -e "s|@INCLUDE@|$(for_sed "$(relative "$to_cmake" "$to_include")")|" \
         -e "s|@SHARED@|${shared:+$(for_sed "$(relative "$to_cmake" "$to_shared")")/$file}|" \
