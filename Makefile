@@ -1,9 +1,11 @@
-# The front door: `make`, `make run`, `make test`, `make bench`, `make ports`, `make install`.
+# The front door: `make`, `make run`, `make test`, `make bench`, `make ports`, `make install`,
+# `make packages`, `make playground`.
 
 CARGO ?= cargo
 RUSTC ?= rustc
 PREFIX ?= /usr/local
 LIBDIR ?= lib
+PACKAGES ?= target/packages
 
 include src/capi/package/system.mk
 
@@ -15,7 +17,7 @@ ifneq ($(and $(RUST_TARGET),$(shared),$(filter-out default,$(origin CC))),)
 linker_flag := --config 'target.$(RUST_TARGET).linker="$(CC)"'
 endif
 
-.PHONY: all library examples run test ports bench bench-rivals header install uninstall clean
+.PHONY: all library examples run test ports bench bench-rivals header install uninstall packages npm playground clean
 
 all: examples
 
@@ -60,6 +62,17 @@ install: library
 install uninstall:
 	@version=$(version) release=$(release) format=$(format) shared=$(shared) soname=$(soname) \
 		system_libs='$(strip $(system_libs))' sh src/capi/package/install.sh $@
+
+# The packages for users who have no Rust: the C library, the wheel and the npm package.
+packages: library npm
+	version=$(version) system=$(or $(RUST_TARGET),$$($(RUSTC) --print host-tuple)) format=$(format) \
+		shared=$(shared) MAKE='$(MAKE)' sh src/capi/package/pack.sh "$(call absolute,$(PACKAGES))"
+
+npm:
+	$(MAKE) -C examples/js PACKAGES="$(call absolute,$(PACKAGES))"
+
+playground:
+	$(MAKE) -C examples/playground
 
 clean:
 	rm -rf target examples/build
