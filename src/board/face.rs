@@ -1,24 +1,12 @@
-//! A face of a die, or a row of a table without its squares.
+//! The weights and chances of a die's faces, or of the rows in a choice.
 
-use crate::{error::Result, markov::chain::Draw, run::Run};
-
-#[derive(Clone, Copy)]
-pub struct Face {
-    pub chance: f64,
-    pub weight: f64,
-    pub turns: u32,
-}
+use crate::{error::Result, markov::chain::Face, run::Run};
 
 impl Face {
     /// Its chance is yet to be set.
     pub fn new(weight: f64, turns: u32) -> Self {
         // No negative zero.
         Self { chance: 0.0, weight: weight.abs(), turns }
-    }
-
-    #[inline(always)]
-    pub fn to(self, target: usize) -> Draw {
-        Draw { target, turns: self.turns, chance: self.chance, weight: self.weight }
     }
 
     pub fn is_whole(self) -> bool {

@@ -18,7 +18,7 @@ pub use table::{Move, Table};
 use crate::{
     buffer::Buffer,
     error::{Array, Result, error},
-    markov::{self, modular::MODULI, walk},
+    markov::{self, any_chain::Decided, modular::MODULI, walk},
     run::Run,
     shape::MAX_CELLS,
 };
@@ -126,7 +126,7 @@ pub fn solve_modulo(game: &Game, modulus: u64, residues: &mut [u64], run: &Run) 
         Game::Table(table) => table.check_whole_weights(run)?,
     }
     with_policy!(game, run, |policy| {
-        markov::summary::means_modulo(decide(policy, run)?, modulus, residues, run)?;
+        markov::summary::means_modulo(&decide(policy, run)?, modulus, residues, run)?;
         by_square(&policy.chain, residues, run)
     })
 }
@@ -136,7 +136,7 @@ pub fn summary(game: &Game, start: usize, run: &Run) -> Result<Summary> {
     let mut turns = Buffer::filled(run, game.squares(), 0.0)?;
     with_policy!(game, run, |policy| {
         optimise(policy, &mut turns, run)?;
-        markov::summary::summary(policy, &turns, policy.chain.node_of(start), run)
+        markov::summary::summary(&Decided::new(policy), &turns, policy.chain.node_of(start), run)
     })
 }
 
@@ -145,7 +145,7 @@ pub fn visits(game: &Game, start: usize, visits: &mut [f64], run: &Run) -> Resul
     game.check_start(start)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        markov::visits::visits(decide(policy, run)?, start, visits, run)?;
+        markov::visits::visits(&decide(policy, run)?, start, visits, run)?;
         by_square(&policy.chain, visits, run)
     })
 }
@@ -156,7 +156,7 @@ pub fn uses(game: &Game, start: usize, uses: &mut [f64], run: &Run) -> Result<()
     let mut visits = Buffer::filled(run, game.squares(), 0.0)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        markov::visits::visits(decide(policy, run)?, start, &mut visits, run)?;
+        markov::visits::visits(&decide(policy, run)?, start, &mut visits, run)?;
         policy.chain.write_uses(&visits, uses, run)
     })
 }
@@ -166,7 +166,7 @@ pub fn distribution(game: &Game, start: usize, chances: &mut [f64], run: &Run) -
     game.check_start(start)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        walk::distribution(decide(policy, run)?, start, chances, run)
+        walk::distribution(&decide(policy, run)?, start, chances, run)
     })
 }
 
@@ -182,7 +182,7 @@ pub fn quantiles(
     check_levels(levels, run)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        walk::quantiles(decide(policy, run)?, start, levels, turns, run)
+        walk::quantiles(&decide(policy, run)?, start, levels, turns, run)
     })
 }
 
@@ -191,7 +191,7 @@ pub fn mode(game: &Game, start: usize, run: &Run) -> Result<f64> {
     game.check_start(start)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        walk::mode(decide(policy, run)?, start, run)
+        walk::mode(&decide(policy, run)?, start, run)
     })
 }
 
@@ -200,7 +200,7 @@ pub fn win_chances(game: &Game, positions: &[u32], wins: &mut [f64], run: &Run) 
     game.check_positions(positions, run)?;
     with_policy!(game, run, |policy| {
         let starts = nodes_of(&policy.chain, positions, run)?;
-        walk::win_chances(decide(policy, run)?, &starts, wins, run)
+        walk::win_chances(&decide(policy, run)?, &starts, wins, run)
     })
 }
 
@@ -219,6 +219,6 @@ pub fn length(
     check_levels(levels, run)?;
     with_policy!(game, run, |policy| {
         let starts = nodes_of(&policy.chain, positions, run)?;
-        walk::length(decide(policy, run)?, &starts, levels, turns, run)
+        walk::length(&decide(policy, run)?, &starts, levels, turns, run)
     })
 }

@@ -4,6 +4,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
+        any_chain::Decided,
         fate::Fate,
         optimise::{best_chances, least_turns},
         policy::{Decisions, Policy},
@@ -35,6 +36,7 @@ pub trait Play: Decisions {
 }
 
 /// Makes the best choices, and writes their expected turns from each node over zeros.
+#[inline(never)]
 pub fn optimise(policy: &mut Policy<impl Play>, turns: &mut [f64], run: &Run) -> Result<()> {
     if policy.chain.is_one_turn() {
         run.for_range(0..policy.chain.goal(), |node| {
@@ -48,14 +50,12 @@ pub fn optimise(policy: &mut Policy<impl Play>, turns: &mut [f64], run: &Run) ->
 }
 
 /// Makes the best choices, without solving for the turns if there is nothing to choose.
-pub fn decide<'p, 'a, P: Play>(
-    policy: &'p mut Policy<'a, P>,
-    run: &Run,
-) -> Result<&'p Policy<'a, P>> {
+#[inline(never)]
+pub fn decide<'p>(policy: &'p mut Policy<impl Play>, run: &Run) -> Result<Decided<'p>> {
     if policy.chain.has_choices() {
         optimise(policy, &mut Buffer::filled(run, policy.chain.nodes(), 0.0)?, run)?;
     }
-    Ok(policy)
+    Ok(Decided::new(policy))
 }
 
 /// Puts values that are by node in the order of the squares.

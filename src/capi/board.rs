@@ -121,7 +121,7 @@ pub(super) unsafe fn call_with_game(
     board: *const gridplay_board,
     options: *const gridplay_options,
     error: *mut gridplay_error,
-    body: impl FnOnce(&Game, &Run) -> Result<()>,
+    body: &dyn Fn(&Game, &Run) -> Result<()>,
 ) -> gridplay_status {
     // SAFETY: as the caller promises.
     unsafe {
@@ -216,7 +216,7 @@ pub unsafe extern "C" fn gridplay_board_solve(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let turns = output("turns", turns, game.squares(), run)?;
             let take = output("take", take, if take.is_null() { 0 } else { game.entries() }, run)?;
             board::solve(game, turns, take, run)
@@ -243,7 +243,7 @@ pub unsafe extern "C" fn gridplay_board_solve_modulo(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let residues = output("residues", residues, game.squares(), run)?;
             board::solve_modulo(game, modulus, residues, run)
         })

@@ -83,7 +83,7 @@ pub unsafe extern "C" fn gridplay_board_summary(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let struct_size = declared_size(summary)?;
             let board::Summary { mean, variance, fewest_turns, finish_chance } =
                 board::summary(game, start as usize, run)?;
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn gridplay_board_distribution(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let chances = output("chances", chances, limited("count", count)?, run)?;
             let remaining = output("remaining", remaining, usize::from(!remaining.is_null()), run)?;
             remaining.fill(board::distribution(game, start as usize, chances, run)?);
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn gridplay_board_quantiles(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let levels = input("levels", levels, limited("count", count)?)?;
             board::quantiles(game, start as usize, levels, output("turns", turns, count, run)?, run)
         })
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn gridplay_board_mode(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let turn = output_one("turn", turn)?;
             *turn = board::mode(game, start as usize, run)?;
             Ok(())
@@ -193,7 +193,7 @@ pub unsafe extern "C" fn gridplay_board_visits(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             board::visits(game, start as usize, output("visits", visits, game.squares(), run)?, run)
         })
     }
@@ -215,7 +215,7 @@ pub unsafe extern "C" fn gridplay_board_uses(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             board::uses(game, start as usize, output("uses", uses, game.entries(), run)?, run)
         })
     }
@@ -241,7 +241,7 @@ pub unsafe extern "C" fn gridplay_board_win_chances(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let positions = input("positions", positions, limited("players", players)?)?;
             board::win_chances(game, positions, output("chances", chances, players, run)?, run)
         })
@@ -271,7 +271,7 @@ pub unsafe extern "C" fn gridplay_board_length(
 ) -> gridplay_status {
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
-        call_with_game(board, options, error, |game, run| {
+        call_with_game(board, options, error, &|game, run| {
             let positions = input("positions", positions, limited("players", players)?)?;
             let levels = input("levels", levels, limited("count", count)?)?;
             let struct_size = declared_size(length)?;

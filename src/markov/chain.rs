@@ -37,6 +37,45 @@ impl Draw {
     }
 }
 
+/// A draw without its target: a face of a die, or a row of a table without its squares.
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub chance: f64,
+    pub weight: f64,
+    pub turns: u32,
+}
+
+impl Face {
+    #[inline(always)]
+    pub fn to(self, target: usize) -> Draw {
+        Draw { target, turns: self.turns, chance: self.chance, weight: self.weight }
+    }
+}
+
+/// The draws on one node, as they are stored.
+#[derive(Clone, Copy)]
+pub struct Outcomes<'a> {
+    pub node: usize,
+    pub faces: &'a [Face],
+    /// By face. A face that has none stays on the node.
+    pub targets: &'a [u32],
+    /// A draw that goes to this node takes a turn even if its face takes none.
+    pub ends_turn: Option<usize>,
+}
+
+impl Outcomes<'_> {
+    #[inline(always)]
+    fn draw(self, index: usize) -> Draw {
+        let target = self.targets.get(index).map_or(self.node, |&target| target as usize);
+        self.counted(self.faces[index].to(target))
+    }
+
+    #[inline(always)]
+    fn counted(self, draw: Draw) -> Draw {
+        Draw { turns: draw.turns.max((Some(draw.target) == self.ends_turn).into()), ..draw }
+    }
+}
+
 /// Something of which a chain can take means: a number, or several side by side.
 pub trait Amount: Copy + Default + Add<Output = Self> + Mul<f64, Output = Self> {}
 
@@ -49,10 +88,8 @@ impl<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>> Amount for T {}
 pub trait Chain: Sized {
     fn nodes(&self) -> usize;
 
-    /// How many draws the node has, counting any that have no chance. The goal has none.
-    fn degree(&self, node: usize) -> usize;
-
-    fn draw(&self, node: usize, index: usize) -> Draw;
+    /// The goal has no draws.
+    fn on(&self, node: usize) -> Outcomes<'_>;
 
     /// No node has more draws.
     fn widest(&self) -> usize;
@@ -64,17 +101,32 @@ pub trait Chain: Sized {
         self.nodes() - 1
     }
 
-    /// The draws that can happen.
+    /// How many draws the node has, counting any that have no chance.
+    #[inline(always)]
+    fn degree(&self, node: usize) -> usize {
+        self.on(node).faces.len()
+    }
+
     #[inline]
+    fn draw(&self, node: usize, index: usize) -> Draw {
+        self.on(node).draw(index)
+    }
+
+    /// The draws that can happen.
+    #[inline(always)]
     fn draws(&self, node: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
-        let all = (0..self.degree(node)).map(move |index| self.draw(node, index));
+        let outcomes = self.on(node);
+        let all = (0..outcomes.faces.len()).map(move |index| outcomes.draw(index));
         all.filter(|draw| draw.chance > 0.0)
     }
 
     /// Those of them that go to another node.
-    #[inline]
+    #[inline(always)]
     fn exits(&self, node: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
-        self.draws(node).filter(move |draw| draw.target != node)
+        let outcomes = self.on(node);
+        let moves = outcomes.faces.iter().zip(outcomes.targets);
+        let draws = moves.map(move |(face, &target)| outcomes.counted(face.to(target as usize)));
+        draws.filter(move |draw| draw.chance > 0.0 && draw.target != node)
     }
 
     /// A hint, for any number, of where the first draw of a node with that number goes.

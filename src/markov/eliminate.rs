@@ -176,11 +176,11 @@ impl<A: Arithmetic> Elimination<'_, A> {
         self.node_in[own] = node as u32;
         let mut sums = [A::ZERO; N];
         sums[COST] = cost;
-        let mut scale = A::ZERO;
+        let (exits, mut scale) = (chain.exits(node), A::ZERO);
         for chunk in 0..self.lanes.used.div_ceil(N) {
             let mut total = A::ZERO;
             // The nearest target tends to come first, and is added last since it is the newest.
-            for draw in chain.exits(node).rev() {
+            for draw in exits.clone().rev() {
                 let weight = draw.weight_in(arithmetic);
                 add_multiple(
                     arithmetic,

@@ -5,8 +5,10 @@
 //! policy iteration, solving a `system` of linear equations for each policy that it tries.
 //! `summary`, `visits` and `walk` then give the odds under the best one.
 
+pub mod any_chain;
 pub mod arithmetic;
 pub mod chain;
+pub mod chances;
 pub mod components;
 pub mod eliminate;
 pub mod factors;

@@ -33,6 +33,7 @@ impl Modular {
     }
 
     /// Euclid's algorithm. The coefficients alternate in sign, so only their sizes are kept.
+    #[inline(never)]
     fn invert(&self, value: u64) -> u64 {
         let (mut remainders, mut sizes, mut is_negative) = ((self.modulus, value), (0, 1), false);
         while remainders.1 > 1 {
@@ -49,6 +50,7 @@ impl Modular {
 
     /// Any double is a whole number times a power of two.
     #[cold]
+    #[inline(never)]
     fn unusual_number(&self, value: f64) -> u64 {
         let (fraction, exponent) =
             (value.to_bits() & ((1 << 52) - 1), (value.to_bits() >> 52) as i32);

@@ -11,11 +11,12 @@
 //!    negligible.
 
 use super::{
+    any_chain::{AnyChain, Cost, Decided},
     fate::{Fate, nodes_where},
     judges::{Faster, FasterCorrected, FasterWide, Gambles, Likelier, Margin, Sure, Ties},
     modular::Modular,
     policy::{Decisions, Pace, Policy},
-    residual::{largest, least_positive},
+    residual::{are_turns, largest, least_positive},
     summary::finish_chances,
     system::{Method, ROUNDING, System, TOLERANCE, add_to, out_of_range},
     wide::{Wide, Wides},
@@ -79,7 +80,7 @@ pub fn best_chances(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<()
         if !gambles.found {
             return Ok(());
         }
-        let (chances, margin) = finish_chances(policy, run)?;
+        let (chances, margin) = finish_chances(&Decided::new(policy), run)?;
         if !policy.chain.improve(&mut Likelier { chances: &chances, margin }, run)? {
             return Ok(());
         }
@@ -136,8 +137,8 @@ enum Verdict {
 }
 
 impl<'a, C: Decisions> Search<'a, C> {
-    fn system(&self) -> System<'_, 'a, C> {
-        System { chain: self.chain, active: self.active, run: self.run }
+    fn system(&self) -> System<'_, 'a> {
+        System { chain: AnyChain::new(self.chain), active: self.active, run: self.run }
     }
 
     /// With one policy the run can be solved for, which beats a bound that holds for all.
@@ -146,7 +147,12 @@ impl<'a, C: Decisions> Search<'a, C> {
         let is_free = |node| self.active[node] && costs[node] == 0.0;
         let free = Buffer::from_fn(self.run, costs.len(), is_free)?;
         let mut draws = Buffer::filled(self.run, costs.len(), 0.0)?;
-        System { active: &free, ..self.system() }.solve(&|_| 1.0, &mut draws, &|_| 0.1)?;
+        let ones = Buffer::filled(self.run, costs.len(), 1.0)?;
+        System { active: &free, ..self.system() }.solve(
+            Cost::ByNode(&ones),
+            &mut draws,
+            &|_| 0.1,
+        )?;
         let free_run = (2.0 + 2.0 * largest(&draws, self.run)?).min(self.pace.free_run);
         self.pace = Pace { free_run, has_free_loops: false, ..self.pace };
         Ok(())
@@ -207,7 +213,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         let tolerance =
             |largest: f64| (slack * per_draw).max((largest * ROUNDING).min(CORRECTABLE * per_draw));
         let solve = if was_iterated { System::iterate_again } else { System::solve };
-        let method = solve(&system, &|node| self.chain.turn_cost(node), turns, &tolerance)?;
+        let method = solve(&system, Cost::Turns, turns, &tolerance)?;
         let longest = largest(turns, self.run)?;
         let margin = match method {
             Method::Eliminated => Margin { relative: system.blur(), absolute: 0.0 },
@@ -258,7 +264,7 @@ impl<'a, C: Decisions> Search<'a, C> {
             return Ok(false);
         }
         let mut residues = Buffer::filled(self.run, turns.len(), 0)?;
-        system.solve_in(&plan, modular, |draw| draw.turns.into(), &mut residues)?;
+        system.solve_in(&plan, modular, &|draw| draw.turns.into(), &mut residues)?;
         let doubles =
             Faster { sure: self.sure, turns, margin, looks_ahead: false, was_in_doubt: false };
         let mut ties = Ties { doubles, modular, residues: &residues, are_exact: true };
@@ -269,7 +275,7 @@ impl<'a, C: Decisions> Search<'a, C> {
     /// Whether `turns` meets every equation and every choice as it is.
     fn needs_no_correction(&mut self, turns: &[f64]) -> Result<bool> {
         let Allowance { gain, residual } = Allowance::new(self.per_draw(turns)?, self.pace);
-        Ok(self.system().are_turns(turns, 2.0 * residual)?
+        Ok(are_turns(self.chain, self.active, turns, 2.0 * residual, self.run)?
             && !self.improve_corrected(turns, &[], gain)?)
     }
 
@@ -312,7 +318,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         let mut residuals = system.turn_costs()?;
         let mut rounding = system.residuals(&mut residuals, turns, allowed / 4.0)?;
         if rounding <= allowed {
-            system.solve(&|node| residuals[node], correction, &|_| allowed)?;
+            system.solve(Cost::ByNode(&residuals), correction, &|_| allowed)?;
             rounding += system.residuals(&mut residuals, correction, allowed / 4.0)?;
         }
         Ok(largest(&residuals, self.run)? + rounding <= 2.0 * allowed)
@@ -332,7 +338,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         let mut wide = Buffer::filled(run, turns.len(), Wide::<LIMBS>::ZERO)?;
         let was_in_doubt = loop {
             let system = self.system();
-            system.solve_in(&system.plan()?, &wides, |draw| draw.turns.into(), &mut wide)?;
+            system.solve_in(&system.plan()?, &wides, &|draw| draw.turns.into(), &mut wide)?;
             let mut judge =
                 FasterWide { sure: self.sure, wides: &wides, turns: &wide, was_in_doubt: false };
             if !self.chain.improve(&mut judge, run)? {

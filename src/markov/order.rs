@@ -25,7 +25,7 @@ pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'
     for misplaced in [Marks::SINKS, Marks::AWAITED_ONLY] {
         let is_misplaced = |node: usize| given.marks[node].has(misplaced);
         if !best.is_narrow() && 2 * count(graph.nodes(), is_misplaced, run)? >= best.width {
-            best.consider(graph, deferring(graph, is_misplaced, run)?, run)?;
+            best.consider(graph, deferring(graph, &is_misplaced, run)?, run)?;
         }
     }
     let is_hopeless = |best: &Best| Ok(best.share <= FEW_DOWN && spreads_widely(graph, run)?);
@@ -33,7 +33,7 @@ pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'
         let components = Components::new(graph, run)?;
         best.consider(graph, keeping_order_within(&components, run)?, run)?;
         if !best.is_narrow() {
-            best.consider(graph, deferring(graph, |_| true, run)?, run)?;
+            best.consider(graph, deferring(graph, &|_| true, run)?, run)?;
         }
         if !best.is_narrow() {
             best.consider(graph, breadth_first_within(graph, &components, run)?, run)?;
@@ -141,7 +141,7 @@ impl<'a> Descents<'a> {
 /// leads to it. If all are, this is the order in which a depth-first search leaves them.
 fn deferring<'a>(
     graph: &impl Graph,
-    is_deferred: impl Fn(usize) -> bool,
+    is_deferred: &dyn Fn(usize) -> bool,
     run: &Run<'a>,
 ) -> Result<Buffer<'a, u32>> {
     let (nodes, last) = (graph.nodes(), graph.nodes() - 1);

@@ -1,6 +1,9 @@
 //! How far values are from meeting their equations, measured more finely than they are stored.
 
-use super::chain::{Chain, Draw, for_active};
+use super::{
+    arithmetic::Doubles,
+    chain::{Chain, Draw, for_active, unrolled},
+};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -74,6 +77,29 @@ fn careful_imbalance(cost: f64, own: f64, draws: impl Iterator<Item = Draw>, x: 
         (sum, lost + from_sum + chance.mul_add(difference, -term) + chance * from_difference)
     });
     sum + lost
+}
+
+/// Whether `x` meets each equation for the turns to within `allowed`, rounding included.
+pub fn are_turns(
+    chain: &impl Chain,
+    active: &[bool],
+    x: &[f64],
+    allowed: f64,
+    run: &Run,
+) -> Result<bool> {
+    let mut are_met = true;
+    for_active(chain, active, run, |node| {
+        let cost = chain.turn_cost(node);
+        let (residual, rounding) = unrolled(
+            &Doubles,
+            chain,
+            node,
+            #[inline(always)]
+            || imbalance(cost, x[node], chain.exits(node), x, allowed / 8.0),
+        );
+        are_met &= residual.abs() + rounding <= allowed;
+    })?;
+    Ok(are_met)
 }
 
 /// Adds to each active node's `surplus` what flows in and takes away what flows out, given the

@@ -1,11 +1,10 @@
 //! The figures that come from solving equations, and so are quick however long the game.
 
 use super::{
-    chain::Chain,
+    any_chain::Decided,
     fate::{Fate, nodes_where},
     judges::Margin,
     modular::Modular,
-    policy::Policy,
     shortest::fewest_turns,
     system::{Method, System, TOLERANCE},
 };
@@ -27,12 +26,7 @@ pub struct Summary {
 }
 
 /// `turns` holds the policy's means.
-pub fn summary(
-    policy: &Policy<impl Chain>,
-    turns: &[f64],
-    start: usize,
-    run: &Run,
-) -> Result<Summary> {
+pub fn summary(policy: &Decided, turns: &[f64], start: usize, run: &Run) -> Result<Summary> {
     let (variance, finish_chance) = match policy.fates[start] {
         Fate::Sure => (variance(policy, turns, start, run)?, 1.0),
         Fate::Maybe => (f64::INFINITY, finish_chances(policy, run)?.0[start]),
@@ -43,27 +37,24 @@ pub fn summary(
 }
 
 /// By node, the chance of ever finishing; and how far a mean of those may be out.
-pub fn finish_chances<'a>(
-    policy: &Policy<impl Chain>,
-    run: &Run<'a>,
-) -> Result<(Buffer<'a, f64>, Margin)> {
+pub fn finish_chances<'a>(policy: &Decided, run: &Run<'a>) -> Result<(Buffer<'a, f64>, Margin)> {
     chances_of(Fate::Sure, policy, run)
 }
 
 /// By node, the chance of never finishing, with all its digits however small it is.
-pub fn stuck_chances<'a>(policy: &Policy<impl Chain>, run: &Run<'a>) -> Result<Buffer<'a, f64>> {
+pub fn stuck_chances<'a>(policy: &Decided, run: &Run<'a>) -> Result<Buffer<'a, f64>> {
     Ok(chances_of(Fate::Never, policy, run)?.0)
 }
 
 /// By node, the chance of coming to a node with this fate, which is not `Maybe`.
 fn chances_of<'a>(
     fate: Fate,
-    policy: &Policy<impl Chain>,
+    policy: &Decided,
     run: &Run<'a>,
 ) -> Result<(Buffer<'a, f64>, Margin)> {
     let is_met = |node: usize| f64::from(policy.fates[node] == fate);
-    let active = nodes_where(&policy.fates, |fate| fate == Fate::Maybe, run)?;
-    let system = System { chain: &policy.chain, active: &active, run };
+    let active = nodes_where(policy.fates, |fate| fate == Fate::Maybe, run)?;
+    let system = System { chain: policy.chain, active: &active, run };
     let (mut chances, method) =
         system.solve_closely(&system.expected(|_, draw| is_met(draw.target))?)?;
     run.for_range(0..chances.len(), |node| {
@@ -78,19 +69,16 @@ fn chances_of<'a>(
 }
 
 /// By node, the mean of the square of the number of turns, given the mean number.
-pub fn second_moments<'a>(
-    system: &System<'_, 'a, impl Chain>,
-    turns: &[f64],
-) -> Result<Buffer<'a, f64>> {
+pub fn second_moments<'a>(system: &System<'_, 'a>, turns: &[f64]) -> Result<Buffer<'a, f64>> {
     let costs = system.expected(|_, draw| {
         f64::from(draw.turns) * (f64::from(draw.turns) + 2.0 * turns[draw.target])
     })?;
     Ok(system.solve_closely(&costs)?.0)
 }
 
-fn variance(policy: &Policy<impl Chain>, turns: &[f64], start: usize, run: &Run) -> Result<f64> {
-    let active = nodes_where(&policy.fates, |fate| fate == Fate::Sure, run)?;
-    let system = System { chain: &policy.chain, active: &active, run };
+fn variance(policy: &Decided, turns: &[f64], start: usize, run: &Run) -> Result<f64> {
+    let active = nodes_where(policy.fates, |fate| fate == Fate::Sure, run)?;
+    let system = System { chain: policy.chain, active: &active, run };
     let second_moment = second_moments(&system, turns)?[start];
     let variance = second_moment - turns[start] * turns[start];
     if variance >= second_moment / 100.0 {
@@ -104,19 +92,14 @@ fn variance(policy: &Policy<impl Chain>, turns: &[f64], start: usize, run: &Run)
 }
 
 /// Writes each exact mean modulo a number over the zeros in `residues`. The weights are whole.
-pub fn means_modulo(
-    policy: &Policy<impl Chain>,
-    modulus: u64,
-    residues: &mut [u64],
-    run: &Run,
-) -> Result<()> {
-    let active = nodes_where(&policy.fates, |fate| fate == Fate::Sure, run)?;
-    let system = System { chain: &policy.chain, active: &active, run };
+pub fn means_modulo(policy: &Decided, modulus: u64, residues: &mut [u64], run: &Run) -> Result<()> {
+    let active = nodes_where(policy.fates, |fate| fate == Fate::Sure, run)?;
+    let system = System { chain: policy.chain, active: &active, run };
     let (plan, modular) = (system.plan()?, Modular::new(modulus));
     if !plan.is_affordable::<Modular>() {
         return Err(error!(Limit, "too many of this board's jumps overlap for exact elimination"));
     }
-    system.solve_in(&plan, &modular, |draw| draw.turns.into(), residues)?;
+    system.solve_in(&plan, &modular, &|draw| draw.turns.into(), residues)?;
     if modular.lacked_a_reciprocal() {
         return Err(error!(
             Inaccurate,

@@ -6,11 +6,12 @@
 //! stalls.
 
 use super::{
+    any_chain::{AnyChain, Cost},
     arithmetic::{Arithmetic, Doubles},
-    chain::{Chain, Draw, for_active, sweep, unrolled, weighted_sum},
+    chain::{Chain, Draw, for_active, sweep, weighted_sum},
     eliminate::solve_hubs,
     gmres::fixed_point,
-    plan::{Plan, hubs},
+    plan::Plan,
     residual::{imbalance, largest, least_positive},
 };
 use crate::{
@@ -35,8 +36,8 @@ pub enum Method {
     Iterated(f64),
 }
 
-pub struct System<'s, 'a, C> {
-    pub chain: &'s C,
+pub struct System<'s, 'a> {
+    pub chain: AnyChain<'s>,
     /// By node. From each active node the piece surely reaches one that is not.
     pub active: &'s [bool],
     pub run: &'s Run<'a>,
@@ -49,9 +50,9 @@ pub fn out_of_range() -> Error {
     )
 }
 
-impl<'a, C: Chain> System<'_, 'a, C> {
+impl<'a> System<'_, 'a> {
     pub fn plan(&self) -> Result<Plan<'a>> {
-        Plan::new(self.chain, self.active, None, self.run)
+        self.chain.loops.plan(self.active, None, self.run)
     }
 
     /// The relative error of elimination in doubles: a few roundings for each node, none of them
@@ -63,7 +64,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
     /// By node, the mean of `value` over one draw.
     pub fn expected(&self, value: impl Fn(usize, Draw) -> f64) -> Result<Buffer<'a, f64>> {
         let mut means = Buffer::filled(self.run, self.active.len(), 0.0)?;
-        for_active(self.chain, self.active, self.run, |node| {
+        for_active(&self.chain, self.active, self.run, |node| {
             means[node] = weighted_sum(&Doubles, self.chain.draws(node), |draw| value(node, draw));
         })?;
         Ok(means)
@@ -72,7 +73,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
     /// By node, the cost that makes `x` count turns.
     pub fn turn_costs(&self) -> Result<Buffer<'a, f64>> {
         let mut costs = Buffer::filled(self.run, self.active.len(), 0.0)?;
-        for_active(self.chain, self.active, self.run, |node| {
+        for_active(&self.chain, self.active, self.run, |node| {
             costs[node] = self.chain.turn_cost(node)
         })?;
         Ok(costs)
@@ -82,7 +83,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
     /// rounding in that, which is under `allowed` unless `x` is astronomical.
     pub fn residuals(&self, costs: &mut [f64], x: &[f64], allowed: f64) -> Result<f64> {
         let mut worst = 0.0;
-        for_active(self.chain, self.active, self.run, |node| {
+        for_active(&self.chain, self.active, self.run, |node| {
             let rounding;
             (costs[node], rounding) =
                 imbalance(costs[node], x[node], self.chain.exits(node), x, allowed);
@@ -91,28 +92,11 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         Ok(worst)
     }
 
-    /// Whether each of the turns meets its equation to within `allowed`, rounding included.
-    pub fn are_turns(&self, x: &[f64], allowed: f64) -> Result<bool> {
-        let (chain, mut are_met) = (self.chain, true);
-        for_active(chain, self.active, self.run, |node| {
-            let cost = chain.turn_cost(node);
-            let (residual, rounding) = unrolled(
-                &Doubles,
-                chain,
-                node,
-                #[inline(always)]
-                || imbalance(cost, x[node], chain.exits(node), x, allowed / 8.0),
-            );
-            are_met &= residual.abs() + rounding <= allowed;
-        })?;
-        Ok(are_met)
-    }
-
     /// Solves for `x`, which arrives as a guess that is zero off the active nodes. An iterated
     /// answer's residuals are within `tolerance(its largest value)`.
     pub fn solve(
         &self,
-        cost: &impl Fn(usize) -> f64,
+        cost: Cost,
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<Method> {
@@ -128,11 +112,11 @@ impl<'a, C: Chain> System<'_, 'a, C> {
     /// [`Self::solve`], for a chain much like one that was not cheap to eliminate.
     pub fn iterate_again(
         &self,
-        cost: &impl Fn(usize) -> f64,
+        cost: Cost,
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<Method> {
-        let hubs = hubs(self.chain, self.active, self.run)?;
+        let hubs = self.chain.loops.hubs(self.active, self.run)?;
         if !hubs.is_empty()
             && let Some(residual) = self.iterate(&hubs, cost, x, tolerance)?
         {
@@ -150,7 +134,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         {
             return Ok((x, Method::Iterated(residual)));
         }
-        self.eliminate(&plan, &|node| costs[node], &mut x)?;
+        self.eliminate(&plan, Cost::ByNode(costs), &mut x)?;
         match largest(&x, self.run)?.is_finite() {
             true => Ok((x, Method::Eliminated)),
             false => Err(out_of_range()),
@@ -162,46 +146,40 @@ impl<'a, C: Chain> System<'_, 'a, C> {
         &self,
         plan: &Plan,
         arithmetic: &A,
-        value: impl Fn(Draw) -> f64,
+        value: &dyn Fn(Draw) -> f64,
         x: &mut [A::Number],
     ) -> Result<()> {
         let number = |draw| arithmetic.number(value(draw));
         let mut costs = Buffer::filled(self.run, x.len(), A::ZERO)?;
-        for_active(self.chain, self.active, self.run, |node| {
+        for_active(&self.chain, self.active, self.run, |node| {
             costs[node] = weighted_sum(arithmetic, self.chain.draws(node), number);
         })?;
-        solve_hubs(self.chain, plan, arithmetic, |node| costs[node], x, self.run)?;
-        sweep(self.chain, arithmetic, self.active, |node| costs[node], x, self.run)
+        solve_hubs(&self.chain, plan, arithmetic, |node| costs[node], x, self.run)?;
+        sweep(&self.chain, arithmetic, self.active, |node| costs[node], x, self.run)
     }
 
-    /// Apart, so that one copy serves every kind of cost.
-    #[inline(never)]
-    fn sweep_without_costs(&self, x: &mut [f64]) -> Result<()> {
-        // Adding a negative zero takes no instruction.
-        self.chain.sweep(self.active, |_| -0.0, x, self.run)
-    }
-
-    fn eliminate(&self, plan: &Plan, cost: &impl Fn(usize) -> f64, x: &mut [f64]) -> Result<()> {
-        solve_hubs(self.chain, plan, &Doubles, cost, x, self.run)?;
-        self.chain.sweep(self.active, cost, x, self.run)
+    fn eliminate(&self, plan: &Plan, cost: Cost, x: &mut [f64]) -> Result<()> {
+        self.chain.loops.solve_hubs(plan, cost, x, self.run)?;
+        self.chain.loops.sweep(self.active, cost, x, self.run)
     }
 
     /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to
     /// the error, so in a long game they must be far below a double's rounding.
     fn refine(&self, hubs: &[u32], costs: &[f64], x: &mut [f64]) -> Result<Option<f64>> {
         let run = self.run;
-        let mut draws = Buffer::filled(run, x.len(), 0.0)?;
-        if self.iterate(hubs, &|_| 1.0, &mut draws, &|_| 0.1)?.is_none() {
+        let (mut draws, ones) =
+            (Buffer::filled(run, x.len(), 0.0)?, Buffer::filled(run, x.len(), 1.0)?);
+        if self.iterate(hubs, Cost::ByNode(&ones), &mut draws, &|_| 0.1)?.is_none() {
             return Ok(None);
         }
         let share = TOLERANCE / largest(&draws, run)?;
-        drop(draws);
+        drop((draws, ones));
         let mut residuals = Buffer::mapped(run, costs, |cost| cost)?;
         let (mut rounding, mut wanted, mut enough) = (0.0, 0.0_f64, None);
         for _ in 0..MAX_REFINEMENTS {
             let mut part = Buffer::filled(run, x.len(), 0.0)?;
             let tolerance = |largest: f64| (wanted / 2.0).max(ROUNDING * largest);
-            if self.iterate(hubs, &|node| residuals[node], &mut part, &tolerance)?.is_none() {
+            if self.iterate(hubs, Cost::ByNode(&residuals), &mut part, &tolerance)?.is_none() {
                 break;
             }
             add_to(x, &part, run)?;
@@ -219,7 +197,7 @@ impl<'a, C: Chain> System<'_, 'a, C> {
     fn iterate(
         &self,
         hubs: &[u32],
-        cost: &impl Fn(usize) -> f64,
+        cost: Cost,
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<Option<f64>> {
@@ -230,10 +208,8 @@ impl<'a, C: Chain> System<'_, 'a, C> {
                 x[hubs[index] as usize] = from[index];
                 Ok(())
             })?;
-            match with_costs {
-                true => self.chain.sweep(self.active, cost, x, run)?,
-                false => self.sweep_without_costs(x)?,
-            }
+            let cost = if with_costs { cost } else { Cost::Nothing };
+            self.chain.loops.sweep(self.active, cost, x, run)?;
             run.for_range(0..hubs.len(), |index| {
                 to[index] = x[hubs[index] as usize];
                 Ok(())

@@ -1,13 +1,12 @@
 //! How many draws are made on each node: the same equations as for turns, transposed.
 
 use super::{
+    any_chain::{AnyChain, Decided},
     chain::{Chain, for_active, reachable},
     components::{Components, Draws},
     factors::Factors,
     fate::Fate,
     gmres::fixed_point,
-    plan::Plan,
-    policy::Policy,
     residual::{add_flows, largest},
     system::{MAX_REFINEMENTS, ROUNDING, add_to, out_of_range},
 };
@@ -20,12 +19,7 @@ const STRAYS_ALLOWED: f64 = 1e-12;
 
 /// Writes over the zeros in `visits`. The goal gets the chance of finishing, and the nodes of a
 /// trap that the piece may enter and then circles for ever get infinity.
-pub fn visits(
-    policy: &Policy<impl Chain>,
-    start: usize,
-    visits: &mut [f64],
-    run: &Run,
-) -> Result<()> {
+pub fn visits(policy: &Decided, start: usize, visits: &mut [f64], run: &Run) -> Result<()> {
     let chain = &policy.chain;
     // The piece may come to these, and then surely leaves for good.
     let mut active = reachable(chain, &[start as u32], run)?;
@@ -56,7 +50,7 @@ pub fn visits(
 }
 
 /// The reached nodes in components that nothing leaves.
-fn traps<'a>(chain: &impl Chain, reached: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
+fn traps<'a>(chain: &AnyChain, reached: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
     let components = Components::new(&Draws(chain, |node, _| reached[node]), run)?;
     let mut leaks = Buffer::filled(run, components.count(), false)?;
     for_active(chain, reached, run, |node| {
@@ -74,13 +68,13 @@ fn traps<'a>(chain: &impl Chain, reached: &[bool], run: &Run<'a>) -> Result<Buff
 }
 
 fn passing_visits(
-    chain: &impl Chain,
+    chain: &AnyChain,
     active: &[bool],
     start: usize,
     visits: &mut [f64],
     run: &Run,
 ) -> Result<()> {
-    let plan = Plan::new(chain, active, Some(start), run)?;
+    let plan = chain.loops.plan(active, Some(start), run)?;
     if !plan.is_cheap()
         && let Some(iterated) = refine(chain, active, &plan.hubs, start, run)?
     {
@@ -92,7 +86,7 @@ fn passing_visits(
 
 /// Solves again and again for the visits of the pieces that the answer so far leaves astray.
 fn refine<'a>(
-    chain: &impl Chain,
+    chain: &AnyChain,
     active: &[bool],
     hubs: &[u32],
     start: usize,
@@ -115,7 +109,7 @@ fn refine<'a>(
 
 /// GMRES on the flow that goes back to each hub, with one sweep up the chain as its map.
 fn iterate<'a>(
-    chain: &impl Chain,
+    chain: &AnyChain,
     active: &[bool],
     hubs: &[u32],
     entering: &[f64],
@@ -135,8 +129,9 @@ fn iterate<'a>(
             if with_entering {
                 arrived += entering[node];
             }
-            let draws = arrived * chain.exits(node).map(|draw| draw.chance).sum::<f64>().recip();
-            chain.exits(node).for_each(|draw| arrivals[draw.target] += draw.chance * draws);
+            let exits = chain.exits(node);
+            let draws = arrived * exits.clone().map(|draw| draw.chance).sum::<f64>().recip();
+            exits.for_each(|draw| arrivals[draw.target] += draw.chance * draws);
             visits[node] = draws;
             run.step(1 + chain.degree(node))?;
         }

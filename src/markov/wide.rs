@@ -33,6 +33,7 @@ impl<const LIMBS: usize> Arithmetic for Wides<LIMBS> {
         a * b
     }
 
+    #[inline(never)]
     fn recip(&self, a: Wide<LIMBS>) -> Wide<LIMBS> {
         self.0.get(a, Wide::recip)
     }
@@ -91,6 +92,7 @@ impl<const LIMBS: usize> Wide<LIMBS> {
     }
 
     /// Long division, a bit at a time, of a fraction just under 1/2 by ours.
+    #[inline(never)]
     fn recip(self) -> Self {
         let (mut quotient, mut remainder) = ([0; LIMBS], [u64::MAX; LIMBS]);
         remainder[LIMBS - 1] >>= 1;
@@ -141,6 +143,8 @@ fn double<const LIMBS: usize>(limbs: &mut [u64; LIMBS], low: bool) -> bool {
 impl<const LIMBS: usize> Add for Wide<LIMBS> {
     type Output = Self;
 
+    // Copies of these in every caller would be a tenth of the library.
+    #[inline(never)]
     fn add(self, other: Self) -> Self {
         let (mut sum, small) =
             if self.exponent < other.exponent { (other, self) } else { (self, other) };
@@ -157,6 +161,7 @@ impl<const LIMBS: usize> Add for Wide<LIMBS> {
 impl<const LIMBS: usize> Mul for Wide<LIMBS> {
     type Output = Self;
 
+    #[inline(never)]
     fn mul(self, other: Self) -> Self {
         if self.is_zero() || other.is_zero() {
             return Self::ZERO;

@@ -15,7 +15,8 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        chain::{Chain, Draw},
+        any_chain::{AnyChain, Cost, Decided},
+        chain::{Chain, Draw, Face, Outcomes},
         factors::Factors,
         fate::{Fate, plain_fates},
         gmres::fixed_point,
@@ -37,10 +38,21 @@ use std::cell::Cell;
 #[derive(Clone, Debug)]
 struct Lists {
     choices: Vec<Vec<Vec<Draw>>>,
+    /// The same, as a chain shows them.
+    stored: Vec<Vec<(Vec<Face>, Vec<u32>)>>,
     chosen: Vec<usize>,
 }
 
 impl Lists {
+    fn new(choices: Vec<Vec<Vec<Draw>>>) -> Self {
+        let split = |Draw { target, turns, chance, weight }| {
+            (Face { chance, weight, turns }, target as u32)
+        };
+        let store = |draws: &Vec<Draw>| draws.iter().copied().map(split).unzip();
+        let stored = choices.iter().map(|choices| choices.iter().map(store).collect()).collect();
+        Self { chosen: vec![0; choices.len()], choices, stored }
+    }
+
     /// Every choice may go one node up, so every policy finishes. The chances are exact.
     fn random(random: &mut Random, nodes: usize, span: usize, choices: usize) -> Self {
         let mut choice = |node: usize| {
@@ -54,7 +66,7 @@ impl Lists {
         let mut all: Vec<Vec<_>> =
             (0..nodes - 1).map(|node| (0..choices).map(|_| choice(node)).collect()).collect();
         all.push(vec![vec![]]);
-        Self { choices: all, chosen: vec![0; nodes] }
+        Self::new(all)
     }
 
     fn rows(&self) -> Rows {
@@ -78,12 +90,9 @@ impl Chain for Lists {
         self.chosen.len()
     }
 
-    fn degree(&self, node: usize) -> usize {
-        self.choices[node][self.chosen[node]].len()
-    }
-
-    fn draw(&self, node: usize, index: usize) -> Draw {
-        self.choices[node][self.chosen[node]][index]
+    fn on(&self, node: usize) -> Outcomes<'_> {
+        let (faces, targets) = &self.stored[node][self.chosen[node]];
+        Outcomes { node, faces, targets, ends_turn: None }
     }
 
     fn widest(&self) -> usize {
@@ -137,11 +146,14 @@ fn elimination_and_its_factors_are_exact_at_every_vector_level() {
         let probe = random.below(nodes);
         let probed = float(exact.total(&active, |from, _| whole(from == probe)))[0];
         run_with(width, 1, |run| {
-            let system = System { chain: &chain, active: &active, run };
+            let system = System { chain: AnyChain::new(&chain), active: &active, run };
             let (mut solved, mut replayed, mut visits) =
                 (vec![0.0; nodes], vec![0.0; nodes], vec![0.0; nodes]);
             let cost = |node| chain.turn_cost(node);
-            assert_eq!(system.solve(&cost, &mut solved, &|_| 0.0).unwrap(), Method::Eliminated);
+            assert_eq!(
+                system.solve(Cost::Turns, &mut solved, &|_| 0.0).unwrap(),
+                Method::Eliminated
+            );
             let factors =
                 Factors::new(&chain, Plan::new(&chain, &active, Some(0), run).unwrap(), run)
                     .unwrap();
@@ -201,12 +213,12 @@ fn the_summary_and_visits_of_a_plain_chain_are_exact() {
         run(|run| {
             let (policy, exact) = small_policy(seed, run);
             let means: Vec<f64> = exact.means().iter().map(to_float).collect();
-            let got = summary(&policy, &means, 0, run).unwrap();
+            let got = summary(&Decided::new(&policy), &means, 0, run).unwrap();
             assert_close(got.variance, to_float(&exact.variance(0)), 1e-12, seed);
             let fewest = exact.distribution(0, 16).iter().position(|&chance| chance > 0.0);
             assert_eq!(got.fewest_turns, fewest.unwrap() as f64, "seed {seed}");
             let mut draws = [0.0; 6];
-            visits(&policy, 0, &mut draws, run).unwrap();
+            visits(&Decided::new(&policy), 0, &mut draws, run).unwrap();
             for (node, &got) in draws[..5].iter().enumerate() {
                 assert_close(got, to_float(&exact.visits(0, node)), 1e-14, (seed, node));
             }
@@ -220,7 +232,7 @@ fn a_walk_back_from_the_goal_agrees_with_one_forwards() {
         run(|run| {
             let (policy, exact) = small_policy(seed, run);
             let (mut chances, want) = ([0.0; 60], exact.distribution(0, 60));
-            let left = walk::distribution(&policy, 0, &mut chances, run).unwrap();
+            let left = walk::distribution(&Decided::new(&policy), 0, &mut chances, run).unwrap();
             chances
                 .iter()
                 .zip(&want)
@@ -238,7 +250,7 @@ fn draws_with_no_chance_count_towards_progress() {
         vec![draws]
     };
     let choices = (0..200).map(choices).chain([vec![vec![]]]).collect();
-    let (chain, calls) = (Lists { choices, chosen: vec![0; 201] }, Cell::new(0));
+    let (chain, calls) = (Lists::new(choices), Cell::new(0));
     let count = |_| {
         calls.set(calls.get() + 1);
         true

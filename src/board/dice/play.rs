@@ -9,7 +9,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        chain::{Amount, Chain, Draw, mean_turns},
+        chain::{Amount, Chain, Draw, Outcomes, mean_turns},
         policy::{Decisions, Judge, Pace},
     },
     run::Run,
@@ -70,12 +70,6 @@ impl<'a> DicePlay<'a> {
         Ok(())
     }
 
-    /// An extra roll that finishes ends the turn all the same.
-    #[inline(always)]
-    fn counted(&self, draw: Draw) -> Draw {
-        Draw { turns: draw.turns.max((draw.target == self.dice.goal).into()), ..draw }
-    }
-
     fn landings(&self) -> Landings<'_> {
         Landings { dice: self.dice, rest: &self.rest }
     }
@@ -87,15 +81,12 @@ impl Chain for DicePlay<'_> {
         self.dice.squares()
     }
 
-    #[inline]
-    fn degree(&self, square: usize) -> usize {
-        if square == self.dice.goal { 0 } else { self.dice.faces.len() }
-    }
-
-    #[inline]
-    fn draw(&self, square: usize, face: usize) -> Draw {
-        let end = self.rest.get(square + face + 1).map_or(square, |&end| end as usize);
-        self.counted(self.dice.faces[face].to(end))
+    #[inline(always)]
+    fn on(&self, square: usize) -> Outcomes<'_> {
+        let Dice { goal, faces, .. } = self.dice;
+        let faces = if square == *goal { &[] } else { &**faces };
+        // An extra roll that finishes ends the turn all the same.
+        Outcomes { node: square, faces, targets: &self.rest[square + 1..], ends_turn: Some(*goal) }
     }
 
     fn widest(&self) -> usize {
@@ -104,13 +95,6 @@ impl Chain for DicePlay<'_> {
 
     fn size(&self) -> usize {
         self.nodes().saturating_mul(self.widest())
-    }
-
-    #[inline(always)]
-    fn exits(&self, square: usize) -> impl DoubleEndedIterator<Item = Draw> + Clone {
-        let rolls = self.dice.faces[..self.degree(square)].iter().zip(&self.rest[square + 1..]);
-        let draws = rolls.map(|(face, &end)| self.counted(face.to(end as usize)));
-        draws.filter(move |draw| draw.chance > 0.0 && draw.target != square)
     }
 
     fn reach(&self) -> usize {

@@ -1,10 +1,13 @@
 //! A validated board and its rules.
 
 use crate::{
-    board::face::{Face, Flaw, is_weight, set_chances},
+    board::face::{Flaw, is_weight, set_chances},
     buffer::Buffer,
     error::{Array, Error, Result, error},
-    markov::components::{Components, Graph},
+    markov::{
+        chain::Face,
+        components::{Components, Graph},
+    },
     run::Run,
 };
 

@@ -5,11 +5,11 @@
 
 use super::read::{Move, check_and_sort};
 use crate::{
-    board::face::{Face, Flaw, set_chances},
+    board::face::{Flaw, set_chances},
     buffer::Buffer,
     error::{Array, Kind, Result, error},
     markov::{
-        chain::{Draw, mean_turns},
+        chain::{Draw, Face, Outcomes, mean_turns},
         components::Graph,
         order::renumber,
     },
@@ -242,11 +242,10 @@ impl<'a> Table<'a> {
         self.given.as_ref().map_or(row, |given| given[row] as usize)
     }
 
-    #[inline]
-    pub(super) fn draw(&self, choice: usize, index: usize) -> Draw {
-        let Choice { first_row, first_face } = self.choices[choice];
-        self.faces[first_face as usize + index]
-            .to(self.targets[first_row as usize + index] as usize)
+    #[inline(always)]
+    pub(super) fn outcomes(&self, node: usize, choice: usize) -> Outcomes<'_> {
+        let (faces, targets) = (self.faces_in(choice), self.targets_onward(choice));
+        Outcomes { node, faces, targets, ends_turn: None }
     }
 
     /// One for each row, even of no weight.

@@ -16,12 +16,12 @@ pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, Ta
     let mut chain = TablePlay { table, chosen: guess(table, run)? };
     let fates = match plain_fates(&chain, run)? {
         Some(fates) => fates,
-        None => mend(table, &mut chain.chosen, |_| true, run)?,
+        None => mend(table, &mut chain.chosen, &|_| true, run)?,
     };
     if can_finish_for_nothing(table, run)? {
         // A mean of zero has no relative error to spare, so it is found from the connections.
         let mut chosen = Buffer::mapped(run, &chain.chosen, |choice| choice)?;
-        let free_fates = mend(table, &mut chosen, |choice| table.is_free(choice), run)?;
+        let free_fates = mend(table, &mut chosen, &|choice| table.is_free(choice), run)?;
         run.for_range(0..chosen.len(), |node| {
             if free_fates[node] == Fate::Sure {
                 chain.chosen[node] = chosen[node];
@@ -48,7 +48,7 @@ fn can_finish_for_nothing(table: &Table, run: &Run) -> Result<bool> {
 fn mend<'a>(
     table: &Table,
     chosen: &mut [u32],
-    is_allowed: impl Fn(usize) -> bool,
+    is_allowed: &dyn Fn(usize) -> bool,
     run: &Run<'a>,
 ) -> Result<Buffer<'a, Fate>> {
     let backwards = Backwards::new(table, is_allowed, run)?;
@@ -74,7 +74,7 @@ struct Backwards<'a> {
 }
 
 impl<'a> Backwards<'a> {
-    fn new(table: &Table, is_allowed: impl Fn(usize) -> bool, run: &Run<'a>) -> Result<Self> {
+    fn new(table: &Table, is_allowed: &dyn Fn(usize) -> bool, run: &Run<'a>) -> Result<Self> {
         let mut owners = Buffer::filled(run, table.no_choice(), NOBODY)?;
         for node in 0..table.squares() {
             let allowed = table

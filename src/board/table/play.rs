@@ -6,7 +6,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        chain::{Chain, Draw},
+        chain::{Chain, Draw, Outcomes},
         policy::{Decisions, Judge, Pace},
     },
     run::Run,
@@ -46,9 +46,9 @@ impl Chain for TablePlay<'_> {
         self.table.row_count(self.choice(node))
     }
 
-    #[inline]
-    fn draw(&self, node: usize, index: usize) -> Draw {
-        self.table.draw(self.choice(node), index)
+    #[inline(always)]
+    fn on(&self, node: usize) -> Outcomes<'_> {
+        self.table.outcomes(node, self.choice(node))
     }
 
     fn widest(&self) -> usize {

@@ -1,24 +1,21 @@
 //! The chance of finishing on each turn, and the likeliest.
 
 use super::{
-    step::{Chances, Walk},
+    step::Walk,
     tail::{Question, walk_until},
 };
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::{chain::Chain, fate::Fate, policy::Policy, summary::finish_chances},
+    markov::{
+        any_chain::Decided, chain::Chain, chances::Chances, fate::Fate, summary::finish_chances,
+    },
     run::Run,
 };
 
 /// Writes the chance of finishing on each turn over the zeros in `chances`, and returns the chance
 /// that is left.
-pub fn distribution(
-    policy: &Policy<impl Chain>,
-    start: usize,
-    chances: &mut [f64],
-    run: &Run,
-) -> Result<f64> {
+pub fn distribution(policy: &Decided, start: usize, chances: &mut [f64], run: &Run) -> Result<f64> {
     if policy.fates[start] == Fate::Never {
         return Ok(1.0);
     }
@@ -43,7 +40,7 @@ pub fn distribution(
 }
 
 /// The earliest of the likeliest turns to finish on, or infinity if there is none.
-pub fn mode(policy: &Policy<impl Chain>, start: usize, run: &Run) -> Result<f64> {
+pub fn mode(policy: &Decided, start: usize, run: &Run) -> Result<f64> {
     // Rounding must not move an exact tie, but a long game's peak is nearly as flat.
     let tie = f64::EPSILON * (32 + 2 * policy.chain.widest()) as f64;
     let (ever, starts) = (finish_chances(policy, run)?.0, &[start as u32]);

@@ -5,7 +5,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        chain::{Amount, Chain, Draw},
+        chain::{Amount, Chain, Draw, Face, Outcomes},
         components::{Components, Draws},
         factors::Factors,
         order::{breadth_first_within, numbers},
@@ -19,9 +19,16 @@ use crate::{
 struct FreeChain<'a> {
     /// Where each node's draws begin, and then where the last end.
     bounds: Buffer<'a, usize>,
-    /// The target and chance of each.
-    draws: Buffer<'a, (u32, f64)>,
+    faces: Buffer<'a, Face>,
+    targets: Buffer<'a, u32>,
     widest: usize,
+}
+
+impl FreeChain<'_> {
+    fn push(&mut self, target: u32, chance: f64) -> Result<()> {
+        self.faces.push(Face { chance, weight: chance, turns: 0 })?;
+        self.targets.push(target)
+    }
 }
 
 impl Chain for FreeChain<'_> {
@@ -29,13 +36,11 @@ impl Chain for FreeChain<'_> {
         self.bounds.len() - 1
     }
 
-    fn degree(&self, node: usize) -> usize {
-        self.bounds[node + 1] - self.bounds[node]
-    }
-
-    fn draw(&self, node: usize, index: usize) -> Draw {
-        let (target, chance) = self.draws[self.bounds[node] + index];
-        Draw { target: target as usize, turns: 0, chance, weight: chance }
+    #[inline]
+    fn on(&self, node: usize) -> Outcomes<'_> {
+        let draws = self.bounds[node]..self.bounds[node + 1];
+        let (faces, targets) = (&self.faces[draws.clone()], &self.targets[draws]);
+        Outcomes { node, faces, targets, ends_turn: None }
     }
 
     fn widest(&self) -> usize {
@@ -43,7 +48,7 @@ impl Chain for FreeChain<'_> {
     }
 
     fn size(&self) -> usize {
-        self.draws.len()
+        self.faces.len()
     }
 }
 
@@ -63,23 +68,27 @@ impl<'a, T: Amount> FreeDraws<'a, T> {
         let graph = Draws(game, is_free);
         let order = breadth_first_within(&graph, &Components::new(&graph, run)?, run)?;
         let (numbers, goal) = (numbers(&order, run)?, order.len());
-        let mut chain =
-            FreeChain { bounds: Buffer::filled(run, 1, 0)?, draws: Buffer::new(run), widest: 0 };
+        let mut chain = FreeChain {
+            bounds: Buffer::filled(run, 1, 0)?,
+            faces: Buffer::new(run),
+            targets: Buffer::new(run),
+            widest: 0,
+        };
         for node in order.iter().rev().map(|&node| node as usize) {
-            let (first, mut others) = (chain.draws.len(), 0.0);
+            let (first, mut others) = (chain.faces.len(), 0.0);
             for draw in game.draws(node) {
                 match is_free(node, draw) {
-                    true => chain.draws.push((numbers[draw.target], draw.chance))?,
+                    true => chain.push(numbers[draw.target], draw.chance)?,
                     false => others += draw.chance,
                 }
             }
-            let count = chain.draws.len() - first;
-            chain.draws.push((goal as u32, if count == 0 { 1.0 } else { others }))?;
-            chain.bounds.push(chain.draws.len())?;
+            let count = chain.faces.len() - first;
+            chain.push(goal as u32, if count == 0 { 1.0 } else { others })?;
+            chain.bounds.push(chain.faces.len())?;
             chain.widest = chain.widest.max(count + 1);
             run.tick(1 + game.degree(node))?;
         }
-        chain.bounds.push(chain.draws.len())?;
+        chain.bounds.push(chain.faces.len())?;
         let active = Buffer::from_fn(run, goal + 1, |node| node < goal)?;
         let factors = Factors::new(&chain, Plan::new(&chain, &active, None, run)?, run)?;
         let zeros = || Buffer::filled(run, goal + 1, T::default());

@@ -9,13 +9,13 @@ use super::{
 };
 use crate::{
     error::Result,
-    markov::{chain::Chain, fate::Fate, policy::Policy, summary::finish_chances},
+    markov::{any_chain::Decided, fate::Fate, summary::finish_chances},
     run::Run,
 };
 
 /// For each level, above 0 and below 1, writes its turn, or infinity if there is none.
 pub fn quantiles(
-    policy: &Policy<impl Chain>,
+    policy: &Decided,
     start: usize,
     levels: &[f64],
     turns: &mut [f64],
@@ -26,7 +26,7 @@ pub fn quantiles(
 
 /// Also writes the [`quantiles`] of everybody's turns. There is at least one start.
 pub fn length(
-    policy: &Policy<impl Chain>,
+    policy: &Decided,
     starts: &[u32],
     levels: &[f64],
     turns: &mut [f64],
@@ -38,7 +38,7 @@ pub fn length(
 }
 
 fn measure(
-    policy: &Policy<impl Chain>,
+    policy: &Decided,
     starts: &[u32],
     levels: &[f64],
     turns: &mut [f64],

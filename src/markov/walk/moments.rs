@@ -2,14 +2,14 @@
 
 use super::{
     players::{Players, turn_of_all},
-    step::{Chances, Walk},
+    step::Walk,
     tail::Tail,
 };
 use crate::{
     buffer::Buffer,
     error::{Kind, Result},
     markov::{
-        chain::Chain,
+        chances::Chances,
         fate::Fate,
         residual::largest,
         system::{System, out_of_range},
@@ -66,11 +66,11 @@ pub struct Moments {
 
 impl Moments {
     /// For players of whom one is sure to finish.
-    pub fn new(walk: &Walk<impl Chain>, players: usize) -> Result<Self> {
+    pub fn new(walk: &Walk, players: usize) -> Result<Self> {
         let Walk { policy, run, watched, .. } = walk;
         let is_sure = |node: usize| watched[node] && policy.fates[node] == Fate::Sure;
         let active = Buffer::from_fn(run, watched.len(), is_sure)?;
-        let system = System { chain: &policy.chain, active: &active, run };
+        let system = System { chain: policy.chain, active: &active, run };
         let longest_mean = match system.solve_closely(&system.turn_costs()?) {
             Err(error) if error.kind == Kind::Inaccurate => f64::INFINITY,
             outcome => largest(&outcome?.0, run)?,

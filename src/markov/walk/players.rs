@@ -2,11 +2,10 @@
 //!
 //! A *round* is one turn of each, in the order of their *seats*.
 
-use super::step::Chances;
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::{chain::Chain, fate::Fate, policy::Policy, summary::stuck_chances},
+    markov::{any_chain::Decided, chances::Chances, fate::Fate, summary::stuck_chances},
     run::Run,
 };
 
@@ -60,12 +59,7 @@ pub struct Players<'a> {
 
 impl<'a> Players<'a> {
     /// `ever` is each node's chance of finishing.
-    pub fn new(
-        policy: &Policy<impl Chain>,
-        starts: &[u32],
-        ever: &[f64],
-        run: &'a Run<'a>,
-    ) -> Result<Self> {
+    pub fn new(policy: &Decided, starts: &[u32], ever: &[f64], run: &'a Run<'a>) -> Result<Self> {
         // One less a chance near 1 has few digits, which matters only beside another player.
         let is_nearly_sure = |node: usize| policy.fates[node] == Fate::Maybe && ever[node] > 0.999;
         let needs_digits =

@@ -3,17 +3,18 @@
 use super::{
     cycles::Cycles,
     players::{Players, Prospect, turn_of_all},
-    step::{Chances, Walk},
+    step::Walk,
     tail::{MAX_WALK, Tail},
 };
 use crate::{
     buffer::Buffer,
     error::{Array, Result, error},
     markov::{
-        chain::{Chain, Draw},
+        any_chain::Decided,
+        chain::Draw,
+        chances::Chances,
         fate::{Fate, nodes_where},
         heap::Heap,
-        policy::Policy,
         system::{System, TOLERANCE},
         wide::{Wide, Wides},
     },
@@ -97,7 +98,7 @@ pub struct Quantiles<'t, 'a> {
 impl<'t, 'a> Quantiles<'t, 'a> {
     /// Each level is above 0 and below 1. One that is never reached gets infinity.
     pub fn new(
-        walk: &Walk<'a, impl Chain>,
+        walk: &Walk<'a>,
         starts: &[u32],
         players: &Players,
         levels: &[f64],
@@ -213,7 +214,7 @@ impl Distant<'_, '_> {
 }
 
 /// The latest turn on which a game can end, if none of its players is sure to finish.
-fn last_turn(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<f64> {
+fn last_turn(walk: &Walk, starts: &[u32]) -> Result<f64> {
     let cycles = Cycles::new(&walk.policy.chain, &walk.watched, walk.run)?;
     let turns = starts
         .iter()
@@ -224,7 +225,7 @@ fn last_turn(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<f64> {
 
 /// How far each level is below the chance of ever finishing. It is zero for the nearest double.
 fn gaps<'a>(
-    policy: &Policy<impl Chain>,
+    policy: &Decided,
     starts: &[u32],
     ever: f64,
     levels: &[f64],
@@ -252,13 +253,9 @@ fn gaps<'a>(
 }
 
 /// The chance that somebody finishes, when nobody is sure to. `None` if it would cost too much.
-fn wide_finish_chance(
-    policy: &Policy<impl Chain>,
-    starts: &[u32],
-    run: &Run,
-) -> Result<Option<Wide<3>>> {
-    let active = nodes_where(&policy.fates, |fate| fate == Fate::Maybe, run)?;
-    let system = System { chain: &policy.chain, active: &active, run };
+fn wide_finish_chance(policy: &Decided, starts: &[u32], run: &Run) -> Result<Option<Wide<3>>> {
+    let active = nodes_where(policy.fates, |fate| fate == Fate::Maybe, run)?;
+    let system = System { chain: policy.chain, active: &active, run };
     let plan = system.plan()?;
     if !plan.is_affordable::<Wides<3>>() {
         return Ok(None);
@@ -266,7 +263,7 @@ fn wide_finish_chance(
     let chances_of = |fate: Fate| -> Result<_> {
         let mut chances = Buffer::filled(run, active.len(), Wide::ZERO)?;
         let meets = |draw: Draw| f64::from(policy.fates[draw.target] == fate);
-        system.solve_in(&plan, &Wides::default(), meets, &mut chances)?;
+        system.solve_in(&plan, &Wides::default(), &meets, &mut chances)?;
         Ok(chances)
     };
     let (finishes, sticks) = (chances_of(Fate::Sure)?, chances_of(Fate::Never)?);

@@ -5,39 +5,16 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
+        any_chain::Decided,
         chain::{Chain, for_active, reachable},
+        chances::Chances,
         fate::Fate,
-        policy::Policy,
     },
     run::Run,
 };
-use std::ops::{Add, Mul};
 
-/// For one start: the chance of finishing on this very turn, and of doing so afterwards.
-#[derive(Clone, Copy, Default)]
-pub struct Chances {
-    pub now: f64,
-    pub later: f64,
-}
-
-impl Add for Chances {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { now: self.now + other.now, later: self.later + other.later }
-    }
-}
-
-impl Mul<f64> for Chances {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        Self { now: self.now * factor, later: self.later * factor }
-    }
-}
-
-pub struct Walk<'a, C> {
-    pub policy: &'a Policy<'a, C>,
+pub struct Walk<'a> {
+    pub policy: &'a Decided<'a>,
     pub run: &'a Run<'a>,
     /// The nodes, short of the goal, on the ways from the starts to it. No others' chances count.
     pub watched: Buffer<'a, bool>,
@@ -54,10 +31,10 @@ pub struct Walk<'a, C> {
     free: Option<FreeDraws<'a, Chances>>,
 }
 
-impl<'a, C: Chain> Walk<'a, C> {
+impl<'a> Walk<'a> {
     /// The walk at turn 0. `ever` is each node's chance of finishing. If it is 1 everywhere
     /// instead, `later` takes in the games that never finish.
-    pub fn new(policy: &'a Policy<C>, starts: &[u32], ever: &[f64], run: &'a Run) -> Result<Self> {
+    pub fn new(policy: &'a Decided, starts: &[u32], ever: &[f64], run: &'a Run) -> Result<Self> {
         let (chain, nodes) = (&policy.chain, policy.chain.nodes());
         let (mut watched, mut hopeless) = (reachable(chain, starts, run)?, Buffer::new(run));
         run.for_range(0..nodes, |node| {
@@ -112,7 +89,7 @@ impl<'a, C: Chain> Walk<'a, C> {
     fn compute(&mut self) -> Result<()> {
         std::mem::swap(&mut self.chances, &mut self.before);
         let (chain, run, chances) = (&self.policy.chain, self.run, &mut *self.chances);
-        chain.carry(self.unit, &self.before, chances, &mut self.scratch, run)?;
+        chain.loops.carry(self.unit, &self.before, chances, &mut self.scratch, run)?;
         chances[chain.goal()] = Chances { now: f64::from(self.step == 0), later: 0.0 };
         run.for_each(&self.hopeless, |node| {
             chances[node as usize] = self.before[node as usize];

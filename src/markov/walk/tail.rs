@@ -4,14 +4,11 @@
 //! end are between two multiples of those that remain, on every node, they are so ever after. Once
 //! those multiples agree, the tail is geometric. Both sides are sums, and nothing cancels.
 
-use super::{
-    cycles::Cycles,
-    step::{Chances, Walk},
-};
+use super::{cycles::Cycles, step::Walk};
 use crate::{
     buffer::Buffer,
     error::{Error, Kind, Result, error},
-    markov::{chain::Chain, summary::second_moments, system::System},
+    markov::{chain::Chain, chances::Chances, summary::second_moments, system::System},
     run::Run,
 };
 
@@ -66,10 +63,10 @@ pub struct Question<'a> {
 }
 
 /// Walks until `is_answered`, which sees every step from 0, or until the tail is known.
-pub fn walk_until<C: Chain>(
-    walk: &mut Walk<C>,
+pub fn walk_until(
+    walk: &mut Walk,
     question: Question,
-    is_answered: &mut dyn FnMut(&Walk<C>) -> Result<bool>,
+    is_answered: &mut dyn FnMut(&Walk) -> Result<bool>,
 ) -> Result<Option<Tail>> {
     let work = (walk.policy.chain.size() + question.work).max(100) as f64;
     let (free_steps, max_steps) = ((FREE_WALK / work) as usize, (MAX_WALK as f64 / work) as usize);
@@ -109,8 +106,8 @@ pub fn walk_until<C: Chain>(
 
 /// Roughly the least turns that the quickest start's walk can settle in, and the most that it
 /// needs. A geometric length that begins after a wait has that wait as its mean less its deviation.
-fn forecast(walk: &Walk<impl Chain>, starts: &[u32]) -> Result<(f64, f64)> {
-    let system = System { chain: &walk.policy.chain, active: &walk.watched, run: walk.run };
+fn forecast(walk: &Walk, starts: &[u32]) -> Result<(f64, f64)> {
+    let system = System { chain: walk.policy.chain, active: &walk.watched, run: walk.run };
     let is_too_hard = |error: &Error| error.kind == Kind::Inaccurate;
     let means = match system.solve_closely(&system.turn_costs()?) {
         Err(error) if is_too_hard(&error) => {
@@ -192,7 +189,7 @@ struct TailTest<'a> {
 impl<'a> TailTest<'a> {
     const NO_ODDS: (f64, f64) = (f64::INFINITY, 0.0);
 
-    fn new(walk: &Walk<'a, impl Chain>, max_steps: usize) -> Result<Option<Self>> {
+    fn new(walk: &Walk<'a>, max_steps: usize) -> Result<Option<Self>> {
         let turns = Cycles::new(&walk.policy.chain, &walk.watched, walk.run)?.period;
         let period = turns.div_ceil(walk.unit.into());
         let kept = period.saturating_mul(walk.chances.len() as u64);
@@ -210,7 +207,7 @@ impl<'a> TailTest<'a> {
     }
 
     /// Sees each step, and returns the tail once two looks in a row have found it.
-    fn observe(&mut self, walk: &Walk<impl Chain>, starts: &[u32]) -> Result<Option<Tail>> {
+    fn observe(&mut self, walk: &Walk, starts: &[u32]) -> Result<Option<Tail>> {
         let Some(seen) = walk.step.checked_sub(self.from) else { return Ok(None) };
         self.ended.record(seen % self.period, &walk.chances, walk.run)?;
         if seen + 1 < self.period {
@@ -235,7 +232,7 @@ impl<'a> TailTest<'a> {
     }
 
     /// Widens `odds` to cover every node that matters, and returns those of the slowest start.
-    fn measure(&mut self, walk: &Walk<impl Chain>, starts: &[u32]) -> Result<f64> {
+    fn measure(&mut self, walk: &Walk, starts: &[u32]) -> Result<f64> {
         let ended = |node: usize| self.ended.at(node);
         let later = |node: usize| walk.chances[node].later;
         let mut slowest = starts[0] as usize;

@@ -2,12 +2,12 @@
 
 use super::{
     players::Players,
-    step::{Chances, Walk},
+    step::Walk,
     tail::{Question, walk_until},
 };
 use crate::{
     error::Result,
-    markov::{chain::Chain, policy::Policy, summary::finish_chances},
+    markov::{any_chain::Decided, chances::Chances, summary::finish_chances},
     run::Run,
 };
 
@@ -15,12 +15,7 @@ use crate::{
 const UNDECIDED: f64 = 1e-14;
 
 /// Writes over the zeros in `wins`.
-pub fn win_chances(
-    policy: &Policy<impl Chain>,
-    starts: &[u32],
-    wins: &mut [f64],
-    run: &Run,
-) -> Result<()> {
+pub fn win_chances(policy: &Decided, starts: &[u32], wins: &mut [f64], run: &Run) -> Result<()> {
     let ever = finish_chances(policy, run)?.0;
     let mut players = Players::new(policy, starts, &ever, run)?;
     let mut walk = Walk::new(policy, starts, &ever, run)?;
