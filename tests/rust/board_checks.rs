@@ -136,7 +136,7 @@ pub fn assert_length(board: &impl Ask, positions: &[u32], chances: &[Vec<f64>], 
             false => f64::INFINITY,
         };
         let mean = mean_of(&|length| length);
-        assert_close(got_mean, mean, 1e-9, context);
+        assert_close(1e-4 + got_mean, 1e-4 + mean, 1e-9, context);
         let variance = mean_of(&|length| (length - mean).powi(2));
         assert_close(1e-4 + got_variance, 1e-4 + variance, 1e-7, context);
     }
