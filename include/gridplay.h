@@ -99,9 +99,10 @@ typedef int32_t gridplay_status;
 #define GRIDPLAY_INACCURATE 7
 
 // The name of the argument or field that `error->index` counts in, as static text: "heights",
-// "grid", "costs", "starts", "moves", "jumps", "face_weights", "levels" or "positions". It is ""
-// if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
-GRIDPLAY_API const char *gridplay_error_array(const gridplay_error *error);
+// "grid", "costs", "links", "starts", "moves", "jumps", "face_weights", "levels" or "positions".
+// It is "" if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
+GRIDPLAY_API
+const char *gridplay_error_array(const gridplay_error *error);
 
 // A few static words for any status, known or not. Never NULL.
 GRIDPLAY_API const char *gridplay_status_text(gridplay_status status);
@@ -246,9 +247,36 @@ gridplay_status gridplay_ladders_strategy(const int32_t *heights,
 
 #define GRIDPLAY_DIAGONALS_ALWAYS 3
 
+// The runner has the grid's steps, and the links as well.
+#define GRIDPLAY_LINKS_BESIDE_GRID 0
+
+// The runner has only the links, so the maze is any graph. Its nodes may be one row of cells.
+#define GRIDPLAY_LINKS_ONLY 1
+
+// Where routes tie, the runner goes by `step_order`, then the diagonals, then the links in order.
+#define GRIDPLAY_TIES_IN_ORDER 0
+
+// The runner may take the first step of any cheapest route, as the keeper likes. A maze that is safe
+// under this rule is safe for every pathfinder that takes cheapest routes.
+#define GRIDPLAY_TIES_ANY 1
+
+// The most links in a maze.
+#define GRIDPLAY_MAX_LINKS 134217728
+
 // Gates of several lifts, and corners, can make one step take many searches to decide. Past this
-// many the call is GRIDPLAY_LIMIT_EXCEEDED, and `error` names the cell.
+// many, for a step that the answer needs, the call is GRIDPLAY_LIMIT_EXCEEDED and names the cell.
 #define GRIDPLAY_MAX_SEARCHES 10000
+
+// One step, one way, such as a stair, a teleporter or an edge of a graph. It enters a closed lift as
+// any step does. A cell may have any number, and two may join the same cells.
+typedef struct gridplay_link {
+    // row * cols + column. A link from an exit is never taken.
+    uint32_t source;
+    // Another cell. A link with an end on a wall or off the grid is GRIDPLAY_INVALID_ARGUMENT.
+    uint32_t target;
+    // At least 1. The rules' `costs` do not scale it.
+    uint32_t cost;
+} gridplay_link;
 
 // The maze's rules. NULL, or all zero but the size, gives those of Codeforces Gym 102821K.
 //
@@ -277,6 +305,14 @@ typedef struct gridplay_maze_rules {
     uint16_t diagonal_cost;
     // 0 makes a closed lift a wall. Otherwise it is floor that costs this much more to enter.
     uint32_t closed_cost;
+    // `link_count` links, up to GRIDPLAY_MAX_LINKS.
+    const gridplay_link *links;
+    size_t link_count;
+    // A GRIDPLAY_LINKS_ value. With links only, the fields about the grid's steps must be zero:
+    // `step_order`, `costs`, `join_lifts`, `diagonals`, `straight_cost` and `diagonal_cost`.
+    uint32_t links_only;
+    // A GRIDPLAY_TIES_ value.
+    uint32_t ties;
 } gridplay_maze_rules;
 
 // How long a keeper who switches lifts can delay a shortest-path runner, from every cell.
@@ -304,7 +340,8 @@ gridplay_status gridplay_maze_solve(const char *grid,
 // Every step that the keeper can force, in a maze that gridplay_maze_solve accepts.
 //
 // - `steps`: receives rows * cols sets of direction bits, 0 on walls, on exits and where there is
-//   no route. They are the same under both cut-off rules.
+//   no route. Then it receives `link_count` more values: 1 for each link that can be forced, and
+//   otherwise 0. They are the same under both cut-off rules.
 //
 // It cannot skip endless cells as gridplay_maze_solve does, so with dense lifts it takes hundreds
 // of searches or more. Where lone lifts seal off enough work, it uses `threads`, each with the

@@ -30,6 +30,7 @@ pub enum Array {
     FaceWeights,
     Levels,
     Positions,
+    Links,
 }
 
 pub struct Error {

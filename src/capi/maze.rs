@@ -7,8 +7,8 @@ use super::{
     status::{gridplay_error, gridplay_status},
 };
 use crate::{
-    error::Result,
-    maze::{self, Diagonals, Grid, Rules, StepOrder},
+    error::{Result, error},
+    maze::{self, Diagonals, Grid, Link, MAX_LINKS, Rules, StepOrder},
     run::Run,
     shape::Shape,
 };
@@ -49,8 +49,22 @@ pub const GRIDPLAY_DIAGONALS_BOTH_CLEAR: u32 = 1;
 pub const GRIDPLAY_DIAGONALS_EITHER_CLEAR: u32 = 2;
 pub const GRIDPLAY_DIAGONALS_ALWAYS: u32 = 3;
 
+/// The runner has the grid's steps, and the links as well.
+pub const GRIDPLAY_LINKS_BESIDE_GRID: u32 = 0;
+/// The runner has only the links, so the maze is any graph. Its nodes may be one row of cells.
+pub const GRIDPLAY_LINKS_ONLY: u32 = 1;
+
+/// Where routes tie, the runner goes by `step_order`, then the diagonals, then the links in order.
+pub const GRIDPLAY_TIES_IN_ORDER: u32 = 0;
+/// The runner may take the first step of any cheapest route, as the keeper likes. A maze that is safe
+/// under this rule is safe for every pathfinder that takes cheapest routes.
+pub const GRIDPLAY_TIES_ANY: u32 = 1;
+
+/// The most links in a maze.
+pub const GRIDPLAY_MAX_LINKS: usize = 134217728;
+
 /// Gates of several lifts, and corners, can make one step take many searches to decide. Past this
-/// many the call is GRIDPLAY_LIMIT_EXCEEDED, and `error` names the cell.
+/// many, for a step that the answer needs, the call is GRIDPLAY_LIMIT_EXCEEDED and names the cell.
 pub const GRIDPLAY_MAX_SEARCHES: usize = 10000;
 
 // cbindgen copies literals only, so the solver's values are repeated above.
@@ -62,7 +76,21 @@ const _: () = {
     ));
     assert!(GRIDPLAY_FOREVER == maze::FOREVER && GRIDPLAY_NO_ROUTE == maze::NO_ROUTE);
     assert!(GRIDPLAY_WALL == maze::WALL && GRIDPLAY_MAX_SEARCHES == maze::MAX_SEARCHES);
+    assert!(GRIDPLAY_MAX_LINKS == MAX_LINKS && size_of::<gridplay_link>() == size_of::<Link>());
 };
+
+/// One step, one way, such as a stair, a teleporter or an edge of a graph. It enters a closed lift as
+/// any step does. A cell may have any number, and two may join the same cells.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct gridplay_link {
+    /// row * cols + column. A link from an exit is never taken.
+    pub source: u32,
+    /// Another cell. A link with an end on a wall or off the grid is GRIDPLAY_INVALID_ARGUMENT.
+    pub target: u32,
+    /// At least 1. The rules' `costs` do not scale it.
+    pub cost: u32,
+}
 
 /// The maze's rules. NULL, or all zero but the size, gives those of Codeforces Gym 102821K.
 ///
@@ -93,6 +121,14 @@ pub struct gridplay_maze_rules {
     pub diagonal_cost: u16,
     /// 0 makes a closed lift a wall. Otherwise it is floor that costs this much more to enter.
     pub closed_cost: u32,
+    /// `link_count` links, up to GRIDPLAY_MAX_LINKS.
+    pub links: *const gridplay_link,
+    pub link_count: usize,
+    /// A GRIDPLAY_LINKS_ value. With links only, the fields about the grid's steps must be zero:
+    /// `step_order`, `costs`, `join_lifts`, `diagonals`, `straight_cost` and `diagonal_cost`.
+    pub links_only: u32,
+    /// A GRIDPLAY_TIES_ value.
+    pub ties: u32,
 }
 
 // SAFETY: every field is an integer or a raw pointer.
@@ -110,6 +146,18 @@ unsafe fn read_rules<'a>(rules: *const gridplay_maze_rules, cells: usize) -> Res
         let gates = (!rules.gates.is_null()).then(|| input("rules->gates", rules.gates, cells));
         (rules, costs.transpose()?, gates.transpose()?)
     };
+    if rules.link_count > MAX_LINKS {
+        let count = rules.link_count;
+        return Err(error!(Limit, "rules->link_count is {count}; the limit is {MAX_LINKS}"));
+    }
+    // SAFETY: as the caller promises; the two structs are laid out alike.
+    let links = unsafe { input("rules->links", rules.links.cast(), rules.link_count)? };
+    let link_modes = [(GRIDPLAY_LINKS_BESIDE_GRID, false), (GRIDPLAY_LINKS_ONLY, true)];
+    let links_only = choice(format_args!("rules->links_only"), rules.links_only, &link_modes)?;
+    if links_only {
+        refuse_grid_steps(&rules)?;
+    }
+    let ties = [(GRIDPLAY_TIES_IN_ORDER, false), (GRIDPLAY_TIES_ANY, true)];
     let cut_offs = [(GRIDPLAY_CUT_OFF_FORBIDDEN, false), (GRIDPLAY_CUT_OFF_ALLOWED, true)];
     let joins = [(GRIDPLAY_LIFTS_APART, false), (GRIDPLAY_LIFTS_JOINED, true)];
     let modes = [
@@ -128,6 +176,24 @@ unsafe fn read_rules<'a>(rules: *const gridplay_maze_rules, cells: usize) -> Res
         straight_cost: rules.straight_cost,
         diagonal_cost: rules.diagonal_cost,
         closed_cost: rules.closed_cost,
+        links,
+        links_only,
+        any_ties: choice(format_args!("rules->ties"), rules.ties, &ties)?,
+        is_chase: false,
+    })
+}
+
+fn refuse_grid_steps(rules: &gridplay_maze_rules) -> Result<()> {
+    let fields = [
+        ("step_order", rules.step_order != [0; 4]),
+        ("costs", !rules.costs.is_null()),
+        ("join_lifts", rules.join_lifts != 0),
+        ("diagonals", rules.diagonals != 0),
+        ("straight_cost", rules.straight_cost != 0),
+        ("diagonal_cost", rules.diagonal_cost != 0),
+    ];
+    fields.into_iter().find(|&(_, is_set)| is_set).map_or(Ok(()), |(name, _)| {
+        Err(error!(Invalid, "rules->{name} is about the grid's steps, so links_only needs it zero"))
     })
 }
 
@@ -182,7 +248,8 @@ pub unsafe extern "C" fn gridplay_maze_solve(
 /// Every step that the keeper can force, in a maze that gridplay_maze_solve accepts.
 ///
 /// - `steps`: receives rows * cols sets of direction bits, 0 on walls, on exits and where there is
-///   no route. They are the same under both cut-off rules.
+///   no route. Then it receives `link_count` more values: 1 for each link that can be forced, and
+///   otherwise 0. They are the same under both cut-off rules.
 ///
 /// It cannot skip endless cells as gridplay_maze_solve does, so with dense lifts it takes hundreds
 /// of searches or more. Where lone lifts seal off enough work, it uses `threads`, each with the
@@ -201,7 +268,11 @@ pub unsafe extern "C" fn gridplay_maze_steps(
     unsafe {
         call(options, error, |run| {
             let grid = read_grid(grid, rows, cols, rules, run)?;
-            maze::steps(&grid, output("steps", steps, rows * cols, run)?, run)
+            maze::steps(
+                &grid,
+                output("steps", steps, rows * cols + grid.level.link_count, run)?,
+                run,
+            )
         })
     }
 }

@@ -50,8 +50,8 @@ impl From<&Error> for gridplay_error {
 }
 
 /// The name of the argument or field that `error->index` counts in, as static text: "heights",
-/// "grid", "costs", "starts", "moves", "jumps", "face_weights", "levels" or "positions". It is ""
-/// if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
+/// "grid", "costs", "links", "starts", "moves", "jumps", "face_weights", "levels" or "positions".
+/// It is "" if no one element is at fault, or if `error` is NULL. A call must have filled `error` in.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_error_array(error: *const gridplay_error) -> *const c_char {
     let names = [
@@ -64,6 +64,7 @@ pub unsafe extern "C" fn gridplay_error_array(error: *const gridplay_error) -> *
         (Array::FaceWeights, c"face_weights"),
         (Array::Levels, c"levels"),
         (Array::Positions, c"positions"),
+        (Array::Links, c"links"),
     ];
     // SAFETY: a call has written `index`, and with any but SIZE_MAX the whole message too.
     let number = unsafe {

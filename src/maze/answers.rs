@@ -6,7 +6,7 @@ use super::{
         keeper::Keeper,
         play::{self, Script},
     },
-    graph::{Graph, Ruled, UnitSteps},
+    graph::{Graph, Linked, Ruled, StepSet, UnitSteps},
     level::grid::Grid,
     lone_lifts,
     solve::{
@@ -21,6 +21,19 @@ use crate::{
     run::Run,
 };
 
+/// Evaluates the expression with a graph for any rules.
+macro_rules! with_graph {
+    ($grid:expr, $run:expr, |$graph:ident| $body:expr) => {
+        if let Some(links) = &$grid.links {
+            let $graph = &Linked::new($grid, links, $run)?;
+            $body
+        } else {
+            let $graph = &Ruled::new($grid, $run)?;
+            $body
+        }
+    };
+}
+
 /// Evaluates the expression with the fastest survey of the grid.
 macro_rules! with_survey {
     ($grid:expr, $question:expr, $run:expr, |$survey:ident| $body:expr) => {{
@@ -28,14 +41,15 @@ macro_rules! with_survey {
         if let Some(graph) = &UnitSteps::new($grid) {
             let $survey = lone_lifts::survey::survey(graph, $question, $run)?;
             $body
-        } else if $grid.level.lifts_are_independent && $grid.level.toll.is_none() {
+        } else if lone_lifts::survey::suits($grid) {
             let graph = &Ruled::new($grid, $run)?;
             let $survey = lone_lifts::survey::survey(graph, $question, $run)?;
             $body
         } else {
-            let graph = &Ruled::new($grid, $run)?;
-            let $survey = survey(graph, $question, $run)?;
-            $body
+            with_graph!($grid, $run, |graph| {
+                let $survey = survey(graph, $question, $run)?;
+                $body
+            })
         }
     }};
 }
@@ -51,17 +65,26 @@ fn write_moves<G: Graph>(found: Survey<G>, moves: &mut [i32], run: &Run) -> Resu
     longest_paths(&ledger, order, room, run)?.write_moves(ledger.graph.level(), moves, run)
 }
 
-/// The direction bits of every step that the keeper can force from each cell.
+/// The direction bits of every step that the keeper can force from each cell, and then a 1 for each
+/// link that he can.
 pub fn steps(grid: &Grid, steps: &mut [u8], run: &Run) -> Result<()> {
+    with_survey!(grid, Question::Steps, run, |found| write_steps(grid, &found.0.proven, steps, run))
+}
+
+fn write_steps(grid: &Grid, proven: &StepSet, steps: &mut [u8], run: &Run) -> Result<()> {
+    let (by_cell, by_link) = steps.split_at_mut(grid.level.padding.shape.cells());
     let by_rank = grid.rules.directions();
     let directions: [u8; 256] =
         std::array::from_fn(|ranks| ones(ranks as u8).map(|rank| by_rank[rank]).sum());
-    with_survey!(grid, Question::Steps, run, |found| {
-        grid.level.padding.for_each_span(run, |cells, padded| {
-            for (out, cell) in steps[cells].iter_mut().zip(padded) {
-                *out = directions[found.0.proven.directions(cell) as usize];
-            }
-        })
+    grid.level.padding.for_each_span(run, |cells, padded| {
+        for (out, cell) in by_cell[cells].iter_mut().zip(padded) {
+            *out = directions[proven.directions(cell) as usize];
+        }
+    })?;
+    let Some(links) = &grid.links else { return Ok(()) };
+    run.for_range(0..by_link.len(), |place| {
+        by_link[links.index_of(place)] = proven.links[place].into();
+        Ok(())
     })
 }
 
@@ -78,7 +101,7 @@ pub fn play_solved<'a>(
     start: usize,
     run: &Run<'a>,
 ) -> Result<Script<'a>> {
-    play::play(&Ruled::new(grid, run)?, moves, start, run)
+    with_graph!(grid, run, |graph| play::play(graph, moves, start, run))
 }
 
 /// Returns the runner's next cell, which is `cell` itself if he does not move.
@@ -90,8 +113,21 @@ pub fn best_move(
     run: &Run,
 ) -> Result<usize> {
     check_moves(grid, moves, run)?;
+    keepers_move(grid, moves, cell, setting, run)
+}
+
+/// [`best_move`], with `moves` taken on trust.
+pub fn keepers_move(
+    grid: &Grid,
+    moves: &[i32],
+    cell: usize,
+    setting: &mut [u8],
+    run: &Run,
+) -> Result<usize> {
     let cell = grid.level.runner_at(format_args!("cell"), cell)?;
-    let next = Keeper::new(&Ruled::new(grid, run)?, moves, run)?.best_move(cell, setting, run)?;
+    let next = with_graph!(grid, run, |graph| {
+        Keeper::new(graph, moves, run)?.best_move(cell, setting, run)?
+    });
     Ok(grid.level.padding.unpad(next))
 }
 

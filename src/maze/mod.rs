@@ -15,12 +15,14 @@ mod pruning;
 mod search;
 mod solve;
 
+#[cfg(test)]
+pub use answers::keepers_move;
 pub use answers::{best_move, play, solve, steps};
 pub use exploit::play::Action;
 pub use fix::fix;
 pub use level::{
     grid::Grid,
-    rules::{DIAGONAL, Diagonals, Rules, STRAIGHT, StepOrder},
+    rules::{DIAGONAL, Diagonals, Link, MAX_LINKS, Rules, STRAIGHT, StepOrder},
 };
 pub use search::forcing::MAX_SEARCHES;
 pub use solve::longest::{FOREVER, NO_ROUTE, WALL};

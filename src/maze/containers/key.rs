@@ -3,8 +3,6 @@
 use bytemuck::Zeroable;
 use std::cmp::Ordering;
 
-const RANK_BITS: u32 = 3;
-
 pub trait Key: Copy + Ord + Sync + Zeroable {
     /// Nothing improves on it, so it serves for goals and for walls alike.
     const ZERO: Self;
@@ -16,13 +14,8 @@ pub trait Key: Copy + Ord + Sync + Zeroable {
     fn rank(self) -> usize;
 }
 
-/// A number that sorts as the key does.
-pub fn pack(cost: u64, rank: usize) -> u64 {
-    (cost << RANK_BITS) + rank as u64
-}
-
 macro_rules! key {
-    ($(#[$doc:meta])* $name:ident($word:ty)) => {
+    ($(#[$doc:meta])* $name:ident($word:ty, rank_bits = $bits:literal)) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
         pub struct $name {
@@ -34,15 +27,15 @@ macro_rules! key {
             const UNREACHED: Self = Self { inverted: 0 };
 
             fn new(cost: u64, rank: usize) -> Self {
-                Self { inverted: !(pack(cost, rank) as $word) }
+                Self { inverted: !(((cost as $word) << $bits) + rank as $word) }
             }
 
             fn cost(self) -> u64 {
-                u64::from(!self.inverted >> RANK_BITS)
+                (!self.inverted >> $bits) as u64
             }
 
             fn rank(self) -> usize {
-                !self.inverted as usize % (1 << RANK_BITS)
+                (!self.inverted % (1 << $bits)) as usize
             }
         }
 
@@ -62,10 +55,15 @@ macro_rules! key {
 
 key! {
     /// Holds the sum of two routes of unit steps, each below 2^27.
-    NarrowKey(u32)
+    NarrowKey(u32, rank_bits = 3)
 }
 
 key! {
     /// Holds the sum of any two routes, each of under 2^27 steps that cost under 2^33.
-    WideKey(u64)
+    WideKey(u64, rank_bits = 3)
+}
+
+key! {
+    /// Holds the same costs, and the rank of any link.
+    LinkKey(u128, rank_bits = 67)
 }

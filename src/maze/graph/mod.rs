@@ -1,12 +1,15 @@
 //! The seam between a map and the searches, which ask a `Graph` for steps and know no rule.
 //!
 //! A step is known by the cell that it leaves and by its *rank*. Where routes tie, the runner takes
-//! the step of least rank. Steps need not run both ways.
+//! the step of least rank, or under *any ties* whichever the keeper likes. Steps need not run both
+//! ways.
 
+mod linked;
 mod ruled;
 mod step_set;
 mod unit;
 
+pub use linked::Linked;
 pub use ruled::Ruled;
 pub use step_set::StepSet;
 pub use unit::UnitSteps;
@@ -38,6 +41,28 @@ pub struct StepName {
 /// Says whether a gate is open, given the cells that a step leaves and enters, and then the gate.
 pub trait Setting: Fn(usize, usize, usize) -> bool {}
 impl<F: Fn(usize, usize, usize) -> bool> Setting for F {}
+
+/// Another way between the ends of two steps.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    pub first_rank: usize,
+    pub last: Step,
+    pub cost: u64,
+}
+
+impl Shortcut {
+    pub fn direct(step: Step) -> Self {
+        Self { first_rank: step.rank, last: step, cost: step.cost }
+    }
+
+    pub fn by(first: Step, last: Step) -> Self {
+        Self { first_rank: first.rank, last, cost: first.cost + last.cost }
+    }
+
+    fn beats(self, cost: u64, wins_tie: impl Fn(Self) -> bool) -> bool {
+        self.cost < cost || self.cost == cost && wins_tie(self)
+    }
+}
 
 pub fn all_open(_from: usize, _to: usize, _gate: usize) -> bool {
     true
@@ -89,9 +114,14 @@ pub trait Graph: Sync {
     }
 
     /// A step and the one after it are *taut* unless a way between their ends, which is there
-    /// whenever they are, is cheaper or preferred. It need not notice every such way.
-    fn is_taut(&self, _step: Step, _then: usize) -> bool {
+    /// whenever they are, is cheaper or `wins_tie`. It need not notice every such way.
+    fn is_taut(&self, _step: Step, _then: usize, _wins_tie: impl Fn(Shortcut) -> bool) -> bool {
         true
+    }
+
+    /// Whether a cell has so many steps that all routes through it count as taut.
+    fn is_junction(&self, _cell: usize) -> bool {
+        false
     }
 }
 

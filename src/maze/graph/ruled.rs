@@ -1,6 +1,6 @@
 //! A grid under any rules: diagonals, costs, gates, and lifts that can be forced at a price.
 
-use super::{Graph, GridGraph, Setting, Step, StepSet};
+use super::{Graph, GridGraph, Setting, Shortcut, Step, StepSet};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -24,13 +24,13 @@ pub struct Ruled<'a> {
     /// By cell: whether a gate bears on any of those steps, either way.
     near_lift: Buffer<'a, bool>,
     /// By the ranks of two steps: the other ways to the same cell that might be better.
-    shortcuts: [[Shortcuts; 8]; 8],
+    shortcuts: [[Ways; 8]; 8],
 }
 
 /// A rank for the first step, and one for the second if there is one.
-type Shortcut = (u8, Option<u8>);
+type Way = (u8, Option<u8>);
 /// Two cells have at most four neighbours in common, and may be neighbours themselves.
-type Shortcuts = [Option<Shortcut>; 5];
+type Ways = [Option<Way>; 5];
 
 impl<'a> Ruled<'a> {
     pub fn new(grid: &'a Grid, run: &Run<'a>) -> Result<Self> {
@@ -78,7 +78,7 @@ impl<'a> Ruled<'a> {
         }
     }
 
-    fn list_shortcuts(&self, rank: usize, then: usize) -> Shortcuts {
+    fn list_shortcuts(&self, rank: usize, then: usize) -> Ways {
         let (grid, lengths) = (self.grid, self.lengths);
         let target = grid.moved(&[rank, then]);
         let shortcut = |first: usize| {
@@ -86,7 +86,9 @@ impl<'a> Ruled<'a> {
                 (0..grid.directions()).find(|&second| grid.moved(&[first, second]) == target);
             let length = lengths[first] + second.map_or(0, |second| lengths[second]);
             let arrives = second.is_some() || grid.moved(&[first]) == target;
-            let may_win = !grid.is_even || (length, first) < (lengths[rank] + lengths[then], rank);
+            let may_win_tie = grid.level.any_ties || first < rank;
+            let own_length = lengths[rank] + lengths[then];
+            let may_win = !grid.is_even || length < own_length + u64::from(may_win_tie);
             (arrives && may_win).then_some((first as u8, second.map(|second| second as u8)))
         };
         let mut found = (0..grid.directions()).filter(|&first| first != rank).filter_map(shortcut);
@@ -123,17 +125,16 @@ impl<'a> Ruled<'a> {
     }
 
     /// Whether a shortcut beats these two steps under every setting that allows them.
-    fn has_shortcut(&self, step: Step, then: Step) -> bool {
-        let cost_of = |(first, second): Shortcut| match second {
-            None => Some(self.sure_step(step.from, first, then.to)?.cost),
+    fn has_shortcut(&self, step: Step, then: Step, wins_tie: impl Fn(Shortcut) -> bool) -> bool {
+        let shortcut = |(first, second): Way| match second {
+            None => self.sure_step(step.from, first, then.to).map(Shortcut::direct),
             Some(second) => {
                 let first = self.sure_step(step.from, first, step.to)?;
-                Some(first.cost + self.sure_step(first.to, second, then.to)?.cost)
+                Some(Shortcut::by(first, self.sure_step(first.to, second, then.to)?))
             }
         };
-        let route = (step.cost + then.cost, step.rank as u8);
-        let mut shortcuts = self.shortcuts[step.rank][then.rank].into_iter().map_while(|way| way);
-        shortcuts.any(|way| cost_of(way).is_some_and(|cost| (cost, way.0) < route))
+        let ways = self.shortcuts[step.rank][then.rank].into_iter().map_while(|way| way);
+        ways.filter_map(shortcut).any(|way| way.beats(step.cost + then.cost, &wins_tie))
     }
 }
 
@@ -188,10 +189,10 @@ impl Graph for Ruled<'_> {
         Some(self.grid.opposite[rank])
     }
 
-    fn is_taut(&self, step: Step, then: usize) -> bool {
+    fn is_taut(&self, step: Step, then: usize, wins_tie: impl Fn(Shortcut) -> bool) -> bool {
         self.level().kinds[step.to] == EXIT || {
             let then = self.open_step(step.to, self.head(step.to, then), then);
-            then.to != step.from && !self.has_shortcut(step, then)
+            then.to != step.from && !self.has_shortcut(step, then, wins_tie)
         }
     }
 }

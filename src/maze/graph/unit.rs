@@ -1,6 +1,7 @@
-//! The contest's graph: four steps of one cost, among lifts that move alone and are walls when closed.
+//! The contest's graph: four steps of one cost with ties in order, among lifts that move alone and
+//! are walls when closed.
 
-use super::{Graph, GridGraph, Setting, Step, StepSet};
+use super::{Graph, GridGraph, Setting, Shortcut, Step, StepSet};
 use crate::{
     error::Result,
     maze::{
@@ -26,6 +27,8 @@ impl<'a> UnitSteps<'a> {
     pub fn new(grid: &'a Grid) -> Option<Self> {
         let level = &grid.level;
         let is_plain = grid.directions() == 4
+            && grid.links.is_none()
+            && !level.any_ties
             && grid.is_even
             && level.toll.is_none()
             && level.gates.are_lone();
@@ -100,7 +103,12 @@ impl Graph for UnitSteps<'_> {
         Some(self.opposite[rank % 4])
     }
 
-    fn is_taut(&self, Step { from, rank, .. }: Step, then: usize) -> bool {
+    fn is_taut(
+        &self,
+        Step { from, rank, .. }: Step,
+        then: usize,
+        _: impl Fn(Shortcut) -> bool,
+    ) -> bool {
         let turns_back = self.opposite[rank] == then;
         let could_turn_sooner = (then < rank) & (self.kinds[self.head(from, then)] == FLOOR);
         !(turns_back | could_turn_sooner)

@@ -27,16 +27,24 @@ pub struct Level<'a> {
     /// What it costs more to enter a closed lift. With none, a closed lift is a wall.
     pub toll: Option<u64>,
     pub cut_off: bool,
+    /// Whether the keeper chooses among the runner's cheapest steps, and not their ranks.
+    pub any_ties: bool,
+    pub link_count: usize,
 }
 
 impl<'a> Level<'a> {
     pub fn new(text: &[u8], padding: Padding, rules: &Rules, run: &Run<'a>) -> Result<Self> {
         let mut kinds = Buffer::filled(run, padding.len(), WALL)?;
-        let (exits, lift_count) = check_cells(text, padding, run)?;
-        if exits.is_empty() {
+        let (mut exits, lift_count) = check_cells(text, padding, run)?;
+        if exits.is_empty() && !rules.is_chase {
             return Err(error!(Invalid, "the maze has no exit: no cell is 'E'"));
         }
         padding.for_each_span(run, |cells, padded| kinds[padded].copy_from_slice(&text[cells]))?;
+        while rules.is_chase
+            && let Some(exit) = exits.pop()
+        {
+            kinds[exit as usize] = FLOOR;
+        }
         let lifts = Bits::new(&kinds, |kind| kind == LIFT, run)?;
         let gates = Gates::new(&lifts, lift_count, padding, rules, run)?;
         Ok(Self {
@@ -49,6 +57,8 @@ impl<'a> Level<'a> {
             gates,
             toll: rules.toll(),
             cut_off: rules.cut_off,
+            any_ties: rules.any_ties,
+            link_count: rules.links.len(),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::{
     cells::{LIFT, Level, WALL},
+    links::Links,
     padding::Padding,
     rules::{Diagonals, Rules},
 };
@@ -18,6 +19,8 @@ const MOVES: [(isize, isize); 8] =
 pub struct Grid<'a> {
     pub level: Level<'a>,
     pub rules: Rules<'a>,
+    /// None if the runner has only the grid's steps.
+    pub links: Option<Links<'a>>,
     /// Whether every cell but the walls costs the same to enter.
     pub is_even: bool,
     /// These three are by rank.
@@ -29,13 +32,16 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn new(text: &[u8], shape: Shape, rules: Rules<'a>, run: &Run<'a>) -> Result<Self> {
-        let padding = Padding::walled(shape);
+        let padding = if rules.links_only { Padding::bare(shape) } else { Padding::walled(shape) };
+        let level = Level::new(text, padding, &rules, run)?;
+        let has_links = rules.links_only || !rules.links.is_empty();
         let moves = rules.directions().map(|direction| MOVES[direction.ilog2() as usize]);
         let reverse = |(down, right): (isize, isize)| {
             moves.iter().position(|&other| other == (-down, -right)).expect("paired")
         };
         Ok(Self {
-            level: Level::new(text, padding, &rules, run)?,
+            links: has_links.then(|| Links::new(rules.links, &level, run)).transpose()?,
+            level,
             rules,
             is_even: rules
                 .costs
@@ -48,7 +54,11 @@ impl<'a> Grid<'a> {
 
     /// How many directions the runner has.
     pub fn directions(&self) -> usize {
-        if self.rules.diagonals == Diagonals::Never { 4 } else { 8 }
+        match self.rules.diagonals {
+            _ if self.rules.links_only => 0,
+            Diagonals::Never => 4,
+            _ => 8,
+        }
     }
 
     /// How many directions connect cells. A diagonal step with a clear corner joins nothing new.

@@ -3,5 +3,6 @@
 pub mod cells;
 pub mod gates;
 pub mod grid;
+pub mod links;
 pub mod padding;
 pub mod rules;

@@ -22,6 +22,11 @@ impl Padding {
         Self { shape, stride: shape.cols + 1, margin: shape.cols + 2 }
     }
 
+    /// For a maze whose steps are all links, which cannot lead off the edge.
+    pub fn bare(shape: Shape) -> Self {
+        Self { shape, stride: shape.cols, margin: 0 }
+    }
+
     pub fn len(self) -> usize {
         self.pad(self.shape.cells() - 1) + 1 + self.margin
     }

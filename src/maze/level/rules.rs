@@ -7,6 +7,17 @@ pub const STRAIGHT: [u8; 4] = [1, 2, 4, 8];
 /// Up-left, up-right, down-left and down-right, which is also the runner's order of preference.
 pub const DIAGONAL: [u8; 4] = [16, 32, 64, 128];
 
+pub const MAX_LINKS: usize = 1 << 27;
+
+/// One step, one way. It is laid out as `gridplay_link` is.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub source: u32,
+    pub target: u32,
+    pub cost: u32,
+}
+
 /// When the runner may step diagonally, by the two cells at the step's corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Diagonals {
@@ -53,7 +64,7 @@ impl Default for StepOrder {
     }
 }
 
-/// The fields of `gridplay_maze_rules`, where zero means the default too.
+/// The fields of `gridplay_maze_rules`, where zero means the default too, and the kind of game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules<'a> {
     pub step_order: StepOrder,
@@ -65,6 +76,11 @@ pub struct Rules<'a> {
     pub straight_cost: u16,
     pub diagonal_cost: u16,
     pub closed_cost: u32,
+    pub links: &'a [Link],
+    pub links_only: bool,
+    pub any_ties: bool,
+    /// Whether the runner hunts a player, so that an exit is only floor.
+    pub is_chase: bool,
 }
 
 impl Rules<'_> {

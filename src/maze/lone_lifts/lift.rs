@@ -23,15 +23,15 @@ pub fn race_from_lift<G: GridGraph>(
     prover: &mut Prover<G>,
     ways_out: &mut WaysOut<G::Key>,
 ) -> Result<()> {
-    let (grid, run) = (prover.graph.grid(), prover.run);
+    let (graph, run) = (prover.graph, prover.run);
     for rank in ones(ranks & !prover.ledger.proven.directions(lift)) {
         let course = Escape { open: ways_out.open, clear_from: ways_out.nearest_around(lift)? };
-        let colours = &|first| colour_against(rank, first);
+        let colours = &|first| colour_against(graph, rank, first);
         let entry = Entry { start: lift, colours, until: Until::OneSideDropsOut };
         let race = &mut prover.forcing()?.race;
         let is_forced = match race.run(entry, |_| GateState::Free, &course, run)? {
             Outcome::Unopposed => {
-                ways_out.escapes(grid.after(lift, rank), race.rivals_lifts().chain([lift]))?
+                ways_out.escapes(graph.head(lift, rank), race.rivals_lifts().chain([lift]))?
             }
             outcome => matches!(outcome, Outcome::Finished { colour: OURS, .. }),
         };

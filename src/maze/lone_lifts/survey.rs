@@ -6,7 +6,8 @@ use crate::{
     error::Result,
     maze::{
         containers::key::Key,
-        graph::{GridGraph, StepSet},
+        graph::GridGraph,
+        level::grid::Grid,
         search::field::Field,
         solve::{
             ledger::{Ledger, Question},
@@ -17,14 +18,19 @@ use crate::{
     run::Run,
 };
 
+pub fn suits(Grid { level, links, .. }: &Grid) -> bool {
+    level.lifts_are_independent && level.toll.is_none() && !level.any_ties && links.is_none()
+}
+
 pub fn survey<'a, G: GridGraph>(
     graph: &'a G,
     question: Question,
     run: &'a Run,
 ) -> Result<Survey<'a, G>> {
     let (level, mut field) = (graph.level(), Field::new(graph, run)?);
-    field.spread(&level.exits, |_, _, _| false, 1.0, run)?;
-    let ledger = Ledger::new(graph, question, StepSet::of_keys(&field.keys, run)?, run)?;
+    let all_closed = |_, _, _| false;
+    field.spread(&level.exits, all_closed, 1.0, run)?;
+    let ledger = Ledger::new(graph, question, field.steps(all_closed, run)?, run)?;
     let mut lifts_met = Buffer::new(run);
     level.lifts.for_all(run, |lift| {
         if field.keys[lift] == Key::UNREACHED { Ok(()) } else { lifts_met.push(lift as u32) }

@@ -10,6 +10,7 @@ use crate::{
     maze::{
         containers::{
             cut_tree::{CutTree, Edges},
+            key::Key,
             partition::Partition,
         },
         graph::{Graph, Step, all_open},
@@ -66,6 +67,25 @@ impl<'a> Bottlenecks<'a> {
     pub fn is_behind(&self, cell: usize, gate: usize) -> bool {
         let guard = self.tree.places[self.nodes[cell] as usize].guard;
         self.gates.get(guard as usize) == Some(&(gate as u32))
+    }
+
+    /// Each key less a toll for every door that all routes from its cell must enter.
+    pub fn less_tolls<'r, K: Key>(
+        &self,
+        keys: &[K],
+        toll: u64,
+        run: &Run<'r>,
+    ) -> Result<Buffer<'r, K>> {
+        let mut tolls = Buffer::<u64>::zeroed(run, self.gates.len())?;
+        run.for_each(&self.tree.order, |node| {
+            let guard = self.tree.places[node as usize].guard as usize;
+            tolls[node as usize] = tolls[guard] + if self.gates[guard] == FLOOR { 0 } else { toll };
+            Ok(())
+        })?;
+        Buffer::from_fn(run, keys.len(), |cell| match keys[cell] {
+            key if key == K::UNREACHED => key,
+            key => K::new(key.cost() - tolls[self.nodes[cell] as usize], key.rank()),
+        })
     }
 }
 

@@ -37,7 +37,7 @@ impl<'d, 'a, G: Graph> BoundedCourse<'d, 'a, G> {
         (start, wanted): (usize, usize),
     ) -> Self {
         let closed = bounds.closed[start];
-        let to_beat = Key::new(closed.cost(), colour_against(wanted, closed.rank()));
+        let to_beat = Key::new(closed.cost(), colour_against(detours.graph, wanted, closed.rank()));
         Self { detours, bounds, slides: Cell::from_mut(slides).as_slice_of_cells(), to_beat }
     }
 

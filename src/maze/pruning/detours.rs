@@ -5,13 +5,16 @@
 //! it beats the closed route or is that route, and it is taut: it never turns where open floor
 //! offers a cheaper or preferred way. A search backwards from the gates over routes with those two
 //! properties visits only the cells that gates can help, and lists every step that might be forced.
+//!
+//! Under any ties a route may also tie with the closed one, or with a shortcut. But then it is a
+//! cheapest route only if the shortcut is too, so the shortcut's last step must be listed as well.
 
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::{heap::Heap, key::Key},
-        graph::{Graph, StepName, StepSet, all_open},
+        graph::{Graph, Shortcut, Step, StepName, StepSet, all_open},
     },
     run::Run,
 };
@@ -21,7 +24,10 @@ use crate::{
 pub struct Bounds<'k, K> {
     /// By cell: a route that is always there.
     pub closed: &'k [K],
-    /// Whether that is the route with every gate closed, and the lifts are independent.
+    /// By cell: that route, less the tolls of the doors that every route from there must pass. The
+    /// runner's route would cost no more than this with every gate open.
+    pub net: &'k [K],
+    /// Whether `closed` is the route with every gate closed, and the lifts are independent.
     pub are_exact: bool,
 }
 
@@ -38,19 +44,25 @@ pub struct Detours<'a, G: Graph> {
     best: Buffer<'a, G::Key>,
     /// Where there is no closed route to beat, a detour must still beat this.
     horizon: G::Key,
+    /// The junctions from which a route has been extended. The first is the cheapest.
+    junctions_passed: Buffer<'a, bool>,
+    /// The steps into the latest cell that were listed before, with their costs by the latest route.
+    listed_before: Buffer<'a, (u64, StepName)>,
 }
 
 impl<'a, G: Graph> Detours<'a, G> {
     pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
-        let len = graph.level().len();
+        let (level, len) = (graph.level(), graph.level().len());
         Ok(Self {
             graph,
             waiting: Heap::new(run),
             starts: Buffer::new(run),
-            listed: StepSet::new(len, run)?,
-            candidates: StepSet::new(len, run)?,
+            listed: StepSet::new(level, run)?,
+            candidates: StepSet::new(level, run)?,
             best: Buffer::zeroed(run, len)?,
             horizon: Key::ZERO,
+            junctions_passed: Buffer::zeroed(run, if level.link_count > 0 { len } else { 0 })?,
+            listed_before: Buffer::new(run),
         })
     }
 
@@ -60,6 +72,20 @@ impl<'a, G: Graph> Detours<'a, G> {
         // some seed, and beats the route from there.
         self.horizon = self.horizon.max(Key::new(closed.cost(), 0));
         self.waiting.push(closed.cost(), StepName { cell: cell as u32, rank: closed.rank() as u32 })
+    }
+
+    /// Makes starts of the closed steps from a cell that `are_wanted`.
+    pub fn seed_candidates(
+        &mut self,
+        cell: usize,
+        cost: u64,
+        are_wanted: impl Fn(usize) -> bool,
+    ) -> Result<()> {
+        let ranks = self.graph.ranks(cell, Some(&self.candidates));
+        let start = |rank| StepName { cell: cell as u32, rank: rank as u32 };
+        ranks
+            .filter(|&rank| are_wanted(rank))
+            .try_for_each(|rank| self.waiting.push(cost, start(rank)))
     }
 
     /// Wants every route through the cells that have no closed one.
@@ -75,29 +101,65 @@ impl<'a, G: Graph> Detours<'a, G> {
         if cost > limit {
             return Ok(None);
         }
-        let graph = self.graph;
-        graph.steps_into(onward.cell as usize, all_open, |step| {
-            let (key, closed) =
-                (G::Key::new(cost + step.cost, step.rank), bounds.closed[step.from]);
-            let to_beat = if closed == Key::UNREACHED { self.horizon } else { closed };
-            if key < to_beat
-                && !self.listed.contains(step.from, step.rank)
-                && graph.is_taut(step, onward.rank as usize)
-            {
-                self.listed.insert(step.from, step.rank);
-                self.candidates.insert(step.from, step.rank);
-                self.best[step.from] = self.best[step.from].min(key);
-                let start = StepName { cell: step.from as u32, rank: step.rank as u32 };
-                self.waiting.push(key.cost(), start)?;
-            }
+        let (graph, cell) = (self.graph, onward.cell as usize);
+        if graph.is_junction(cell) && std::mem::replace(&mut self.junctions_passed[cell], true) {
+            return Ok(Some(cell));
+        }
+        let mut any_new = false;
+        graph.steps_into(cell, all_open, |step| {
+            any_new |= self.list(step, cost + step.cost, onward.rank as usize, bounds)?;
             Ok(())
         })?;
-        Ok(Some(onward.cell as usize))
+        // A route by one of those may have lost a tie to a step that was not listed yet.
+        while let Some((cost, start)) = self.listed_before.pop() {
+            if any_new {
+                self.waiting.push(cost, start)?;
+            }
+        }
+        Ok(Some(cell))
+    }
+
+    /// Lists a step, if a route of this cost by it and `then` might be the runner's. Returns whether
+    /// that makes it a candidate for the first time.
+    #[inline(always)]
+    fn list(&mut self, step: Step, cost: u64, then: usize, bounds: Bounds<G::Key>) -> Result<bool> {
+        let Step { from, rank, .. } = step;
+        let (key, net) = (G::Key::new(cost, rank), bounds.net[from]);
+        let any_ties = self.graph.level().any_ties;
+        let only_ties = any_ties && cost == net.cost();
+        if !only_ties && key >= if net == Key::UNREACHED { self.horizon } else { net } {
+            return Ok(false);
+        }
+        let start = StepName { cell: from as u32, rank: rank as u32 };
+        if self.listed.contains(from, rank) {
+            if any_ties && !only_ties {
+                self.listed_before.push((cost, start))?;
+            }
+            return Ok(false);
+        }
+        let wins_tie = |Shortcut { first_rank, last, .. }| match any_ties {
+            true => !self.candidates.contains(last.from, last.rank),
+            false => first_rank < rank,
+        };
+        if !self.graph.is_taut(step, then, wins_tie) {
+            return Ok(false);
+        }
+        let is_new = !self.candidates.contains(from, rank);
+        self.listed.insert(from, rank);
+        self.candidates.insert(from, rank);
+        self.best[from] = self.best[from].min(key);
+        // A route that is no cheaper than the closed one helps no other cell.
+        if only_ties {
+            self.starts.push(start)?
+        } else {
+            self.waiting.push(cost, start)?
+        };
+        Ok(is_new)
     }
 
     /// The runner's route with every gate open.
     pub fn open_key(&self, cell: usize, bounds: Bounds<G::Key>) -> G::Key {
-        self.best[cell].min(bounds.closed[cell])
+        self.best[cell].min(bounds.net[cell])
     }
 
     /// That cuts short the races of all the routes that would have taken the step.
@@ -110,7 +172,7 @@ impl<'a, G: Graph> Detours<'a, G> {
         }
     }
 
-    /// Undoes the listing, and tells `forget` of each cell that it touched.
+    /// Undoes a listing on a grid, and tells `forget` of each cell that it touched.
     pub fn clear(&mut self, mut forget: impl FnMut(usize), run: &Run) -> Result<()> {
         for StepName { cell, rank } in self.starts.iter().copied().chain(self.waiting.items()) {
             let (cell, rank) = (cell as usize, rank as usize);

@@ -6,7 +6,7 @@ use crate::{
     error::Result,
     maze::{
         containers::{frontier::Frontier, key::Key},
-        graph::{Graph, Setting, Step, all_open},
+        graph::{Graph, Setting, Step, StepSet, all_open},
         level::cells::{EXIT, WALL},
     },
     run::{Run, STRIDE},
@@ -54,6 +54,21 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
 
     pub fn settled_and_keys(&mut self) -> (&[u32], &mut [G::Key]) {
         (self.frontier.settled(), &mut self.keys)
+    }
+
+    /// The runner's steps from every cell reached, under the setting of the last search.
+    pub fn steps<'r>(&self, is_open: impl Setting, run: &Run<'r>) -> Result<StepSet<'r>> {
+        let level = self.graph.level();
+        let mut steps = StepSet::of_directions(&self.keys, level, run)?;
+        if level.any_ties || level.link_count > 0 {
+            run.for_each(self.reached(), |cell| {
+                for_runners_steps(self.graph, &self.keys, cell as usize, &is_open, |rank| {
+                    steps.insert(cell as usize, rank);
+                    Ok(())
+                })
+            })?;
+        }
+        Ok(steps)
     }
 
     /// Keeps only this many of the cells reached.
@@ -139,6 +154,30 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
         cells.for_each(|cell| self.keys[cell] = key_before_search(kinds[cell]));
         found
     }
+}
+
+/// Visits the rank of the runner's step from a cell whose key under this setting is final. Under any
+/// ties, it visits each that begins a cheapest route. A goal has none.
+#[inline(always)]
+pub fn for_runners_steps<G: Graph>(
+    graph: &G,
+    keys: &[G::Key],
+    cell: usize,
+    is_open: impl Setting,
+    mut visit: impl FnMut(usize) -> Result<()>,
+) -> Result<()> {
+    let key = keys[cell];
+    if key == Key::ZERO || key == Key::UNREACHED {
+        return Ok(());
+    }
+    if !graph.level().any_ties {
+        return visit(key.rank());
+    }
+    let is_cheapest = |step: Step| keys[step.to].cost() + step.cost == key.cost();
+    let ranks = graph.ranks(cell, None);
+    ranks
+        .filter(|&rank| graph.step(cell, rank, &is_open).is_some_and(is_cheapest))
+        .try_for_each(visit)
 }
 
 fn key_before_search<K: Key>(kind: u8) -> K {

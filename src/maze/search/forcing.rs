@@ -11,13 +11,24 @@ use super::{
 };
 use crate::{
     buffer::Buffer,
-    error::{Array, Result, error},
+    error::{Array, Error, Result, error},
     maze::graph::Graph,
     run::Run,
 };
 
 /// The branching is exponential in the gates at worst, so one step gets this many searches.
 pub const MAX_SEARCHES: usize = 10_000;
+
+/// A step that these do not decide is put off, since it often turns out not to matter.
+pub const FEW_SEARCHES: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Forced,
+    Refuted,
+    /// The searches ran out.
+    Undecided,
+}
 
 enum Attempt {
     Forced,
@@ -47,37 +58,27 @@ impl<'a, G: Graph> Forcing<'a, G> {
     /// Whether the step can be forced. If so, [`Self::opens`] gives a setting that forces it.
     pub fn force(
         &mut self,
-        cell: usize,
-        rank: usize,
+        (cell, rank): (usize, usize),
+        searches: usize,
         course: &impl Course,
         run: &Run,
-    ) -> Result<bool> {
-        let level = self.graph.level();
+    ) -> Result<Verdict> {
+        let (graph, level) = (self.graph, self.graph.level());
         self.free_from(0);
         self.effort = 0;
         self.decide(level.gates.of(cell), GateState::Open)?;
-        let colours = &|first| colour_against(rank, first);
+        let colours = &|first| colour_against(graph, rank, first);
+        let entry = Entry { start: cell, colours, until: Until::WeDropOut };
         // An attempt is a race and the runner's search.
-        for _ in 0..MAX_SEARCHES / 2 {
-            match self.attempt(
-                Entry { start: cell, colours, until: Until::WeDropOut },
-                course,
-                run,
-            )? {
-                Attempt::Forced => return Ok(true),
+        for _ in 0..searches / 2 {
+            match self.attempt(entry, course, run)? {
+                Attempt::Forced => return Ok(Verdict::Forced),
                 Attempt::Conflict(gate) => self.decide(gate, GateState::Shut)?,
                 Attempt::Lost if self.next_branch() => {}
-                Attempt::Lost => return Ok(false),
+                Attempt::Lost => return Ok(Verdict::Refuted),
             }
         }
-        let cell = level.padding.unpad(cell);
-        let place = level.padding.place(cell);
-        let error = error!(
-            Limit,
-            "{place}: the gates are so entangled that one step from here needs more than \
-             {MAX_SEARCHES} searches"
-        );
-        Err(error.at(Array::Grid, cell))
+        Ok(Verdict::Undecided)
     }
 
     /// Whether a gate is open in the setting last found.
@@ -167,4 +168,16 @@ impl<'a, G: Graph> Forcing<'a, G> {
         self.decided[first..].iter().for_each(|&gate| self.states[gate as usize] = GateState::Free);
         self.decided.truncate(first);
     }
+}
+
+/// The refusal when a step from this cell matters, and stays undecided.
+pub fn too_entangled(graph: &impl Graph, cell: usize) -> Error {
+    let padding = graph.level().padding;
+    let (cell, place) = (padding.unpad(cell), padding.place(padding.unpad(cell)));
+    let error = error!(
+        Limit,
+        "{place}: the gates are so entangled that one step from here needs more than \
+         {MAX_SEARCHES} searches"
+    );
+    error.at(Array::Grid, cell)
 }

@@ -13,10 +13,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
-        containers::{
-            heap::Heap,
-            key::{Key, pack},
-        },
+        containers::{heap::Heap, key::Key},
         graph::{Graph, StepName},
     },
     run::Run,
@@ -24,12 +21,16 @@ use crate::{
 use bytemuck::Zeroable;
 use std::iter;
 
-/// Colours are below 8, and the least wins a tie. So rivals have two, one on each side of ours.
+/// How many colours there are. The least wins a tie.
+pub const COLOURS: usize = 8;
+/// Rivals have two colours, one on each side of ours.
 pub const OURS: usize = 1;
 
-/// The colour of a first step, in a race for the step of rank `wanted`.
-pub fn colour_against(wanted: usize, rank: usize) -> usize {
-    OURS + usize::from(rank > wanted) - usize::from(rank < wanted)
+/// The colour of a first step, in a race for the step of rank `wanted`. Under any ties, a step can
+/// be forced just when it could be with the least rank.
+pub fn colour_against(graph: &impl Graph, wanted: usize, rank: usize) -> usize {
+    let wins_ties = rank < wanted && !graph.level().any_ties;
+    if wins_ties { OURS - 1 } else { OURS + usize::from(rank != wanted) }
 }
 
 #[derive(Clone, Copy, PartialEq, Zeroable)]
@@ -62,7 +63,7 @@ pub enum Outcome {
 #[derive(Clone, Copy)]
 pub struct Entry<'c> {
     pub start: usize,
-    /// The colour of each first step, by its rank.
+    /// The colour of each first step, by its rank. One that gets `COLOURS` stays out.
     pub colours: &'c dyn Fn(usize) -> usize,
     pub until: Until,
 }
@@ -209,6 +210,9 @@ impl<'a, G: Graph> Race<'a, G> {
         }
         for rank in graph.ranks(cell, course.steps()) {
             let colour = first_colours.map_or(label.rank(), |colours| colours(rank));
+            if colour == COLOURS {
+                continue;
+            }
             let is_open = |_, to, gate| match state(gate) {
                 GateState::Free => {
                     let enters_it = gate == to || gate == level.gates.of(to);
@@ -240,7 +244,7 @@ impl<'a, G: Graph> Race<'a, G> {
         }
         self.is_in_heap[cell] = true;
         let priority = cost + if course.is_guided() { ahead } else { slid };
-        self.heap.push(pack(priority, colour), cell as u32)
+        self.heap.push(priority * COLOURS as u64 + colour as u64, cell as u32)
     }
 
     /// Returns whether the label is better than the cell's own.

@@ -45,8 +45,9 @@ impl<'a, G: Graph> Ledger<'a, G> {
     }
 
     pub fn copy<'r>(&self, graph: &'r G, run: &Run<'r>) -> Result<Ledger<'r, G>> {
-        let (proven, flags) =
-            (self.proven.copy(run)?, Buffer::mapped(run, &self.flags, |all| all)?);
+        let mut proven = StepSet::new(graph.level(), run)?;
+        proven.add_all(&self.proven, run)?;
+        let flags = Buffer::mapped(run, &self.flags, |all| all)?;
         Ok(Ledger { graph, question: self.question, proven, flags, pending: Buffer::new(run) })
     }
 

@@ -61,6 +61,16 @@ pub fn longest_paths<'k, G: Graph>(
     Ok(lengths)
 }
 
+/// Marks the cells that are endless by a loop too long for the ledger to have noticed.
+pub fn mark_long_loops<G: Graph>(ledger: &mut Ledger<G>, cells: &[u32], run: &Run) -> Result<()> {
+    let mut room = Buffer::zeroed(run, ledger.graph.level().len())?;
+    let lengths = longest_paths(ledger, cells, &mut room, run)?;
+    run.for_each(cells, |cell| match lengths.get(cell as usize) {
+        ENDLESS => ledger.mark_endless(cell as usize, run),
+        _ => Ok(()),
+    })
+}
+
 pub struct Lengths<'k, K>(&'k mut [K]);
 
 impl<K: Key> Lengths<'_, K> {

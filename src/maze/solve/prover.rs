@@ -3,7 +3,10 @@
 //! A closed field bounds the runner's routes, and `detours` lists those that might beat it. The
 //! best from each cell is the one with every gate open. The others are raced, cheapest first.
 
-use super::ledger::Ledger;
+use super::{
+    ledger::{Ledger, Question},
+    longest::mark_long_loops,
+};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -15,7 +18,10 @@ use crate::{
             bounded::BoundedCourse,
             detours::{Bounds, Detours},
         },
-        search::{field::Field, forcing::Forcing},
+        search::{
+            field::{Field, for_runners_steps},
+            forcing::{FEW_SEARCHES, Forcing, MAX_SEARCHES, Verdict, too_entangled},
+        },
     },
     run::Run,
 };
@@ -33,7 +39,7 @@ pub struct Task<'t, 'a, G: Graph> {
 impl<'t, 'a, G: Graph> Task<'t, 'a, G> {
     /// For independent lifts, and the field with all of them closed.
     pub fn exact(closed: &'t Field<'a, G>, pace: f64) -> Self {
-        let bounds = Bounds { closed: &closed.keys, are_exact: true };
+        let bounds = Bounds { closed: &closed.keys, net: &closed.keys, are_exact: true };
         Self { closed, bounds, unbounded: &[], pace }
     }
 
@@ -88,14 +94,19 @@ impl<'a, G: Graph> Prover<'a, G> {
     pub fn prove(&mut self, task: &Task<G>) -> Result<()> {
         self.list_detours(task)?;
         let pace = task.pace * task.size() as f64 / self.detours.starts.len() as f64;
+        let mut put_off = Buffer::new(self.run);
         self.run.for_range(0..self.detours.starts.len(), |index| {
             self.run.advance(pace);
-            let StepName { cell, rank } = self.detours.starts[index];
-            let (cell, rank) = (cell as usize, rank as usize);
-            if self.ledger.is_in_doubt(cell, rank) && task.asks_about(cell) {
-                self.decide(cell, rank, task)?;
-            }
-            Ok(())
+            let start = self.detours.starts[index];
+            if self.decide(start, FEW_SEARCHES, task)? { Ok(()) } else { put_off.push(start) }
+        })?;
+        if !put_off.is_empty() && self.ledger.question == Question::Moves {
+            mark_long_loops(&mut self.ledger, task.closed.reached(), self.run)?;
+            mark_long_loops(&mut self.ledger, task.unbounded, self.run)?;
+        }
+        self.run.for_each(&put_off, |start| match self.decide(start, MAX_SEARCHES, task)? {
+            true => Ok(()),
+            false => Err(too_entangled(self.graph, start.cell as usize)),
         })
     }
 
@@ -122,19 +133,30 @@ impl<'a, G: Graph> Prover<'a, G> {
         Ok(())
     }
 
-    fn decide(&mut self, cell: usize, rank: usize, task: &Task<G>) -> Result<()> {
-        if !self.detours.candidates.contains(cell, rank) {
-            return Ok(());
-        }
+    /// Returns whether the step is now decided, or needs no deciding.
+    #[inline(always)]
+    fn decide(&mut self, start: StepName, searches: usize, task: &Task<G>) -> Result<bool> {
+        let (cell, rank) = (start.cell as usize, start.rank as usize);
+        let needs_race = self.ledger.is_in_doubt(cell, rank)
+            && task.asks_about(cell)
+            && self.detours.candidates.contains(cell, rank);
+        Ok(!needs_race || self.race((cell, rank), searches, task)? != Verdict::Undecided)
+    }
+
+    fn race(&mut self, step: (usize, usize), searches: usize, task: &Task<G>) -> Result<Verdict> {
         let forcing = made(&mut self.forcing, || Forcing::new(self.graph, self.run))?;
-        let course = BoundedCourse::new(&self.detours, task.bounds, &mut self.slides, (cell, rank));
-        if !forcing.force(cell, rank, &course, self.run)? {
-            self.detours.refute(cell, rank);
-            return Ok(());
+        let course = BoundedCourse::new(&self.detours, task.bounds, &mut self.slides, step);
+        let verdict = forcing.force(step, searches, &course, self.run)?;
+        match verdict {
+            Verdict::Forced => {
+                self.allowance.earn(forcing.effort);
+                self.ledger.prove(step.0, step.1, self.run)?;
+                self.try_last_setting(task)?;
+            }
+            Verdict::Refuted => self.detours.refute(step.0, step.1),
+            Verdict::Undecided => {}
         }
-        self.allowance.earn(forcing.effort);
-        self.ledger.prove(cell, rank, self.run)?;
-        self.try_last_setting(task)
+        Ok(verdict)
     }
 
     /// A trial: a field under the setting that has just won, which keeps to the candidate steps.
@@ -152,17 +174,19 @@ impl<'a, G: Graph> Prover<'a, G> {
         }
         let candidates = &self.detours.candidates;
         let is_open = |_, _, gate| forcing.opens(gate);
-        let may_be_best =
-            |step: Step, key| candidates.contains(step.from, step.rank) && key <= closed[step.from];
+        let may_be_best = |step: Step, key: G::Key| {
+            let may_tie = graph.level().any_ties && key.cost() == closed[step.from].cost();
+            candidates.contains(step.from, step.rank) && (key <= closed[step.from] || may_tie)
+        };
         let (mut settled, mut proven) = (0, 0);
         while settled < budget
             && let Some(cell) = trial.settle_next(is_open, may_be_best)?
         {
-            let rank = trial.keys[cell].rank();
-            if self.ledger.is_in_doubt(cell, rank) && task.asks_about(cell) && forcing.admits(cell)
-            {
-                self.ledger.prove(cell, rank, run)?;
-                proven += 1;
+            if self.ledger.needs_work(cell) && task.asks_about(cell) && forcing.admits(cell) {
+                for_runners_steps(graph, &trial.keys, cell, is_open, |rank| {
+                    proven += usize::from(self.ledger.is_in_doubt(cell, rank));
+                    self.ledger.prove(cell, rank, run)
+                })?;
             }
             settled += 1;
             run.tick(2)?;

@@ -12,7 +12,7 @@ use crate::{
     error::Result,
     maze::{
         containers::key::Key,
-        graph::{Graph, StepSet},
+        graph::{Graph, all_open},
         pruning::{bottlenecks::Bottlenecks, detours::Bounds},
         search::field::Field,
     },
@@ -28,7 +28,7 @@ pub fn survey<'a, G: Graph>(
     run: &'a Run,
 ) -> Result<Survey<'a, G>> {
     let open = Field::all_open(graph, run)?;
-    let ledger = Ledger::new(graph, question, StepSet::of_keys(&open.keys, run)?, run)?;
+    let ledger = Ledger::new(graph, question, open.steps(all_open, run)?, run)?;
     let mut prover = Prover::new(graph, ledger, run)?;
     let sealing_wins = prover.ledger.sealing_wins();
     let mut closed = close_every_gate(&mut prover)?;
@@ -43,7 +43,10 @@ pub fn survey<'a, G: Graph>(
         true => unbounded.push(cell),
         false => Ok(()),
     })?;
-    let bounds = Bounds { closed: &closed.keys, are_exact: false };
+    let less_tolls = |toll| Bottlenecks::new(graph, run)?.less_tolls(&closed.keys, toll, run);
+    let net = graph.level().toll.map(less_tolls).transpose()?;
+    let net = net.as_ref().unwrap_or(&closed.keys);
+    let bounds = Bounds { closed: &closed.keys, net, are_exact: false };
     let task = Task { closed: &closed, bounds, unbounded: &unbounded, pace: 1.0 };
     seed_detours(&task, &mut prover)?;
     prover.prove(&task)?;
@@ -57,7 +60,7 @@ fn close_every_gate<'a, G: Graph>(prover: &mut Prover<'a, G>) -> Result<Field<'a
     let is_open = |from, _, gate| level.toll.is_none() && gate == level.gates.of(from);
     let mut closed = Field::new(graph, run)?;
     closed.spread(&level.exits, is_open, 0.0, run)?;
-    let steps = StepSet::of_keys(&closed.keys, run)?;
+    let steps = closed.steps(is_open, run)?;
     run.for_each(closed.reached(), |cell| match cell as usize {
         lift if level.is_lift(lift) => Ok(()),
         cell => graph
@@ -78,20 +81,26 @@ fn open_needed_gates<'a, G: Graph>(
     let is_open = |from, _, gate| gate == level.gates.of(from) || bottlenecks.is_behind(from, gate);
     closed.clear(run)?;
     closed.spread(&level.exits, is_open, 0.0, run)?;
-    prover.detours.candidates = StepSet::of_keys(&closed.keys, run)?;
+    prover.detours.candidates = closed.steps(is_open, run)?;
     Ok(())
 }
 
 /// A closed step that is in doubt becomes a start too, and so gets raced like the others.
 fn seed_detours<G: Graph>(task: &Task<G>, prover: &mut Prover<G>) -> Result<()> {
-    prover.detours.lift_horizon();
-    prover.run.for_each(task.closed.settled(), |cell| {
-        let (cell, key) = (cell as usize, task.bounds.closed[cell as usize]);
-        let in_doubt = key != Key::ZERO && prover.ledger.is_in_doubt(cell, key.rank());
-        if in_doubt || prover.graph.is_gated(cell) {
-            prover.detours.seed(cell, key)
-        } else {
-            Ok(())
+    let Prover { graph, ref ledger, ref mut detours, run, .. } = *prover;
+    let (level, net) = (graph.level(), task.bounds.net);
+    detours.lift_horizon();
+    run.for_each(task.closed.settled(), |cell| {
+        let cell = cell as usize;
+        if graph.is_gated(cell) {
+            detours.seed(cell, net[cell])?;
         }
+        // Past a door, one toll more may be taken off, so the closed route may look like a detour.
+        if level.toll.is_some() && level.is_lift(cell) {
+            let heads = graph.ranks(cell, None).map(|rank| graph.head(cell, rank));
+            let mut heads = heads.filter(|&to| !level.is_lift(to) && net[to] != Key::UNREACHED);
+            heads.try_for_each(|to| detours.seed(to, net[to]))?;
+        }
+        detours.seed_candidates(cell, net[cell].cost(), |rank| ledger.is_in_doubt(cell, rank))
     })
 }

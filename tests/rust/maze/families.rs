@@ -68,6 +68,7 @@ fn add_rules(maze: &mut Maze, random: &mut Random) {
     (maze.rules.straight_cost, maze.rules.diagonal_cost) = random.pick(&lengths);
     maze.rules.diagonals = random.pick(&[Never, BothClear, EitherClear, Always]);
     maze.rules.join_lifts = random.percent(50);
+    maze.rules.any_ties = random.percent(50);
     maze.rules.closed_cost = random.pick(&[0, 0, 0, 0, 0, 1, 2, 2, 30, u32::MAX]);
     let terrain: &[u16] = random.pick(&[&[2][..], &[1, 1, 1, 2], &[1, 2, 3, 9], &[1, u16::MAX]]);
     maze.costs =
@@ -87,6 +88,16 @@ fn widen_lifts(maze: &mut Maze, random: &mut Random) {
             }
         }
     }
+}
+
+/// A tower can be built on every cell but the exit, and the runner can slip past any one corner.
+pub fn towers(rows: usize, cols: usize, random: &mut Random) -> Maze {
+    let (straight_cost, diagonal_cost) = random.pick(&[(1, 1), (10, 14)]);
+    let (diagonals, any_ties) = (Diagonals::EitherClear, random.percent(50));
+    let rules = Rules { diagonals, straight_cost, diagonal_cost, any_ties, ..Rules::default() };
+    let mut maze = Maze { rows, cols, cells: vec![b'?'; rows * cols], rules, ..Maze::default() };
+    maze.cells[random.below(rows * cols)] = b'E';
+    maze
 }
 
 /// Two lanes that share `gates` gates, the lower a step longer. Closing a gate costs both the same,

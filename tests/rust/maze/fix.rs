@@ -1,4 +1,4 @@
-use super::{families::random_ruled_maze, fix, naive::Maze};
+use super::{fix, graphs::any_maze, naive::Maze};
 use crate::{
     maze::FOREVER,
     tests::{Random, cases},
@@ -15,7 +15,7 @@ fn each_fix_is_safe_and_has_no_gate_to_spare() {
     let mut most_taken = 0;
     for seed in cases(1500) {
         let random = &mut Random(seed);
-        let maze = random_ruled_maze(random, 4 + seed as usize % 10, 6);
+        let maze = any_maze(random, 4 + seed as usize % 10, 6);
         let starts = (0..random.below(4)).map(|_| random.below(maze.cells.len()));
         let starts: Vec<usize> = starts.filter(|&cell| maze.cells[cell] != b'#').collect();
         let fixed = fix(&maze, &starts).unwrap();

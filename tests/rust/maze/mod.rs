@@ -2,6 +2,7 @@
 
 mod families;
 mod fix;
+mod graphs;
 mod naive;
 mod play;
 mod refusals;
@@ -17,8 +18,12 @@ use crate::{
 use naive::Maze;
 
 fn grid<'a>(maze: &'a Maze, run: &Run<'a>) -> Result<Grid<'a>> {
-    let rules =
-        Rules { costs: maze.costs.as_deref(), gates: maze.numbers.as_deref(), ..maze.rules };
+    let rules = Rules {
+        costs: maze.costs.as_deref(),
+        gates: maze.numbers.as_deref(),
+        links: &maze.links,
+        ..maze.rules
+    };
     Grid::new(&maze.cells, Shape::new(maze.rows, maze.cols)?, rules, run)
 }
 
@@ -32,7 +37,7 @@ fn solve(maze: &Maze) -> Vec<i32> {
 }
 
 fn steps(maze: &Maze) -> Vec<u8> {
-    let mut steps = vec![0; maze.cells.len()];
+    let mut steps = vec![0; maze.cells.len() + maze.links.len()];
     run(|run| maze::steps(&grid(maze, run)?, &mut steps, run)).unwrap();
     steps
 }

@@ -1,6 +1,7 @@
 use super::{
     best_move,
-    families::{random_maze, random_ruled_maze},
+    families::{random_maze, towers},
+    graphs,
     naive::Maze,
     play, solve,
 };
@@ -14,7 +15,7 @@ fn any_maze(seed: u64) -> Maze {
     if random.percent(30) {
         random_maze(random, side, 40)
     } else {
-        random_ruled_maze(random, side, 12)
+        graphs::any_maze(random, side, 12)
     }
 }
 
@@ -31,8 +32,9 @@ fn an_independent_runner_takes_the_best_move() {
             let (next, setting) = best_move(&maze, &moves, cell).unwrap();
             assert_eq!(setting, maze.setting(gates.iter().filter(|gate| setting[gate[0]] == b'#')));
             assert_ne!(setting[cell], b'#');
-            let stepped = maze.runner(&setting)[cell].map_or(cell, |(_, next)| next);
-            assert_eq!(next, stepped, "cell {cell} of {maze:?}");
+            let steps = &maze.runner(&setting)[cell];
+            let is_taken = steps.iter().any(|step| step.to == next);
+            assert!(is_taken || steps.is_empty() && next == cell, "cell {cell} of {maze:?}");
             let stays = matches!(moves[cell], 0 | NO_ROUTE) || maze.rules.cut_off && sealable[cell];
             assert_eq!(next == cell, stays, "cell {cell} of {maze:?}");
             assert_eq!(moves[next], after_a_best_step(moves[cell]));
@@ -57,14 +59,20 @@ impl Replay<'_> {
         self.gates.iter().position(|gate| gate.contains(&cell))
     }
 
-    fn runners_step(&self) -> Option<usize> {
+    /// The cells that the runner may step to.
+    fn next_cells(&self) -> Vec<usize> {
         let closed = self.gates.iter().zip(&self.closed).filter(|(_, closed)| **closed);
-        Some(self.maze.runner(&self.maze.setting(closed.map(|(gate, _)| gate)))[self.cell]?.1)
+        let steps = self.maze.runner(&self.maze.setting(closed.map(|(gate, _)| gate)));
+        steps[self.cell].iter().map(|step| step.to).collect()
+    }
+
+    fn is_best(&self, next: usize) -> bool {
+        self.moves[next] == after_a_best_step(self.moves[self.cell])
     }
 
     fn suits_the_keeper(&self) -> bool {
-        let is_best = |next: usize| self.moves[next] == after_a_best_step(self.moves[self.cell]);
-        self.runners_step().map_or(self.maze.rules.cut_off, is_best)
+        let next = self.next_cells();
+        next.iter().any(|&next| self.is_best(next)) || next.is_empty() && self.maze.rules.cut_off
     }
 
     fn assert_no_gate_is_spare(&self) {
@@ -81,11 +89,7 @@ impl Replay<'_> {
             assert_eq!((action, self.gate_of(cell)), (Action::Open, Some(gate)));
             self.closed[gate] = false;
         } else if action == Action::Step {
-            assert!(
-                self.runners_step() == Some(cell) && self.suits_the_keeper(),
-                "{:?}",
-                self.maze
-            );
+            assert!(self.next_cells().contains(&cell) && self.is_best(cell), "{:?}", self.maze);
             if std::mem::take(&mut self.is_switching) {
                 self.assert_no_gate_is_spare();
             }
@@ -116,7 +120,7 @@ fn check_play(maze: &Maze, moves: &[i32], start: usize) -> [bool; 3] {
     match moves[start] {
         NO_ROUTE => assert!(events.is_empty()),
         FOREVER if seals => {
-            assert!(maze.rules.cut_off && game.runners_step().is_none());
+            assert!(maze.rules.cut_off && game.next_cells().is_empty());
             game.assert_no_gate_is_spare();
         }
         FOREVER => assert!(game.steps > before.steps),
@@ -130,8 +134,10 @@ fn check_play(maze: &Maze, moves: &[i32], start: usize) -> [bool; 3] {
 #[test]
 fn an_independent_runner_follows_each_play() {
     let mut endings_seen = [false; 3];
-    // Fewer might miss an ending.
-    for seed in 0..cases(2000).end.max(500) {
+    for seed in 0..20_000 {
+        if seed >= cases(2000).end && endings_seen == [true; 3] {
+            break;
+        }
         let (maze, random) = (any_maze(seed), &mut Random(seed));
         let moves = solve(&maze);
         for start in (0..6).map(|_| random.below(moves.len())).filter(|&cell| moves[cell] != WALL) {
@@ -140,6 +146,19 @@ fn an_independent_runner_follows_each_play() {
         }
     }
     assert_eq!(endings_seen, [true; 3]);
+}
+
+#[test]
+fn towers_on_every_cell_have_an_answer_and_a_play() {
+    let sizes = cases(24).map(|seed| (6 + seed as usize % 12, 8 + seed as usize % 9));
+    for (seed, (rows, cols)) in (0..).zip(sizes.chain([(40, 40)])) {
+        let random = &mut Random(seed);
+        let maze = towers(rows, cols, random);
+        let moves = solve(&maze);
+        let endless: Vec<usize> = (0..moves.len()).filter(|&cell| moves[cell] == FOREVER).collect();
+        assert!(endless.len() > moves.len() / 2);
+        assert!(check_play(&maze, &moves, random.pick(&endless))[0]);
+    }
 }
 
 #[test]

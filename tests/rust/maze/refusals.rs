@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::{Array, Error, Kind},
-    maze::{FOREVER, NO_ROUTE, Rules, WALL},
+    maze::{FOREVER, Link, NO_ROUTE, Rules, WALL},
     tests::{Random, cases},
 };
 
@@ -40,6 +40,23 @@ fn only_a_wall_may_cost_nothing() {
     maze.costs = Some(vec![1, 0, 1, 1, 0, 1]);
     let words = "row 1, column 1: rules->costs is 0";
     assert_refusal(try_solve(&maze).unwrap_err(), Kind::Invalid, Some((Array::Costs, 4)), words);
+}
+
+#[test]
+fn a_bad_link_is_named() {
+    let mut maze = Maze::from_rows(&[".#E", "..."], Rules::default());
+    for (source, target, cost, words) in [
+        (6, 0, 1, "link 1 (6 to 0): its source is outside a maze of 6 cells"),
+        (0, u32::MAX, 1, "its target is outside"),
+        (1, 0, 1, "its source, at row 0, column 1, is a wall"),
+        (0, 1, 1, "its target, at row 0, column 1, is a wall"),
+        (3, 3, 1, "its own source"),
+        (0, 2, 0, "its cost is 0"),
+    ] {
+        maze.links = vec![Link { source: 0, target: 2, cost: 1 }, Link { source, target, cost }];
+        let error = try_solve(&maze).unwrap_err();
+        assert_refusal(error, Kind::Invalid, Some((Array::Links, 1)), words);
+    }
 }
 
 #[test]

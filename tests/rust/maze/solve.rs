@@ -1,14 +1,15 @@
 use super::{
-    families::{add_spiral, random_maze, random_ruled_maze, tangled_lanes, twin_lanes},
+    families::{add_spiral, random_maze, random_ruled_maze, tangled_lanes, towers, twin_lanes},
+    graphs::{any_maze, as_links},
     grid,
-    naive::Maze,
+    naive::{Maze, Step},
     solve, steps,
 };
 use crate::{
-    maze::{self, Diagonals, FOREVER, Rules},
+    maze::{self, Diagonals, FOREVER, Rules, StepOrder},
     platform,
     run::{Resources, Run},
-    tests::{Random, cases},
+    tests::{Random, cases, run},
     vector::Width,
 };
 use std::cell::Cell;
@@ -28,19 +29,15 @@ fn small_mazes_match_every_setting_tried_in_turn() {
 
 #[test]
 fn any_rules_match_every_setting_tried_in_turn() {
-    for seed in cases(8000) {
-        assert_matches_enumeration(&random_ruled_maze(
-            &mut Random(seed),
-            3 + seed as usize % 14,
-            6,
-        ));
+    for seed in cases(10_000) {
+        assert_matches_enumeration(&any_maze(&mut Random(seed), 3 + seed as usize % 14, 6));
     }
 }
 
 #[test]
 fn larger_mazes_under_any_rules_match_every_setting() {
     for seed in cases(150) {
-        assert_matches_enumeration(&random_ruled_maze(&mut Random(seed), 50, 7));
+        assert_matches_enumeration(&any_maze(&mut Random(seed), 50, 7));
     }
 }
 
@@ -54,23 +51,77 @@ fn mazes_with_many_lifts_match_the_plain_race() {
     }
 }
 
-/// Enumeration cannot follow here, so some settings stand for all.
+/// Enumeration cannot follow here. Some settings stand for all, and some steps are forced to show
+/// that they can be.
 #[test]
-fn many_gates_miss_no_step_and_give_the_longest_paths() {
-    for seed in cases(500) {
+fn many_gates_give_just_the_steps_that_can_be_forced() {
+    for seed in cases(400) {
         let random = &mut Random(seed);
-        let maze = random_ruled_maze(random, 10 + seed as usize % 20, 30);
+        let maze = any_maze(random, 10 + seed as usize % 20, 30);
         let (found, gates) = (steps(&maze), maze.gates());
-        for closed_percent in (0..=100).step_by(10) {
-            let setting = maze.setting(gates.iter().filter(|_| random.percent(closed_percent)));
-            for (cell, step) in maze.runner(&setting).into_iter().enumerate() {
-                assert!(
-                    step.is_none_or(|(direction, _)| found[cell] & direction != 0),
-                    "{cell} of {maze:?}"
-                );
-            }
-        }
+        let seen = maze.steps_under((0..=100).step_by(10).map(|closed_percent| {
+            maze.setting(gates.iter().filter(|_| random.percent(closed_percent)))
+        }));
+        assert!(seen.iter().zip(&found).all(|(seen, found)| seen & !found == 0), "{maze:?}");
         assert_eq!(solve(&maze), maze.moves(&found, Maze::sealable), "{maze:?}");
+
+        let mut unseen = maze.all_steps();
+        unseen.retain(|step| step.is_in(&found) && !step.is_in(&seen));
+        random.shuffle(&mut unseen);
+        for step in unseen.into_iter().take(20) {
+            let taken = &maze.runner(&setting_towards(&maze, step))[step.from];
+            assert!(taken.iter().any(|taken| taken.to == step.to), "{step:?} of {maze:?}");
+        }
+    }
+}
+
+/// The keeper's setting, when he is told that a step's head is the only cell worth going to.
+fn setting_towards(maze: &Maze, step: Step) -> Vec<u8> {
+    let (mut moves, mut setting) = (vec![0; maze.cells.len()], vec![0; maze.cells.len()]);
+    (moves[step.from], moves[step.to]) = (2, 1);
+    run(|run| maze::keepers_move(&grid(maze, run)?, &moves, step.from, &mut setting, run)).unwrap();
+    setting
+}
+
+#[test]
+fn any_ties_give_the_steps_of_all_orders_together() {
+    for seed in cases(150) {
+        let mut maze = random_maze(&mut Random(seed), 60, usize::MAX);
+        let mut want = vec![0; maze.cells.len()];
+        for order in [[1, 2, 4, 8], [2, 1, 4, 8], [4, 1, 2, 8], [8, 1, 2, 4]] {
+            maze.rules.step_order = StepOrder(order);
+            want.iter_mut().zip(steps(&maze)).for_each(|(all, more)| *all |= more);
+        }
+        maze.rules.any_ties = true;
+        assert_eq!(steps(&maze), want, "{maze:?}");
+        assert_eq!(solve(&maze), maze.moves(&want, Maze::sealable_among_lone_lifts), "{maze:?}");
+    }
+}
+
+#[test]
+fn a_grid_and_its_steps_as_links_agree() {
+    for seed in cases(300) {
+        let mut maze = random_ruled_maze(&mut Random(seed), 60, 100);
+        if maze.rules.lifts_have_corners() {
+            maze.rules.diagonals = Diagonals::Never;
+        }
+        assert_eq!(solve(&as_links(&maze)), solve(&maze), "{maze:?}");
+    }
+}
+
+#[test]
+fn a_loop_may_need_another_tie_break() {
+    let mut maze = Maze::from_rows(&["..?", ".#.", "..E"], Rules::default());
+    assert!(!solve(&maze).contains(&FOREVER));
+    maze.rules.any_ties = true;
+    assert_eq!(solve(&maze)[..2], [FOREVER; 2]);
+}
+
+#[test]
+fn towers_on_every_cell_match_every_setting() {
+    for seed in cases(12) {
+        let maze = towers(3, 4, &mut Random(seed));
+        assert_eq!(solve(&maze), maze.moves_by_enumeration(), "{maze:?}");
     }
 }
 
@@ -133,8 +184,7 @@ fn distances_past_sixteen_bits_are_right() {
     maze.cells[0] = b'E';
     let moves = solve(&maze);
     assert_eq!(moves.iter().max(), Some(&(corridor.len() as i32 - 1)));
-    let only_steps = maze.runner(&maze.setting([])).into_iter().map(|step| step.map_or(0, |s| s.0));
-    assert!(moves == maze.moves(&only_steps.collect::<Vec<_>>(), Maze::sealable));
+    assert!(moves == maze.moves(&maze.steps_under([maze.setting([])]), Maze::sealable));
 
     // So are the dearest steps that there are.
     maze.costs = Some(vec![u16::MAX; maze.cells.len()]);
