@@ -7,6 +7,7 @@
 // - Ladders: a grid of optional ladders
 // - The maze functions
 // - Playing a maze's exploit, and fixing it
+// - Which of a maze's gates are at fault
 // - A race game, such as snakes and ladders, and its best play
 // - The odds in a race game
 //
@@ -443,6 +444,81 @@ gridplay_status gridplay_maze_fix(const char *grid,
                                   const gridplay_options *options,
                                   char *fixed,
                                   gridplay_error *error);
+
+// =================================================================================================
+// Which of a maze's gates are at fault
+// =================================================================================================
+
+// In a finding's `target`: the runner heads for the exits.
+#define GRIDPLAY_NO_TARGET UINT32_MAX
+
+// A gate that is an exploit by itself. Each cell is row * cols + column.
+typedef struct gridplay_maze_finding {
+    // The cell of its first lift.
+    uint32_t gate;
+    // A start that is GRIDPLAY_FOREVER when every other gate is held open.
+    uint32_t start;
+    // In a chase, where the player stands. Otherwise GRIDPLAY_NO_TARGET.
+    uint32_t target;
+    // 1 if cut-offs are allowed and closing the gate takes every route from some cell off it.
+    uint32_t seals;
+    // The most that closing it adds to the cost from a cell off it that keeps a route.
+    uint64_t detour;
+} gridplay_maze_finding;
+
+// Each gate that is an exploit by itself: with every other gate held open, some start is
+// GRIDPLAY_FOREVER. Every fix holds all of these. A maze with none may still have an exploit that
+// needs several gates, which gridplay_maze_solve finds.
+//
+// - `starts`: as for gridplay_maze_fix. None means every cell.
+// - `findings`: receives the first `capacity` findings, or all if there are fewer. The longest
+//   detour comes first, and of equal ones the lowest `gate`.
+// - `count`: receives the number of all findings, even if that is more than `capacity`.
+//
+// For each gate it searches as far as the way round it, and at worst the whole maze.
+GRIDPLAY_API
+gridplay_status gridplay_maze_audit(const char *grid,
+                                    size_t rows,
+                                    size_t cols,
+                                    const gridplay_maze_rules *rules,
+                                    const size_t *starts,
+                                    size_t start_count,
+                                    const gridplay_options *options,
+                                    gridplay_maze_finding *findings,
+                                    size_t capacity,
+                                    size_t *count,
+                                    gridplay_error *error);
+
+// gridplay_maze_audit for enemies that hunt a player, who stands by a gate and works it. The maze
+// needs no exit, and 'E' is floor.
+//
+// For each gate, with the others held open, it tries as the only exit each cell off the gate that a
+// step from it enters. The gate is a finding if some cell is then GRIDPLAY_FOREVER. Of such targets,
+// the finding has one with the longest detour. Exploits from other places, or with several gates,
+// are not looked for.
+GRIDPLAY_API
+gridplay_status gridplay_maze_chase(const char *grid,
+                                    size_t rows,
+                                    size_t cols,
+                                    const gridplay_maze_rules *rules,
+                                    const gridplay_options *options,
+                                    gridplay_maze_finding *findings,
+                                    size_t capacity,
+                                    size_t *count,
+                                    gridplay_error *error);
+
+// Which lifts move as one. The maze needs no exit.
+//
+// - `gates`: receives rows * cols numbers: 0 off the lifts, and on each lift the number of its gate.
+//   Gates are numbered from 1, in the order of their first lifts.
+GRIDPLAY_API
+gridplay_status gridplay_maze_gates(const char *grid,
+                                    size_t rows,
+                                    size_t cols,
+                                    const gridplay_maze_rules *rules,
+                                    const gridplay_options *options,
+                                    uint32_t *gates,
+                                    gridplay_error *error);
 
 // =================================================================================================
 // A race game, such as snakes and ladders, and its best play

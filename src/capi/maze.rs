@@ -206,11 +206,24 @@ pub(super) unsafe fn read_grid<'a>(
     rules: *const gridplay_maze_rules,
     run: &Run<'a>,
 ) -> Result<Grid<'a>> {
+    // SAFETY: as the caller promises.
+    let (text, shape, rules) = unsafe { read_maze(grid, rows, cols, rules)? };
+    Grid::new(text, shape, rules, run)
+}
+
+/// # Safety
+/// As for [`read_grid`].
+pub(super) unsafe fn read_maze<'a>(
+    grid: *const c_char,
+    rows: usize,
+    cols: usize,
+    rules: *const gridplay_maze_rules,
+) -> Result<(&'a [u8], Shape, Rules<'a>)> {
     let shape = Shape::new(rows, cols)?;
     // SAFETY: as the caller promises.
-    let (text, rules) =
-        unsafe { (input("grid", grid.cast(), shape.cells())?, read_rules(rules, shape.cells())?) };
-    Grid::new(text, shape, rules, run)
+    unsafe {
+        Ok((input("grid", grid.cast(), shape.cells())?, shape, read_rules(rules, shape.cells())?))
+    }
 }
 
 /// How long a keeper who switches lifts can delay a shortest-path runner, from every cell.

@@ -14,6 +14,8 @@ pub mod maze;
 
 pub mod exploit;
 
+pub mod audit;
+
 pub mod board;
 
 pub mod odds;

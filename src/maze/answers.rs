@@ -1,6 +1,7 @@
 //! The maze's questions, each put to the fastest graph that follows the caller's rules.
 
 use super::{
+    audit::{Finding, chase, exits},
     containers::bits::ones,
     exploit::{
         keeper::Keeper,
@@ -20,6 +21,7 @@ use crate::{
     error::{Array, Result, error},
     run::Run,
 };
+use std::cmp::Reverse;
 
 /// Evaluates the expression with a graph for any rules.
 macro_rules! with_graph {
@@ -148,4 +150,16 @@ fn check_moves(grid: &Grid, moves: &[i32], run: &Run) -> Result<()> {
 pub fn solved<'a>(grid: &Grid, run: &Run<'a>) -> Result<Buffer<'a, i32>> {
     let mut moves = Buffer::zeroed(run, grid.level.padding.shape.cells())?;
     solve(grid, &mut moves, run).map(|()| moves)
+}
+
+/// The gates that are an exploit by themselves, worst first. In a chase there are no `starts`, and
+/// otherwise none means every cell.
+pub fn audit<'a>(grid: &Grid, starts: &[usize], run: &Run<'a>) -> Result<Buffer<'a, Finding>> {
+    grid.level.check_starts(starts, run)?;
+    let mut findings = with_graph!(grid, run, |graph| match grid.rules.is_chase {
+        true => chase::chase(graph, run)?,
+        false => exits::audit(graph, starts, run)?,
+    });
+    findings.sort_unstable_by_key(|finding| (Reverse(finding.detour), finding.gate));
+    Ok(findings)
 }

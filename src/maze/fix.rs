@@ -6,22 +6,15 @@
 use super::{
     answers::{play_solved, solved},
     exploit::play::Action,
-    level::{cells::LIFT, gates::Members, grid::Grid},
+    level::{cells::LIFT, grid::Grid, members::Members},
     solve::longest::FOREVER,
 };
-use crate::{
-    buffer::Buffer,
-    error::{Array, Result},
-    run::Run,
-};
+use crate::{buffer::Buffer, error::Result, run::Run};
 
 /// With no `starts`, every cell is one.
 pub fn fix(grid: Grid, starts: &[usize], fixed: &mut [u8], run: &Run) -> Result<()> {
-    run.for_range(0..starts.len(), |index| {
-        let start = grid.level.runner_at(format_args!("starts[{index}]"), starts[index]);
-        start.map(|_| ()).map_err(|error| error.at(Array::Starts, index))
-    })?;
-    let members = Members::new(&grid.level.gates, &grid.level.lifts, grid.level.len(), run)?;
+    grid.level.check_starts(starts, run)?;
+    let members = Members::new(&grid.level, run)?;
     let mut fixer = Fixer { grid, members, starts, run };
     let mut taken = Buffer::new(run);
     // How many rounds there will be is unknown, so each gets a shrinking part of the progress.

@@ -5,6 +5,7 @@
 //! nearly all of it. `answers` picks the graph that suits the input.
 
 mod answers;
+mod audit;
 mod containers;
 mod exploit;
 mod fix;
@@ -17,7 +18,8 @@ mod solve;
 
 #[cfg(test)]
 pub use answers::keepers_move;
-pub use answers::{best_move, play, solve, steps};
+pub use answers::{audit, best_move, play, solve, steps};
+pub use audit::Finding;
 pub use exploit::play::Action;
 pub use fix::fix;
 pub use level::{

@@ -30,7 +30,7 @@ pub struct Edges<'a> {
 pub struct CutTree<'a> {
     /// By node.
     pub places: Buffer<'a, Place>,
-    /// The nodes below the roots, each after its guard.
+    /// The nodes below the roots, in the order of the search, so each is after its guard.
     pub order: Buffer<'a, u32>,
 }
 
@@ -59,16 +59,17 @@ impl<'a> Edges<'a> {
 
 impl<'a> CutTree<'a> {
     /// Each of `roots` is one unless it is connected to an earlier one.
-    pub fn new(mut edges: Edges, roots: &[u32], run: &Run<'a>) -> Result<Self> {
+    pub fn new(mut edges: Edges, roots: impl Iterator<Item = u32>, run: &Run<'a>) -> Result<Self> {
         let nodes = edges.first.len();
         let mut tree = Self {
             places: Buffer::filled(run, nodes, Place { depth: NONE, reach: NONE, guard: NONE })?,
             order: Buffer::with_capacity(run, nodes)?,
         };
-        run.for_each(roots, |root| match tree.places[root as usize].depth {
-            NONE => tree.search(root, &mut edges, run),
-            _ => Ok(()),
-        })?;
+        for root in roots {
+            if tree.places[root as usize].depth == NONE {
+                tree.search(root, &mut edges, run)?;
+            }
+        }
         let places = &mut tree.places;
         run.for_each(&tree.order, |node| {
             let (node, parent) = (node as usize, places[places[node as usize].guard as usize]);

@@ -95,6 +95,38 @@ impl<'a> Level<'a> {
         })
     }
 
+    /// Visits each gate in order, and lets that fill the progress.
+    pub fn for_each_gate(
+        &self,
+        run: &Run,
+        mut visit: impl FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        run.stage(1.0, self.lift_count.max(1) as f64);
+        self.lifts.for_all(run, |lift| {
+            run.advance(1.0);
+            if self.gates.of(lift) == lift { visit(lift) } else { Ok(()) }
+        })
+    }
+
+    /// Numbers the gates from 1, in the order of their first lifts. Other cells are left alone.
+    pub fn number_gates(&self, numbers: &mut [u32], run: &Run) -> Result<()> {
+        let mut count = 0;
+        self.lifts.for_all(run, |lift| {
+            let (cell, first) = (self.padding.unpad(lift), self.padding.unpad(self.gates.of(lift)));
+            count += u32::from(cell == first);
+            numbers[cell] = if cell == first { count } else { numbers[first] };
+            Ok(())
+        })
+    }
+
+    /// Checks that each of the caller's `starts` is a cell for the runner.
+    pub fn check_starts(&self, starts: &[usize], run: &Run) -> Result<()> {
+        run.for_range(0..starts.len(), |index| {
+            let start = self.runner_at(format_args!("starts[{index}]"), starts[index]);
+            start.map(|_| ()).map_err(|error| error.at(Array::Starts, index))
+        })
+    }
+
     /// Turns a lift to floor, so that the keeper cannot close it, or turns such floor back.
     pub fn set_held(&mut self, lift: usize, is_held: bool) {
         self.kinds[lift] = if is_held { FLOOR } else { LIFT };

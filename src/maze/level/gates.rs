@@ -7,7 +7,6 @@ use crate::{
     maze::containers::{bits::Bits, partition::Partition},
     run::Run,
 };
-use std::iter;
 
 pub struct Gates<'a> {
     /// By cell: the gate of a lift, and otherwise the cell itself. Empty if every lift is alone.
@@ -89,28 +88,4 @@ fn join_numbered(
             }
         }
     })
-}
-
-/// The lifts of each gate.
-pub struct Members<'a> {
-    /// By lift: the next of its gate, or 0. No lift but a first one can be the cell 0.
-    next: Buffer<'a, u32>,
-}
-
-impl<'a> Members<'a> {
-    pub fn new(gates: &Gates, lifts: &Bits, cells: usize, run: &Run<'a>) -> Result<Self> {
-        let mut next = Buffer::zeroed(run, cells)?;
-        lifts.for_all(run, |lift| {
-            if gates.of(lift) != lift {
-                next[lift] = std::mem::replace(&mut next[gates.of(lift)], lift as u32);
-            }
-            Ok(())
-        })?;
-        Ok(Self { next })
-    }
-
-    pub fn of(&self, gate: usize) -> impl Iterator<Item = usize> {
-        let next = |&lift: &usize| Some(self.next[lift] as usize).filter(|&next| next != 0);
-        iter::successors(Some(gate), next)
-    }
 }

@@ -4,5 +4,6 @@ pub mod cells;
 pub mod gates;
 pub mod grid;
 pub mod links;
+pub mod members;
 pub mod padding;
 pub mod rules;

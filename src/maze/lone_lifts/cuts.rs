@@ -64,7 +64,7 @@ impl<'a> Cuts<'a> {
             };
             grid.beside(lift).filter(is_new).try_for_each(|cell| edges.join(node, cuts.node(cell)))
         })?;
-        cuts.places = CutTree::new(edges, &[HOME], run)?.places;
+        cuts.places = CutTree::new(edges, [HOME].into_iter(), run)?.places;
         Ok(cuts)
     }
 

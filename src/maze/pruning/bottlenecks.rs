@@ -18,6 +18,7 @@ use crate::{
     },
     run::Run,
 };
+use std::iter;
 
 const FLOOR: u32 = u32::MAX;
 
@@ -59,7 +60,8 @@ impl<'a> Bottlenecks<'a> {
                 if graph.reverse(from, rank).is_some() { Ok(()) } else { join(from, rank, lift) }
             })
         })?;
-        let tree = CutTree::new(edges, &[nodes[level.exits[0] as usize]], run)?;
+        let home = level.exits.first().map_or(0, |&exit| nodes[exit as usize]);
+        let tree = CutTree::new(edges, iter::once(home).chain(0..gates.len() as u32), run)?;
         Ok(Self { nodes, gates, tree })
     }
 
@@ -86,6 +88,47 @@ impl<'a> Bottlenecks<'a> {
             key if key == K::UNREACHED => key,
             key => K::new(key.cost() - tolls[self.nodes[cell] as usize], key.rank()),
         })
+    }
+}
+
+/// Tells the sides of a door apart, wherever the goal is.
+pub struct Sides<'a> {
+    bottlenecks: Bottlenecks<'a>,
+    /// By node: the first node below its guard on the way to it. Nodes that differ in this are
+    /// connected only through that guard.
+    branches: Buffer<'a, u32>,
+}
+
+impl<'a> Sides<'a> {
+    pub fn new(bottlenecks: Bottlenecks<'a>, run: &Run<'a>) -> Result<Self> {
+        let CutTree { places, order } = &bottlenecks.tree;
+        let mut branches = Buffer::zeroed(run, places.len())?;
+        let mut path = Buffer::zeroed(run, places.len())?;
+        run.for_each(order, |node| {
+            let place = places[node as usize];
+            path[place.depth as usize] = node;
+            branches[node as usize] = path[places[place.guard as usize].depth as usize + 1];
+            Ok(())
+        })?;
+        Ok(Self { bottlenecks, branches })
+    }
+
+    pub fn are_one_door(&self, mut lifts: impl Iterator<Item = usize>) -> bool {
+        let nodes = &self.bottlenecks.nodes;
+        lifts.next().is_some_and(|first| lifts.all(|lift| nodes[lift] == nodes[first]))
+    }
+
+    /// Whether every way between two cells near a lift passes its door.
+    pub fn are_parted_by(&self, lift: usize, one: usize, other: usize) -> bool {
+        let Bottlenecks { nodes, tree: CutTree { places, .. }, .. } = &self.bottlenecks;
+        let (door, place) = (nodes[lift], |node: u32| places[node as usize]);
+        let side = |cell: usize| {
+            let mut guards = iter::successors(Some(nodes[cell]), |&node| {
+                (place(node).depth > place(door).depth).then(|| place(node).guard)
+            });
+            guards.find(|&node| place(node).guard == door).map(|node| self.branches[node as usize])
+        };
+        side(one) != side(other)
     }
 }
 

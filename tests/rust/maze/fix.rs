@@ -1,4 +1,8 @@
-use super::{fix, graphs::any_maze, naive::Maze};
+use super::{
+    fix,
+    graphs::{any_maze, some_starts},
+    naive::Maze,
+};
 use crate::{
     maze::FOREVER,
     tests::{Random, cases},
@@ -16,8 +20,7 @@ fn each_fix_is_safe_and_has_no_gate_to_spare() {
     for seed in cases(1500) {
         let random = &mut Random(seed);
         let maze = any_maze(random, 4 + seed as usize % 10, 6);
-        let starts = (0..random.below(4)).map(|_| random.below(maze.cells.len()));
-        let starts: Vec<usize> = starts.filter(|&cell| maze.cells[cell] != b'#').collect();
+        let starts = some_starts(&maze, random);
         let fixed = fix(&maze, &starts).unwrap();
         assert!(is_safe(&fixed, &starts), "{starts:?} of {maze:?}");
 

@@ -70,3 +70,9 @@ fn add_links(maze: &mut Maze, count: usize, random: &mut Random) {
         maze.links.extend([there].into_iter().chain(back).filter(|_| source != target));
     }
 }
+
+/// Up to three cells for the runner. None stands for all.
+pub fn some_starts(maze: &Maze, random: &mut Random) -> Vec<usize> {
+    let starts = (0..random.below(4)).map(|_| random.below(maze.cells.len()));
+    starts.filter(|&cell| maze.cells[cell] != b'#').collect()
+}

@@ -1,5 +1,6 @@
 //! The maze's calls on a test's maze, and the tests of each.
 
+mod audit;
 mod families;
 mod fix;
 mod graphs;
@@ -11,7 +12,7 @@ mod solve;
 use super::run;
 use crate::{
     error::Result,
-    maze::{self, Action, Grid, Rules},
+    maze::{self, Action, Finding, Grid, Rules},
     run::Run,
     shape::Shape,
 };
@@ -61,4 +62,17 @@ fn play(maze: &Maze, start: usize) -> Result<(Events, Option<usize>)> {
 fn fix(maze: &Maze, starts: &[usize]) -> Result<Maze> {
     let mut fixed = maze.clone();
     run(|run| maze::fix(grid(maze, run)?, starts, &mut fixed.cells, run)).map(|()| fixed)
+}
+
+/// With the caller's cells.
+fn audit(maze: &Maze, starts: &[usize]) -> Vec<Finding> {
+    run(|run| {
+        let grid = grid(maze, run).unwrap();
+        let unpad = |cell| grid.level.padding.unpad(cell);
+        let unpadded = |&found: &Finding| {
+            let (gate, start) = (unpad(found.gate), unpad(found.start));
+            Finding { gate, start, target: found.target.map(unpad), ..found }
+        };
+        maze::audit(&grid, starts, run).unwrap().iter().map(unpadded).collect()
+    })
 }

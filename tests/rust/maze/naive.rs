@@ -81,7 +81,7 @@ impl Maze {
         grid.chain(links).collect()
     }
 
-    /// The lifts of each gate.
+    /// The lifts of each gate, in order.
     pub fn gates(&self) -> Vec<Vec<usize>> {
         let number = |lift: usize| self.numbers.as_ref().map_or(0, |numbers| numbers[lift]);
         let move_as_one = |one: usize, other: usize| {
@@ -94,6 +94,8 @@ impl Maze {
             let joined = gates.extract_if(.., joins).flatten().chain([lift]).collect();
             gates.push(joined);
         }
+        gates.iter_mut().for_each(|gate| gate.sort());
+        gates.sort();
         gates
     }
 

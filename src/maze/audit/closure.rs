@@ -1,0 +1,146 @@
+//! What closing one gate does to the runner.
+//!
+//! A *doorstep* is a cell off the gate with a step into it. Every route that closing changes passes
+//! one first, so no cell loses more than the doorsteps do, and none is sealed in unless one is.
+
+use super::{
+    growing::COMPLETE,
+    loops::{Fields, Loops},
+};
+use crate::{
+    buffer::Buffer,
+    error::Result,
+    maze::{
+        containers::cell_set::CellSet,
+        graph::{Graph, Step, all_open},
+        level::members::Members,
+    },
+    run::Run,
+};
+
+#[derive(Clone, Copy)]
+pub struct Harm {
+    pub detour: u64,
+    pub seals: bool,
+    /// If not, every step with the gate closed is a cheapest one with it open.
+    may_loop: bool,
+    /// The least cost from a doorstep. No route from nearer than that changes.
+    floor: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Search {
+    EndlessFrom(usize),
+    Harmless,
+    GaveUp,
+}
+
+pub struct Closure<'a, G> {
+    graph: &'a G,
+    pub members: Members<'a>,
+    pub doorsteps: CellSet<'a>,
+    /// The doorsteps on which the keeper may seal the runner in.
+    sealed: Buffer<'a, u32>,
+    loops: Loops<'a, G>,
+    run: &'a Run<'a>,
+}
+
+impl<'a, G: Graph> Closure<'a, G> {
+    pub fn new(graph: &'a G, run: &'a Run) -> Result<Self> {
+        Ok(Self {
+            graph,
+            members: Members::new(graph.level(), run)?,
+            doorsteps: CellSet::new(graph.level().len(), run)?,
+            sealed: Buffer::new(run),
+            loops: Loops::new(graph, run)?,
+            run,
+        })
+    }
+
+    pub fn find_doorsteps(&mut self, gate: usize) -> Result<()> {
+        let gates = &self.graph.level().gates;
+        self.doorsteps.clear();
+        self.members.of(gate).try_for_each(|lift| {
+            self.run.tick(1)?;
+            self.graph.steps_into(lift, all_open, |Step { from, .. }| {
+                if gates.of(from) == gate { Ok(()) } else { self.doorsteps.insert(from) }
+            })
+        })
+    }
+
+    /// `is_behind` picks doorsteps whose every route is known to enter the gate. It spares a search
+    /// of all that lies there for another way.
+    pub fn measure(
+        &mut self,
+        Fields { gate, open, closed }: &mut Fields<G::Key>,
+        is_behind: &dyn Fn(usize) -> bool,
+    ) -> Result<Harm> {
+        let (level, run) = (self.graph.level(), self.run);
+        let mut harm = Harm { detour: 0, seals: false, may_loop: false, floor: u64::MAX };
+        let mut hides_detours = false;
+        self.sealed.clear();
+        for &doorstep in self.doorsteps.members() {
+            let (cell, is_behind) = (doorstep as usize, is_behind(doorstep as usize));
+            let is_shut_in = is_behind && level.toll.is_none();
+            let Some(before) = open.cost_from(cell, run)? else { continue };
+            harm.floor = harm.floor.min(before);
+            if let Some(after) = if is_shut_in { None } else { closed.cost_from(cell, run)? } {
+                let paid_by_all = level.toll.filter(|_| is_behind).unwrap_or(0);
+                harm.detour = harm.detour.max(after - before);
+                harm.may_loop |= after - before != paid_by_all;
+                continue;
+            }
+            hides_detours |= !is_behind;
+            if level.cut_off {
+                self.sealed.push(doorstep)?;
+            }
+        }
+        // By one-way steps, a cell whose route led to a sealed doorstep may have another.
+        for index in 0..if hides_detours { closed.met().len() } else { 0 } {
+            let cell = closed.met()[index] as usize;
+            if level.gates.of(cell) != *gate
+                && let Some(after) = closed.cost_from(cell, run)?
+            {
+                let before = open.cost_from(cell, run)?.expect("opening takes no route away");
+                harm.detour = harm.detour.max(after - before);
+                harm.may_loop |= after > before;
+            }
+            run.tick(1)?;
+        }
+        Ok(Harm { seals: !self.sealed.is_empty(), ..harm })
+    }
+
+    /// Looks for an endless cell that `is_reached`, in ever wider circles, until the fields have
+    /// grown by about `patience` cells.
+    pub fn search(
+        &mut self,
+        fields: &mut Fields<G::Key>,
+        harm: Harm,
+        is_reached: &dyn Fn(usize) -> bool,
+        patience: usize,
+    ) -> Result<Search> {
+        let mut cells = 16;
+        while harm.may_loop || harm.seals {
+            self.loops.restart(&self.sealed, self.run)?;
+            for &root in
+                [&*self.sealed, self.doorsteps.members(), fields.closed.met()].into_iter().flatten()
+            {
+                let root = root as usize;
+                if is_reached(root)
+                    && self.loops.leads_to_loop(root, harm.floor, fields, self.run)?
+                {
+                    return Ok(Search::EndlessFrom(root));
+                }
+            }
+            if fields.open.horizon().min(fields.closed.horizon()) == COMPLETE {
+                break;
+            } else if cells > patience {
+                return Ok(Search::GaveUp);
+            }
+            fields.open.grow(cells, self.run)?;
+            fields.closed.grow(cells, self.run)?;
+            cells = cells.saturating_mul(4);
+        }
+        Ok(Search::Harmless)
+    }
+}
