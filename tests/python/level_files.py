@@ -10,8 +10,9 @@ from pathlib import Path
 
 import zstandard
 from gridplay.commands.level import flags
+from gridplay.commands.level.config import Configs
 from gridplay.commands.level.formats.reading import read_document
-from gridplay.commands.level.layout import lay_out
+from gridplay.commands.level.layout import Layout
 from gridplay.commands.level.picking import Picker
 
 ROOT = Path(__file__).parents[2]
@@ -22,14 +23,19 @@ PARSER = argparse.ArgumentParser()
 flags.add_arguments(PARSER)
 
 
-def read(path, *words):
-    choices = flags.choices_of(PARSER.parse_args([str(path), *words]))
-    document = read_document(path, choices)
+def layouts(path, *words):
+    given = flags.given_by(PARSER.parse_args([str(path), *words]))
+    settings = Configs(None, given).settings_of(path)
+    document = read_document(path, settings)
     for drawing in document.drawings:
         if isinstance(drawing, Exception):
             raise drawing
-    picker = Picker(path, document, choices)
-    return [lay_out(path, document, drawing, picker) for drawing in document.drawings]
+    picker = Picker(document, settings)
+    return [Layout(document, drawing, picker, settings) for drawing in document.drawings]
+
+
+def read(path, *words):
+    return [layout.level() for layout in layouts(path, *words)]
 
 
 def rows(level):
@@ -75,3 +81,47 @@ def int_grid(name, values, width, pixels=10):
 
 def ldtk_level(name, layers, width=3, height=1):
     return {"identifier": name, "pxWid": 10 * width, "pxHei": 10 * height, "layerInstances": layers}
+
+
+def thing(name, x, y=0, width=1, height=1, **fields):
+    """A Tiled object that covers these cells."""
+    box = {"x": 10 * x, "y": 10 * y, "width": 10 * width, "height": 10 * height}
+    return {"name": name} | box | fields
+
+
+def properties(**values):
+    return [{"name": key, "value": value} for key, value in values.items()]
+
+
+def refers_to(object_id):
+    return [{"name": "to", "type": "object", "value": object_id}]
+
+
+def drawn(text, *more_layers, **fields):
+    """A Tiled map with the layers Walls, Doors, Exit and Enemy, from rows of `. # ? E S`."""
+    lines = text.split()
+    size, cells = (len(lines[0]), len(lines)), "".join(lines)
+    names = {"Walls": "#", "Doors": "?", "Exit": "E", "Enemy": "S"}
+    layers = [
+        tile_layer(name, [int(c == own) for c in cells], *size) for name, own in names.items()
+    ]
+    return tmj([*layers, *more_layers], *size, **fields)
+
+
+def entity(name, x, y=0, **fields):
+    return {"__identifier": name, "px": [10 * x, 10 * y], "width": 10, "height": 10} | fields
+
+
+def entities(*instances):
+    layer = {"__identifier": "Things", "__type": "Entities", "__gridSize": 10}
+    return layer | {"entityInstances": instances}
+
+
+def ldtk_drawn(name, text, *instances, **fields):
+    lines = text.split()
+    names = {"Walls": "#", "Doors": "?", "Exit": "E"}
+    layers = [
+        int_grid(layer, [int(c == own) for c in "".join(lines)], len(lines[0]))
+        for layer, own in names.items()
+    ]
+    return ldtk_level(name, [*layers, entities(*instances)], len(lines[0]), len(lines)) | fields

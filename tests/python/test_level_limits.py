@@ -18,18 +18,21 @@ from level_files import (
     CASES,
     ROOT,
     int_grid,
+    ldtk_drawn,
     ldtk_level,
     object_layer,
     packed,
     read,
+    refers_to,
     tile_layer,
     tmj,
     tmx,
     write,
 )
+from level_runs import level
 
 MEMORY_CAP = 600 << 20
-SEEDS = 400 * int(os.environ.get("GRIDPLAY_TEST_SCALE", "1"))
+SEEDS = 200 * int(os.environ.get("GRIDPLAY_TEST_SCALE", "1"))
 
 
 def bomb(compression):
@@ -55,6 +58,19 @@ def far_chunks():
 def many_layers():
     data = packed([0] * (1 << 20), "zstd")
     return tmj([tile_layer("A", data, 1024, 1024, encoding="base64", compression="zstd")] * 600)
+
+
+def far_levels():
+    return {"levels": [ldtk_drawn(str(at), "E", worldX=at, worldY=at) for at in (0, 600_000)]}
+
+
+def many_hexagons():
+    return tmj([object_layer("Exit", {"x": 5, "y": 5})], 2000, 2000, orientation="hexagonal")
+
+
+def many_links():
+    portals = [HUGE | {"id": 2, "properties": refers_to(1)}] * 20
+    return tmj([object_layer("Exit", {"id": 1}), object_layer("Portal", *portals)], 1024, 1024)
 
 
 HUGE = {"x": 0, "y": 0, "width": 1e9, "height": 1e9}
@@ -85,6 +101,9 @@ GREEDY = {
         lambda: {"levels": [ldtk_level("A", [int_grid("B", [1], 1)], 60000, 60000)]},
         "60000 x 60000 cells",
     ),
+    "world": (far_levels, "the world: 60001 x 60001 cells is past the limit"),
+    "hexagons": (many_hexagons, "past the limit of 16,777,216 links"),
+    "links": (many_links, "past the limit of 16,777,216 links"),
     "Moving AI": (lambda: "type octile\nheight 99999\nwidth 99999\nmap\n.", "past the limit"),
     "rows": (lambda: ".\n" * 10_000_000, "1 x 65537 cells is past the limit"),
     "columns": (lambda: ". " * 10_000_000, "a row is past the limit"),
@@ -99,6 +118,7 @@ def test_limits_hold_under_a_memory_cap(tmp_path, name):
     path = write(tmp_path, content())
     capped = f'ulimit -v {MEMORY_CAP >> 10} && exec "$@"'
     command = ["sh", "-c", capped, "sh", sys.executable, "-B", "-m", "gridplay", "level", path]
+    command += "--allow-missing", "--world"
     settings = {"PYTHONPATH": str(ROOT / "examples/python"), "OPENBLAS_NUM_THREADS": "1"}
     done = subprocess.run(
         command, env=os.environ | settings, capture_output=True, text=True, check=False
@@ -176,31 +196,41 @@ def damage_json(rng, text):
     return json.dumps(document)
 
 
+def spoilt(seed, text, damage):
+    rng = random.Random(seed)
+    for _ in range(rng.randint(1, 3)):
+        text = damage(rng, text)
+    return text
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    "name, damaged, damage",
+    "name, damaged, damage, flags",
     [
-        ("yard.txt", "yard.txt", damage_text),
-        ("yard.map", "yard.map", damage_text),
-        ("yard.tmx", "yard.tmx", damage_text),
-        ("yard.tmx", "parts/gate.tx", damage_text),
-        ("yard.tmx", "parts/props.tsx", damage_text),
-        ("yard.tmj", "yard.tmj", damage_json),
-        ("castle.ldtk", "castle.ldtk", damage_json),
-        ("castle.ldtk", "castle/Cellar.ldtkl", damage_json),
+        ("yard.txt", "yard.txt", damage_text, ""),
+        ("yard.map", "yard.map", damage_text, ""),
+        ("yard.tmx", "yard.tmx", damage_text, "--walls Things"),
+        ("yard.tmx", "parts/gate.tx", damage_text, "--walls Things"),
+        ("yard.tmx", "parts/props.tsx", damage_text, "--walls Things"),
+        ("yard.tmj", "yard.tmj", damage_json, ""),
+        ("castle.ldtk", "castle.ldtk", damage_json, ""),
+        ("castle.ldtk", "castle/Cellar.ldtkl", damage_json, ""),
+        ("hive.tmj", "hive.tmj", damage_json, ""),
+        ("tower.ldtk", "tower.ldtk", damage_json, "--world --walls Hard --walls Thorn"),
+        ("land.world", "land.world", damage_json, ""),
+        ("misread/collides.tmx", "misread/collides.tmx", damage_text, ""),
+        ("misread/oblique.tmx", "misread/oblique.tmx", damage_text, ""),
+        ("misread/teleporter.tmx", "misread/teleporter.tmx", damage_text, ""),
+        ("format-1", "format-1/gridplay.toml", damage_text, ""),
     ],
 )
-def test_a_damaged_file_is_read_or_refused(tmp_path, name, damaged, damage):
+def test_a_damaged_file_is_checked_or_refused(tmp_path, name, damaged, damage, flags):
     shutil.copytree(CASES, tmp_path, dirs_exist_ok=True)
-    words = ["--walls", "Things"] if name == "yard.tmx" else []
+    assert level(tmp_path / name, *flags.split())[0] != 2
     refused = 0
     for seed in range(SEEDS):
-        rng, text = random.Random(seed), (CASES / damaged).read_text()
-        for _ in range(rng.randint(1, 3)):
-            text = damage(rng, text)
-        write(tmp_path, text, damaged)
-        try:
-            read(tmp_path / name, *words)
-        except InputError:
-            refused += 1
+        write(tmp_path, spoilt(seed, (CASES / damaged).read_text(), damage), damaged)
+        status, _, err = level(tmp_path / name, *flags.split())
+        assert "a fault in gridplay itself" not in err, f"seed {seed}: {err}"
+        refused += status == 2
     assert 0 < refused < SEEDS

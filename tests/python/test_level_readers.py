@@ -9,7 +9,9 @@ from gridplay.commands.files import InputError
 from level_files import (
     CASES,
     PACKERS,
+    entity,
     int_grid,
+    ldtk_drawn,
     ldtk_level,
     object_layer,
     packed,
@@ -128,7 +130,7 @@ def test_groups_pass_on_names_and_offsets(tmp_path):
         ],
     }
     content = tmj([{"type": "group", "name": "Rock", "offsetx": 10, "layers": [inner]}])
-    assert grid(tmp_path, content, "--walls", "ROCK", "--exit", "0,0") == "E.... ..#.. ..... ...#."
+    assert grid(tmp_path, content, "--walls", "ROCK", "--exit", "0,0") == "E.... .#... ..... ...#."
 
 
 def points(*pairs):
@@ -211,18 +213,52 @@ def test_json_tilesets_and_templates_give_class_size_and_alignment(tmp_path):
 
 
 def test_what_is_left_out_gets_a_warning(tmp_path):
-    layers = [
-        tile_layer("Collisions", [1] + [0] * 19),
-        tile_layer("Walls", [1] * 20),
-        object_layer(
-            "Things", {"name": "Spawn", "x": 5, "y": 5}, {"name": "Exit", "x": -5}, {"gid": 1}
-        ),
-    ]
-    content = tmj(layers, tilesets=[{"firstgid": 1, "source": "gone.tsx"}])
-    (level,) = read(write(tmp_path, content), "--exit", "1,0")
-    assert rows(level) == "#E... ..... ..... ....."
-    causes = "gone.tsx", "outside the map", "inside a wall", 'not "Walls"', "give --doors NAME"
+    things = object_layer("Things", {"name": "Exit", "x": -5}, {"gid": 1})
+    content = tmj([things], tilesets=[{"firstgid": 1, "source": "gone.tsx"}])
+    (level,) = read(write(tmp_path, content), "--exit", "1,0", "--allow-missing")
+    causes = "gone.tsx", "outside the map", 'no walls or doors. Names: "Things", "Exit"'
     assert all(cause in warning for cause, warning in zip(causes, level.warnings, strict=True))
+
+
+@pytest.mark.parametrize(
+    "pixels, expected", [(-9, ".#.E"), (9, ".#.E"), (19, "..#E"), (-10, "#..E")]
+)
+def test_a_tile_layer_moves_only_by_whole_cells(tmp_path, pixels, expected):
+    content = tmj([tile_layer("Walls", [0, 1, 0, 0], 4, 1, offsetx=pixels)], 4, 1)
+    assert grid(tmp_path, content, "--exit", "3,0") == expected
+
+
+def test_an_object_with_no_size_takes_its_own_tiles(tmp_path):
+    tiles = [{"id": 0, "imagewidth": 20, "imageheight": 10}]
+    tileset = {"firstgid": 1, "tilewidth": 40, "tileheight": 40, "tiles": tiles}
+    item = {"x": 10, "y": 30, "gid": 1}
+    assert covered(tmp_path, item, tilesets=[tileset]) == "..... ..... .xx.. ....."
+
+
+def test_an_objects_own_shape_replaces_its_templates(tmp_path):
+    write(tmp_path, {"object": {"polygon": points((0, 0), (42, 0), (0, 42))}}, "shape.tj")
+    item = {"x": 0, "y": 0, "template": "shape.tj"}
+    assert covered(tmp_path, item) == "xxxx. xxx.. xx... x...."
+    assert covered(tmp_path, item | {"point": True}) == "x.... ..... ..... ....."
+    line = {"polyline": points((5, 5), (25, 5))}
+    assert covered(tmp_path, item | line) == "xxx.. ..... ..... ....."
+
+
+def test_json_tilesets_from_before_tiled_1_2(tmp_path):
+    tables = {"tiles": {"1": {"type": "Door"}}, "tileproperties": {"0": {"collides": True}}}
+    content = tmj([tile_layer("A", [1, 2, 3, 0], 4, 1)], 4, 1, tilesets=[{"firstgid": 1} | tables])
+    assert grid(tmp_path, content, "--exit", "3,0") == "#?.E"
+
+
+def test_an_ldtk_entity_that_straddles_two_cells_covers_its_own(tmp_path):
+    door = entity("Door", 1.7, __grid=[1, 0])
+    assert grid(tmp_path, {"levels": [ldtk_drawn("One", "...E", door)]}) == ".?.E"
+
+
+def test_xml_in_a_legacy_encoding(tmp_path):
+    body = '<objectgroup name="Caf\xe9"><object name="Exit" x="5" y="5"/></objectgroup>'
+    text = '<?xml version="1.0" encoding="ISO-8859-1"?>' + tmx(body, 2, 1)
+    assert grid(tmp_path, text.encode("latin-1")) == "E."
 
 
 def test_exits_override_doors_and_doors_walls(tmp_path):
@@ -241,7 +277,11 @@ def test_a_spawn_in_the_walls_layer_is_no_wall(tmp_path, words):
 def test_ldtk_levels_values_and_entities():
     castle = CASES / "castle.ldtk"
     yard, cellar = read(castle)
-    assert (yard.name, cellar.name, rows(cellar)) == ("Yard", "Cellar", YARD.replace("?", "."))
+    assert (yard.drawing.name, cellar.drawing.name, rows(cellar)) == (
+        "Yard",
+        "Cellar",
+        YARD.replace("?", "."),
+    )
     assert rows(read(castle, "--level", "cellar", "--doors", "trapdoor")[0]) == rows(cellar)
     assert rows(read(castle, "--walls", "terrain")[0]).endswith(".##....")
     assert rows(read(castle, "--walls", "Terrain:2")[0]) == "...?..E ...?... ....... .##...."
@@ -257,7 +297,10 @@ def test_ldtk_worlds(tmp_path):
         for name, values in (("Earth", [1, 0, 0]), ("Mars", [0, 0, 1]))
     ]
     path = write(tmp_path, {"levels": [], "worlds": worlds})
-    assert [level.name for level in read(path, "--level", "one")] == ["Earth/One", "Mars/One"]
+    assert [level.drawing.name for level in read(path, "--level", "one")] == [
+        "Earth/One",
+        "Mars/One",
+    ]
     for choice in "mars", "Mars/One":
         assert [rows(level) for level in read(path, "--level", choice)] == ["..E"]
 
@@ -291,8 +334,13 @@ def walls(data, **fields):
         (".#E", "--level One", '--level "One" matches nothing'),
         ("type octile\nheight 2\nwidth 2\nmap\n.E\n", "", "it says 2 x 2 cells, but 2 x 1 follow"),
         ("type octile\nwidth 2\nmap\n.E\n", "", "a Moving AI map starts with"),
-        (tmx("", orientation="hexagonal"), "", 'the map is "hexagonal"'),
-        (tmj([], orientation="staggered"), "", 'the map is "staggered"'),
+        (tmx("", orientation="round"), "", '"orientation" must be one of orthogonal'),
+        (tmx("", orientation="oblique", skewx=10, skewy=10), "", "flattens the tiles"),
+        ("[gd_scene format=3]\n", "", "this is a Godot scene"),
+        ("%YAML 1.1\n", "", "a Unity scene"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "", "a binary file"),
+        ("Type the map's name here.", "", "does not look like a level"),
+        (walls([1, 0]) | {"tilesets": [{"source": "gone.tsx"}]}, "", "use --allow-missing"),
         (tmx("<layer>"), "", "line 3, column 3: not valid XML: mismatched tag"),
         ("<svg/>", "", 'its root is "svg"'),
         ("<tileset/>", "", "a Tiled tileset, not a map"),
@@ -308,7 +356,6 @@ def walls(data, **fields):
         (walls(packed([1, 2]), encoding="base64", compression="zlib"), "", "zlib data is damaged"),
         (walls(packed([1, 2]), encoding="base64", compression="zstd"), "", "zstd data is damaged"),
         (walls(packed([1, 2]), encoding="base64", compression="lzma"), "", '"lzma" is none of'),
-        (walls([1, 0]), "--doors Dor", '--doors "Dor" matches nothing. The file\'s names: "Walls"'),
         (tmj([object_layer("A", {"x": "left"})]), "", 'layer "A", object 1: "x" must be a number'),
         (tmj([object_layer("A", {"template": "gone.tx"})]), "", "object 1: there is no file"),
         ({"levels": [ldtk_level("One", [])]}, "--level Two", 'Its levels: "One"'),

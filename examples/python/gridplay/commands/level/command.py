@@ -3,81 +3,130 @@
 import argparse
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...maze import MazeRules
 from ..files import InputError
-from ..output import BAD_INPUT, print_error, print_json
-from .flags import add_arguments, choices_of, rules_of
-from .formats.reading import read_document
+from ..output import BAD_INPUT, print_error, print_json, print_note, printable
+from .advice import Advice
+from .config import Configs
+from .drawing import Document, NotALevel, place_of
+from .flags import add_arguments, given_by
+from .inputs import Input, gather
 from .json_report import as_json
-from .layout import lay_out, place_of
-from .picking import Choices, Picker
-from .picture import Gallery
+from .layout import Layout
+from .names import listed
+from .picking import Picker
+from .pictures.gallery import Gallery
 from .report import counted, describe
-from .verdict import Finding, Verdict, judge
+from .settings import Settings
+from .survey import Survey
+from .verdict import Judgement, Verdict, judge
 
 __all__ = ["add_arguments", "run"]
 
 NOT_SAFE = 1
+SHOWN_SKIPPED = 10
 
 
-def _check_file(path: Path, choices: Choices, rules: MazeRules) -> Iterator[Finding | InputError]:
-    """Errors are given, not raised, so that one bad file or level does not hide the others."""
-    try:
-        document = read_document(path, choices)
-        yield from (each for each in document.drawings if isinstance(each, InputError))
-        drawings = [each for each in document.drawings if not isinstance(each, InputError)]
-        if not drawings:
-            return
-        picker = Picker(path, document, choices)
-    except (InputError, MemoryError) as error:
-        yield error if isinstance(error, InputError) else InputError(path, None, "out of memory")
-        return
-    for drawing in drawings:
+@dataclass
+class _Tally:
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
+    errors: int = 0
+    needlessly_accepted: int = 0
+    skipped: list[str] = field(default_factory=list)
+
+    def fail(self, error: InputError, count: int = 1) -> None:
+        print_error(error)
+        self.errors += count
+
+    def summary(self) -> Iterator[str]:
+        if self.skipped:
+            yield f"Skipped as not levels: {listed(self.skipped, SHOWN_SKIPPED)}."
+        if self.needlessly_accepted:
+            yield f"No longer at fault: {counted(self.needlessly_accepted, 'accepted door')}."
+        counts = [f"{self.verdicts[each]:,} {each}" for each in Verdict if self.verdicts[each]]
+        failed = f"; {self.errors:,} more could not be checked" if self.errors else ""
+        yield f"Checked {counted(self.verdicts.total(), 'level')}: {', '.join(counts)}{failed}."
+
+    def status(self) -> int:
+        if self.errors:
+            return BAD_INPUT
+        return 0 if self.verdicts.keys() == {Verdict.SAFE} else NOT_SAFE
+
+
+def _judge_each(document: Document, settings: Settings) -> Iterator[Judgement | InputError]:
+    """Errors are given, not raised, so that one bad level does not hide the others."""
+    picker = Picker(document, settings)
+    for drawing in document.drawings:
+        if isinstance(drawing, InputError):
+            yield drawing
+            continue
         try:
-            level = lay_out(path, document, drawing, picker)
-            yield judge(level, rules)
+            yield judge(Layout(document, drawing, picker, settings))
         except InputError as error:
             yield error
         except MemoryError:
-            yield InputError(path, place_of(drawing.name), "out of memory")
+            yield InputError(document.path, place_of(drawing.name), "out of memory")
 
 
-def _summary(verdicts: Counter[Verdict], errors: int) -> str:
-    parts = [f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict]]
-    checked = counted(verdicts.total(), "level") + (f": {', '.join(parts)}" if parts else "")
-    return f"Checked {checked}" + (f"; {errors:,} more could not be checked." if errors else ".")
+def _judgements(inputs: Sequence[Input], tally: _Tally) -> Iterator[Judgement]:
+    survey = Survey(inputs)
+    if refusal := survey.refusal():
+        tally.fail(refusal, len(survey.refused()))
+    for each, document in survey.documents():
+        if isinstance(document, NotALevel) and each.may_be_no_level:
+            tally.skipped.append(each.path.name)
+        elif isinstance(document, InputError):
+            tally.fail(document)
+        else:
+            for result in _judge_each(document, each.settings):
+                if isinstance(result, InputError):
+                    tally.fail(result)
+                else:
+                    yield result
 
 
-def _spare_the_inputs(picture: Path | None, files: list[Path]) -> None:
-    if picture and os.path.realpath(picture) in map(os.path.realpath, files):
+def _spare_the_inputs(picture: Path | None, inputs: Sequence[Input]) -> None:
+    if picture and os.path.realpath(picture) in (os.path.realpath(each.path) for each in inputs):
         raise InputError(picture, None, "the picture would overwrite this level")
 
 
+def _tell(advice: Advice, as_line_of_json: bool, is_first: bool) -> None:
+    if as_line_of_json:
+        print_json(as_json(advice))
+        return
+    if not is_first:
+        print()
+    for line in describe(advice):
+        print(line, flush=True)
+
+
+def _sum_up(tally: _Tally, arguments: argparse.Namespace) -> None:
+    has_folder = any(map(os.path.isdir, arguments.files))
+    if arguments.json and has_folder:
+        for line in tally.summary():
+            print_note(line)
+    elif not arguments.json and (has_folder or tally.verdicts.total() + tally.errors > 1):
+        print("", *map(printable, tally.summary()), sep="\n", flush=True)
+
+
 def run(arguments: argparse.Namespace) -> int:
-    choices, rules = choices_of(arguments), rules_of(arguments)
-    _spare_the_inputs(arguments.picture, arguments.files)
-    gallery = Gallery()
-    verdicts, errors = Counter[Verdict](), 0
-    for path in arguments.files:
-        for result in _check_file(path, choices, rules):
-            if isinstance(result, InputError):
-                print_error(result)
-                errors += 1
-                continue
-            if arguments.json:
-                print_json(as_json(result, choices))
-            else:
-                print("\n" * bool(verdicts) + describe(result, choices), flush=True)
-            verdicts[result.verdict] += 1
-            if arguments.picture:
-                gallery.add(result)
-    if not arguments.json and verdicts and verdicts.total() + errors > 1:
-        print(f"\n{_summary(verdicts, errors)}", flush=True)
-    if arguments.picture and verdicts:
-        gallery.save(arguments.picture)
-    if errors:
-        return BAD_INPUT
-    return 0 if verdicts.total() == verdicts[Verdict.SAFE] else NOT_SAFE
+    inputs = gather(arguments.files, Configs(arguments.config, given_by(arguments)))
+    _spare_the_inputs(arguments.picture, inputs)
+    gallery, tally = Gallery(), _Tally()
+    for judgement in _judgements(inputs, tally):
+        advice = Advice(judgement)
+        _tell(advice, arguments.json, is_first=not tally.verdicts)
+        tally.verdicts[judgement.verdict] += 1
+        tally.needlessly_accepted += len(advice.needlessly_accepted)
+        if arguments.picture:
+            gallery.add(advice)
+    if tally.verdicts:
+        _sum_up(tally, arguments)
+        if arguments.picture:
+            gallery.save(arguments.picture)
+    elif not tally.errors:
+        raise InputError(None, None, f"none of these is a level: {listed(tally.skipped)}")
+    return tally.status()

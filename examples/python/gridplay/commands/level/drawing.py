@@ -1,20 +1,26 @@
 """What every reader gives: named features on a grid, before any is taken as a wall or a door."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..files import InputError
+from .lattice import Lattice
 from .limits import Budget
+from .names import Name, Names, quoted
 
 Mask = NDArray[np.bool_]
+Cells = NDArray[np.intp]
+"""A row and a column for each."""
 
-SHOWN_NAME_LENGTH = 60
-SHOWN_NAMES = 100
+
+class NotALevel(InputError):
+    """A sound file of another kind, such as a folder of levels may also hold."""
 
 
 class Role(Enum):
@@ -24,6 +30,7 @@ class Role(Enum):
     DOOR = "doors"
     EXIT = "exits"
     SPAWN = "spawns"
+    LINK = "links"
 
 
 class Box(NamedTuple):
@@ -46,6 +53,20 @@ class Box(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
+    @staticmethod
+    def around(boxes: Sequence["Box"]) -> "Box":
+        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+        right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+        return Box(left, top, right - left, bottom - top)
+
+    def moved(self, across: int, down: int) -> "Box":
+        return self._replace(left=self.left + across, top=self.top + down)
+
+    def cell(self, x: int, y: int) -> tuple[int, int] | None:
+        """The row and the column of the editor's X and Y, if they are in this box."""
+        is_inside = self.left <= x < self.right and self.top <= y < self.bottom
+        return (y - self.top, x - self.left) if is_inside else None
+
     def overlap(self, other: "Box") -> "Box":
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
@@ -60,6 +81,9 @@ class Box(NamedTuple):
         """The editor's X and Y of a row and a column."""
         return self.left + int(cell[1]), self.top + int(cell[0])
 
+    def label(self, cell: tuple[int, int]) -> str:
+        return "{},{}".format(*self.xy(cell))
+
 
 class Shape(Protocol):
     def bounds(self) -> Box:
@@ -71,18 +95,42 @@ class Shape(Protocol):
     def mask(self, window: Box) -> Mask:
         """Its cells in `window`, which is part of its bounds and not empty."""
 
+    def least(self) -> "Shape | None":
+        """What an object takes if it covers no cell's centre."""
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True)
+class Part:
+    """One map or level of a world."""
+
+    name: str
+    box: Box
+    """In its own coordinates."""
+    shift: tuple[int, int]
+    """From its own coordinates to the world's."""
+
+    @property
+    def placed(self) -> Box:
+        return self.box.moved(*self.shift)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Feature:
-    """A layer's tiles, or one object."""
+    """The tiles of one kind in a layer, or one object."""
 
-    names: tuple[str, ...]
+    names: Names
     """Any of these picks it. They run from the widest, such as its group's, to its own."""
     shape: Shape
     place: str
     is_object: bool = False
     role: Role | None = None
     """What its format says that it is, unless a flag says otherwise."""
+    label: str = ""
+    """An object's own name."""
+    identity: str | None = None
+    references: tuple[str, ...] = ()
+    """The identities of the objects that it refers to."""
+    part: Part | None = None
 
 
 @dataclass(frozen=True)
@@ -90,29 +138,29 @@ class Drawing:
     name: str | None
     box: Box
     features: list[Feature]
+    lattice: Lattice = field(default_factory=Lattice)
+    parts: list[Part] = field(default_factory=list)
+    """If it is a world. Cells that are in no part are walls."""
 
 
 @dataclass(frozen=True)
 class Document:
+    path: Path
     format: str
     drawings: list[Drawing | InputError]
     """One bad level does not hide the others."""
     budget: Budget
-    declared_names: list[str] = field(default_factory=list)
+    is_from_editor: bool = True
+    """If not, its format says what each cell is."""
+    declared_names: list[Name] = field(default_factory=list)
     """Names that the file defines, whether or not a level uses them."""
-    warnings: list[str] = field(default_factory=list)
+    level_names: list[str] = field(default_factory=list)
+    """Of all its levels or maps, even those that were not read."""
+    missing_tilesets: list[str] = field(default_factory=list)
 
-    def names(self) -> list[str]:
-        drawings = (drawing for drawing in self.drawings if isinstance(drawing, Drawing))
-        used = [name for each in drawings for feature in each.features for name in feature.names]
-        return [name for name in dict.fromkeys(used + self.declared_names) if name]
-
-
-def quoted(name: str) -> str:
-    return f'"{name}"' if len(name) <= SHOWN_NAME_LENGTH else f'"{name[:SHOWN_NAME_LENGTH]}..."'
+    def good_drawings(self) -> list[Drawing]:
+        return [drawing for drawing in self.drawings if isinstance(drawing, Drawing)]
 
 
-def listed(names: Iterable[str]) -> str:
-    unique = list(dict.fromkeys(names))
-    rest = f" and {len(unique) - SHOWN_NAMES} more" if len(unique) > SHOWN_NAMES else ""
-    return ", ".join(map(quoted, unique[:SHOWN_NAMES])) + rest or "none"
+def place_of(level_name: str | None) -> str | None:
+    return None if level_name is None else f"level {quoted(level_name)}"

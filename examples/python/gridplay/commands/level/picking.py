@@ -1,119 +1,106 @@
-"""Decides, by their names, which features are walls, doors, exits and spawns."""
+"""Decides, by their names, which features are walls, doors, exits, spawns and links."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
-from ..files import InputError
-from .drawing import Document, Feature, Role, listed, quoted
+from .drawing import Document, Feature, Role
+from .names import Kind, Name, matching
+from .obvious import Meaning, is_link, meaning_of
+from .settings import Settings
 
-
-def _with_plurals(words: str) -> frozenset[str]:
-    return frozenset(word + ending for word in words.split() for ending in ("", "s"))
-
-
-OBVIOUS_NAMES = {
-    # Where a map has both, its walls are only pictures of what its collisions say.
-    Role.WALL: [_with_plurals("collision collider"), _with_plurals("wall solid obstacle")],
-    Role.DOOR: [_with_plurals("door gate")],
-    Role.EXIT: [_with_plurals("exit"), _with_plurals("goal")],
-    Role.SPAWN: [_with_plurals("spawn spawner enemy monster") | {"enemies"}],
+RANKS = {
+    Role.WALL: (Meaning.COLLISION, Meaning.WALL, Meaning.MAYBE_WALL),
+    Role.DOOR: (Meaning.DOOR,),
+    Role.EXIT: (Meaning.EXIT, Meaning.GOAL),
+    Role.SPAWN: (Meaning.ENEMY, Meaning.MAYBE_ENEMY),
+    Role.LINK: (),
 }
-"""For each role, the first of these sets that the file has a name from."""
+"""For each role, the meanings that can fill it, surest first."""
 
 
-@dataclass(frozen=True)
-class Choices:
-    """What the flags say about a file."""
-
-    names: Mapping[Role, Sequence[str]]
-    levels: Sequence[str]
-    exits: Sequence[tuple[int, int]]
-    spawns: Sequence[tuple[int, int]]
-    everywhere: bool
-    costs: Sequence[tuple[str, int]]
-    gates: Sequence[str]
-
-    def flags(self) -> list[tuple[str, str]]:
-        """Each name that was given, after its flag."""
-        return [
-            *((f"--{role.value}", name) for role in Role for name in self.names[role]),
-            *(("--cost", name) for name, _ in self.costs),
-            *(("--gate", name) for name in self.gates),
-        ]
-
-    def folded_names(self) -> set[str]:
-        return _folded(name for _, name in self.flags())
-
-
-def _folded(names: Iterable[str]) -> set[str]:
-    return {name.casefold() for name in names}
-
-
-def _narrowest(feature: Feature, folded: set[str]) -> int:
+def _narrowest(feature: Feature, names: set[Name]) -> int:
     """The position of the last of its names that is one of these, or -1."""
-    return max((i for i, name in enumerate(feature.names) if name.casefold() in folded), default=-1)
+    return max((i for i, name in enumerate(feature.names) if name in names), default=-1)
 
 
-def _has(feature: Feature, folded: set[str]) -> bool:
-    return _narrowest(feature, folded) >= 0
-
-
-def named(features: Iterable[Feature], names: Iterable[str]) -> list[Feature]:
-    folded = _folded(names)
-    return [feature for feature in features if _has(feature, folded)]
+def having(features: Iterable[Feature], names: set[Name]) -> list[Feature]:
+    return [feature for feature in features if not names.isdisjoint(feature.names)]
 
 
 class Picker:
     """The names that stand for each role in one file."""
 
-    def __init__(self, path: Path, document: Document, choices: Choices) -> None:
-        self.choices, self.known = choices, document.names()
-        folded = _folded(self.known)
-        for flag, name in choices.flags():
-            if name.casefold() not in folded:
-                cause = f"{flag} {quoted(name)} matches nothing. {self.hint()}"
-                raise InputError(path, None, cause)
-        self._obvious = {role: self._obvious_ranks(role) for role in Role}
+    def __init__(self, document: Document, settings: Settings) -> None:
+        self._settings = settings
+        self._features = [each for drawing in document.good_drawings() for each in drawing.features]
+        used = dict.fromkeys(name for feature in self._features for name in feature.names)
+        self.known = [*used, *document.declared_names]
+        self._given = {role: self.matching(settings.names(role)) for role in Role}
+        self._given[Role.DOOR] |= self.matching(settings.gate)
+        free = used.keys() - set().union(*self._given.values())
+        self._meanings = {name: meaning for name in free if (meaning := meaning_of(name))}
+        self._drop_pictures_of_walls()
 
-    def hint(self) -> str:
-        return f"The file's names: {listed(self.known)}"
+        self.names: dict[Role, set[Name]] = {}
+        self.doubtful: dict[Role, set[Name]] = {}
+        """The names that another reading of the file would add to a role, or take from it."""
+        for role in Role:
+            sure, doubtful = (set(), set()) if settings.names(role) else self._obvious(role)
+            self.names[role], self.doubtful[role] = self._given[role] | sure, doubtful
+        if not settings.links:
+            self.names[Role.LINK] = set(filter(is_link, free))
+        costs = self.matching(name for name, _ in settings.cost)
+        enemies = self._meaning(*RANKS[Role.SPAWN])
+        self._walkable = costs | enemies | self._given[Role.SPAWN] | self._given[Role.LINK]
 
-    def _obvious_ranks(self, role: Role) -> list[list[str]]:
-        if self.choices.names[role]:
-            return []
-        given = {name.casefold() for flag, name in self.choices.flags() if flag != "--cost"}
-        free = [name for name in self.known if name.casefold() not in given]
-        ranks = ([name for name in free if name.casefold() in rank] for rank in OBVIOUS_NAMES[role])
-        return [names for names in ranks if names]
+    def matching(self, patterns: Iterable[str]) -> set[Name]:
+        return {name for pattern in patterns for name in matching(pattern, self.known)}
 
-    def _best_obvious(self, role: Role) -> list[str]:
-        return self._obvious[role][0] if self._obvious[role] else []
+    def hidden_properties(self) -> list[str]:
+        """The true properties that a NAME does not pick, since it is another thing's name too."""
+        patterns = {pattern.casefold() for _, pattern in self._settings.patterns()}
+        keys = {name for name in self.known if name.kind is Kind.TRUE_PROPERTY}
+        alike = {name for name in keys if name.text.casefold() in patterns}
+        hidden = (name.text for name in alike - self.matching(patterns))
+        return sorted(key for key in hidden if f"{key.casefold()}=true" not in patterns)
 
-    def passed_over(self, role: Role) -> list[str]:
-        """Obvious names that lost to better ones."""
-        return [name for names in self._obvious[role][1:] for name in names]
+    def _meaning(self, *meanings: Meaning) -> set[Name]:
+        return {name for name, meaning in self._meanings.items() if meaning in meanings}
 
-    def names(self, role: Role) -> list[str]:
-        is_set_aside = role is Role.SPAWN and (self.choices.spawns or self.choices.everywhere)
-        obvious = [] if is_set_aside else self._best_obvious(role)
-        gates = self.choices.gates if role is Role.DOOR else ()
-        return [*self.choices.names[role], *obvious, *gates]
+    def _drop_pictures_of_walls(self) -> None:
+        """If some tiles in "Walls" say that they collide, the others are known not to."""
+        marks = {
+            name for name in self._meaning(Meaning.COLLISION) if name.kind is Kind.TRUE_PROPERTY
+        }
+        tiles = (feature for feature in having(self._features, marks) if not feature.is_object)
+        beside_marks = {name for tile in tiles for name in tile.names}
+        for name in beside_marks & self._meaning(Meaning.WALL, Meaning.MAYBE_WALL):
+            del self._meanings[name]
 
-    def _solid(self, walls: list[Feature]) -> list[Feature]:
-        """One layer often holds walls, water and spawns alike, so the narrower name decides."""
-        spawns = *self.choices.names[Role.SPAWN], *self._best_obvious(Role.SPAWN)
-        walkable = _folded([*spawns, *(name for name, _ in self.choices.costs)])
-        solid = _folded(self.names(Role.WALL))
-        return [wall for wall in walls if _narrowest(wall, solid) >= _narrowest(wall, walkable)]
+    def _obvious(self, role: Role) -> tuple[set[Name], set[Name]]:
+        """Those that are taken, and those that are in doubt."""
+        if role is Role.SPAWN:
+            if self._settings.spawn or self._settings.everywhere:
+                return set(), set()
+            return self._meaning(*RANKS[role]), self._meaning(Meaning.MAYBE_ENEMY)
+        ranks = [names for meaning in RANKS[role] if (names := self._meaning(meaning))]
+        return set().union(*ranks[:1]), set().union(*ranks[1:])
 
-    def pick(self, features: Sequence[Feature], role: Role) -> list[Feature]:
-        others = (other for other in (Role.WALL, Role.DOOR, Role.EXIT) if other is not role)
-        renamed = _folded(name for other in others for name in self.names(other))
-        names = _folded(self.names(role))
+    def pick(self, features: Sequence[Feature], role: Role, other: bool = False) -> list[Feature]:
+        """With `other`, by the other reading of the doubtful names."""
+        names = self.names[role] ^ self.doubtful[role] if other else self.names[role]
+        others = (each for each in (Role.WALL, Role.DOOR, Role.EXIT) if each is not role)
+        renamed = set().union(*(self._given[each] for each in others))
         picked = [
             feature
             for feature in features
-            if _has(feature, names) or (feature.role is role and not _has(feature, renamed))
+            if not names.isdisjoint(feature.names)
+            or (feature.role is role and renamed.isdisjoint(feature.names))
         ]
-        return self._solid(picked) if role is Role.WALL else picked
+        if role is not Role.WALL:
+            return picked
+        # One layer often holds walls, water and spawns alike, so the narrower name decides.
+        return [w for w in picked if _narrowest(w, names) >= _narrowest(w, self._walkable)]
+
+    def finds(self, role: Role) -> bool:
+        cells = [self._settings.door, *(each.get("door") for _, each in self._settings.by_level)]
+        return (role is Role.DOOR and any(cells)) or bool(self.pick(self._features, role))

@@ -4,6 +4,7 @@ Lengths are in cells, so a cell's centre is at X + 0.5, Y + 0.5. A centre on a s
 edge is covered, and one on its right or bottom edge is not.
 """
 
+import copy
 import itertools
 import math
 from dataclasses import dataclass
@@ -12,10 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .drawing import Box, Mask, Shape
+from .lattice import Points
 from .limits import CELLS_PER_POINT
-
-Points = NDArray[np.float64]
-"""A row of X and Y for each."""
 
 UNIT_SQUARE: Points = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 DIGITS = 6
@@ -27,56 +26,50 @@ def first_centre(edge: float) -> int:
     return math.ceil(round(edge, DIGITS) - 0.5)
 
 
-def _centres(start: int, stop: int) -> NDArray[np.float64]:
+def centres(start: int, stop: int) -> NDArray[np.float64]:
     return np.arange(start, stop, dtype=np.float64) + 0.5
 
 
-def _centres_in(left: float, top: float, right: float, bottom: float) -> Box:
+def centres_in(left: float, top: float, right: float, bottom: float) -> Box:
     col, row = first_centre(left), first_centre(top)
     return Box(col, row, first_centre(right) - col, first_centre(bottom) - row)
 
 
-class Tiles:
-    """A grid of filled and empty tiles, each `scale` cells wide. It keeps one bit for each."""
-
-    def __init__(self, filled: Mask, left: float, top: float, scale: float = 1) -> None:
-        rows, cols = np.flatnonzero(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0))
-        filled = filled[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-        self._left, self._top = left + int(cols[0]) * scale, top + int(rows[0]) * scale
-        self._bits, self._scale = np.packbits(filled, axis=1), scale
-        self._height, self._width = map(int, filled.shape)
-
-    def bounds(self) -> Box:
-        width, height = self._width * self._scale, self._height * self._scale
-        return _centres_in(self._left, self._top, self._left + width, self._top + height)
-
-    def work(self, window: Box) -> int:
-        return window.height * max(window.width, self._width)
+class Outline:
+    def __init__(self, points: Points) -> None:
+        self.points = points
 
     def mask(self, window: Box) -> Mask:
-        rows = (_centres(window.top, window.bottom) - self._top) // self._scale
-        cols = (_centres(window.left, window.right) - self._left) // self._scale
-        bits = self._bits.take(rows.astype(np.intp), axis=0, mode="clip")
-        filled = np.unpackbits(bits, axis=1, count=self._width).view(np.bool_)
-        return filled.take(cols.astype(np.intp), axis=1, mode="clip")
+        raise NotImplementedError
 
-
-class _Outline:
-    def __init__(self, points: Points) -> None:
-        self.points = points.round(DIGITS)
+    def with_points(self, points: Points) -> "Outline":
+        other = copy.copy(self)
+        other.points = points
+        return other
 
     def extent(self) -> tuple[float, float, float, float]:
         (left, top), (right, bottom) = self.points.min(0).tolist(), self.points.max(0).tolist()
         return left, top, right, bottom
 
     def bounds(self) -> Box:
-        return _centres_in(*self.extent())
+        return centres_in(*self.extent())
+
+    def least(self) -> Shape:
+        """The cell under its middle, or the row of them if it is long and thin, as doors are."""
+        left, top, right, bottom = self.extent()
+        middle = Box(math.floor((left + right) / 2), math.floor((top + bottom) / 2), 1, 1)
+        spanned = self.bounds()
+        if spanned.width and not spanned.height:
+            return Block(middle._replace(left=spanned.left, width=spanned.width))
+        if spanned.height and not spanned.width:
+            return Block(middle._replace(top=spanned.top, height=spanned.height))
+        return Block(middle)
 
     def work(self, window: Box) -> int:
         return window.area + len(self.points) * (window.width + window.height + CELLS_PER_POINT)
 
 
-class Polygon(_Outline):
+class Polygon(Outline):
     def mask(self, window: Box) -> Mask:
         """A centre is inside if an odd number of edges cross its row at or before it."""
         crossings = np.zeros((window.height, window.width + 1), np.bool_)
@@ -91,7 +84,7 @@ class Polygon(_Outline):
         return np.logical_xor.accumulate(crossings[:, :-1], axis=1)
 
 
-class Rounded(_Outline):
+class Rounded(Outline):
     """An ellipse, or a capsule, in the frame with these four corners."""
 
     def __init__(self, corners: Points, radii: tuple[float, float]) -> None:
@@ -105,8 +98,8 @@ class Rounded(_Outline):
         if abs(np.linalg.det(sides)) < 10**-DIGITS:
             return inside
         to_frame, middle = np.linalg.inv(sides), self.points.mean(axis=0)
-        along_row = np.outer(_centres(window.left, window.right) - middle[0], to_frame[0])
-        for row, y in enumerate(_centres(window.top, window.bottom) - middle[1]):
+        along_row = np.outer(centres(window.left, window.right) - middle[0], to_frame[0])
+        for row, y in enumerate(centres(window.top, window.bottom) - middle[1]):
             past_straight = (np.abs(along_row + y * to_frame[1]) - (0.5 - self._radii)).clip(0)
             inside[row] = np.square(past_straight / self._radii).sum(axis=1).round(DIGITS) <= 1
         return inside
@@ -115,7 +108,7 @@ class Rounded(_Outline):
         return 4 * window.area + window.height * CELLS_PER_POINT
 
 
-class Line(_Outline):
+class Line(Outline):
     """It has no inside, so it takes the cells that it passes through."""
 
     def bounds(self) -> Box:
@@ -160,17 +153,5 @@ class Block:
     def mask(self, window: Box) -> Mask:
         return np.ones((window.height, window.width), np.bool_)
 
-
-def least_cells(shape: Shape) -> Block | None:
-    """For an object that covers no centre: the cell under its middle, or the row of them if it
-    is long and thin, as doors often are."""
-    if not isinstance(shape, _Outline):
+    def least(self) -> None:
         return None
-    left, top, right, bottom = shape.extent()
-    middle = Box(math.floor((left + right) / 2), math.floor((top + bottom) / 2), 1, 1)
-    spanned = _centres_in(left, top, right, bottom)
-    if spanned.width and not spanned.height:
-        return Block(middle._replace(left=spanned.left, width=spanned.width))
-    if spanned.height and not spanned.width:
-        return Block(middle._replace(top=spanned.top, height=spanned.height))
-    return Block(middle)

@@ -1,18 +1,20 @@
-"""Asks the library whether a level is safe, how it is exploited, and which doors to fix."""
+"""Asks the library whether a level is safe, however its file is read."""
 
-from dataclasses import dataclass, replace
+import itertools
+from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import maze
-from ..._native import Error, Options
+from ..._native import Error
 from ..files import InputError
 from ..progress import showing_progress
-from .doors import Cells, Doors
 from .drawing import Mask
-from .layout import DOOR, EXIT, FLOOR, WALL, Level, place_of
+from .game import Game
+from .layout import Layout
+from .level import DOOR, EXIT, WALL, Level
 
 
 class Verdict(StrEnum):
@@ -22,31 +24,12 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Event:
-    kind: maze.EventKind
-    cells: Cells
-    """The cell stepped to, or all those of the door that is switched."""
+class Walks:
+    """How enemies that head for the exits fare."""
 
-
-@dataclass(frozen=True)
-class Exploit:
-    start: maze.Cell
-    lead: list[Event]
-    loop: list[Event]
-    """It repeats for ever after the lead. It is empty if the enemy ends sealed in."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    level: Level
-    rules: maze.MazeRules
-    door_count: int
     moves: NDArray[np.int32]
     starts: Mask
     """The spawns, or without any, every cell that an enemy can stand on."""
-    verdict: Verdict
-    exploit: Exploit | None
-    fix: list[Cells]
 
     def starts_with(self, moves: int) -> Mask:
         return np.asarray(self.starts & (self.moves == moves))
@@ -54,64 +37,88 @@ class Finding:
     def most_moves(self) -> int | None:
         """The longest that a player can delay an enemy, unless that is for ever or none arrives."""
         most = int(self.moves.max(initial=-1, where=self.starts))
-        return None if self.exploit or most < 0 else most
+        return None if most < 0 or self.starts_with(maze.FOREVER).any() else most
 
 
-def _first(cells: Mask) -> maze.Cell:
-    return divmod(int(cells.argmax()), int(cells.shape[1]))
+@dataclass(frozen=True)
+class Judgement:
+    level: Level
+    game: Game
+    """With every door in play."""
+    accepted: list[int]
+    """The doors that count as held open."""
+    verdict: Verdict
+    is_exploitable: bool
+    """A level can be so, and have a spawn with no route as well."""
+    walks: Walks | None = None
+    chase: list[maze.Finding] | None = None
+    """There is either this or `walks`."""
+
+    @property
+    def is_safe(self) -> bool:
+        return self.verdict is Verdict.SAFE
 
 
-def _exploit(start: maze.Cell, play: maze.Play, doors: Doors) -> Exploit:
-    switched = doors.switched([cell for kind, cell in play.events if kind != maze.EventKind.STEP])
-    events = [
-        Event(
-            kind,
-            np.array([cell]) if kind == maze.EventKind.STEP else switched[int(doors.numbers[cell])],
-        )
-        for kind, cell in play.events
-    ]
-    return Exploit(start, events[: play.loop_start], events[play.loop_start :])
-
-
-def _shortest_telling(
-    level: Level, start: maze.Cell, rules: maze.MazeRules, options: Options
-) -> tuple[maze.Cell, maze.Play]:
-    """With no spawn to start from, the walk up to the trap is of no interest."""
-    play = maze.maze_play(level.grid, start, rules, options)
-    walked = [cell for kind, cell in play.events[: play.loop_start] if kind == maze.EventKind.STEP]
-    if level.spawns.any() or not walked:
-        return start, play
-    return walked[-1], maze.maze_play(level.grid, walked[-1], rules, options)
-
-
-def _judge(level: Level, rules: maze.MazeRules) -> Finding:
-    grid, has_spawns = level.grid, level.spawns.any()
+def walks_of(level: Level, game: Game) -> Walks:
     with showing_progress("solving") as options:
-        moves = maze.maze_solve(grid, rules, options)
-    starts = level.spawns if has_spawns else (grid != WALL) & (grid != EXIT)
-    endless, stranded = starts & (moves == maze.FOREVER), starts & (moves == maze.NO_ROUTE)
-    doors = Doors.find(grid == DOOR, level.gates, rules.join_lifts)
+        moves = maze.maze_solve(game.grid, game.rules, options)
+    everywhere = (level.grid != WALL) & (level.grid != EXIT)
+    return Walks(moves, level.spawns if level.spawns.any() else everywhere)
 
-    exploit, fix, verdict = None, [], Verdict.SAFE
-    if endless.any():
-        with showing_progress("playing") as options:
-            exploit = _exploit(*_shortest_telling(level, _first(endless), rules, options), doors)
-        sources = [(row, col) for row, col in np.argwhere(endless)] if has_spawns else []
-        with showing_progress("fixing") as options:
-            fixed = "".join(maze.maze_fix(grid, sources, rules, options)).encode()
-        floor = np.frombuffer(fixed, np.uint8).reshape(grid.shape) == FLOOR
-        fix, verdict = doors.among(floor & (grid == DOOR)), Verdict.EXPLOITABLE
-    # Most levels have pockets that nobody walks in, so without spawns only a total lack counts.
-    if stranded.any() and (has_spawns or (stranded == starts).all()):
+
+def lacks_a_route(level: Level, walks: Walks) -> bool:
+    """Most levels have pockets that nobody walks in, so without spawns only a total lack counts."""
+    stranded = walks.starts_with(maze.NO_ROUTE)
+    return bool(stranded.any() and (level.spawns.any() or (stranded == walks.starts).all()))
+
+
+def _has_only_cut_off_doors(level: Level, walks: Walks) -> bool:
+    """Then nothing was checked: the walls or the exits were probably misread."""
+    at_doors = walks.moves[level.grid == DOOR]
+    return bool(at_doors.size and (at_doors == maze.NO_ROUTE).all())
+
+
+def _judgement(level: Level) -> Judgement:
+    game = Game.of(level)
+    cells = filter(None, (level.box.cell(*xy) for xy in level.settings.accept))
+    accepted = sorted(set(map(game.doors.at, cells)) - {0})
+    if level.settings.chase:
+        with showing_progress("chasing") as options:
+            chase = maze.maze_chase(game.grid, game.rules, options)
+        is_exploitable = bool({game.doors.at(finding.gate) for finding in chase} - set(accepted))
+        verdict = Verdict.EXPLOITABLE if is_exploitable else Verdict.SAFE
+        return Judgement(level, game, accepted, verdict, is_exploitable, chase=chase)
+    walks = walks_of(level, game.holding(accepted))
+    is_exploitable = bool(walks.starts_with(maze.FOREVER).any())
+    if lacks_a_route(level, walks) or _has_only_cut_off_doors(level, walks):
         verdict = Verdict.NO_ROUTE
-    return Finding(level, rules, doors.count, moves, starts, verdict, exploit, fix)
+    else:
+        verdict = Verdict.EXPLOITABLE if is_exploitable else Verdict.SAFE
+    return Judgement(level, game, accepted, verdict, is_exploitable, walks)
 
 
-def judge(level: Level, rules: maze.MazeRules) -> Finding:
+def _judge_reading(level: Level) -> Judgement:
     try:
-        return _judge(level, replace(rules, costs=level.costs, gates=level.gates))
+        return _judgement(level)
     except Error as error:
-        places = [place_of(level.name)]
-        if error.index is not None and error.array in ("grid", "costs", "gates"):
-            places.append("cell {},{}".format(*level.box.xy(divmod(error.index, level.box.width))))
-        raise InputError(level.path, ", ".join(filter(None, places)), error.message) from None
+        is_at_cell = error.index is not None and error.array in ("grid", "costs", "gates")
+        cell = divmod(error.index or 0, level.box.width) if is_at_cell else None
+        raise level.error(error.message, cell) from None
+
+
+def judge(layout: Layout) -> Judgement:
+    """A doubt is refused only if one reading is safe and another is not."""
+    judgement, doubts = _judge_reading(layout.level()), layout.doubts
+    for count in range(1, len(doubts) + 1):
+        for reading in itertools.combinations(doubts, count):
+            try:
+                level = layout.level(reading)
+            except InputError:
+                # It goes against the flags, as by putting a --spawn in a wall.
+                continue
+            if _judge_reading(level).is_safe != judgement.is_safe:
+                questions = "; and ".join(doubts[doubt] for doubt in reading)
+                raise layout.error(f"it is safe by one reading and not by another, as {questions}")
+    if not judgement.is_safe:
+        judgement.level.warnings.extend(doubts.values())
+    return judgement

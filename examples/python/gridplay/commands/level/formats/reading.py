@@ -1,39 +1,90 @@
 """Tells a file's format by its content, and reads it."""
 
+import re
+from functools import partial
 from pathlib import Path
 
 from ...files import InputError, read_text
-from ..drawing import Document, quoted
-from ..picking import OBVIOUS_NAMES, Choices
+from ..drawing import Document, NotALevel
+from ..names import Name, listed, matching, quoted
+from ..obvious import meaning_of
+from ..settings import Settings
 from .ldtk import read_ldtk
 from .record import Record
-from .text import MOVING_AI_START, read_moving_ai, read_plain
+from .text import MOVING_AI_START, looks_like_cells, read_moving_ai, read_plain
 from .tiled import read_tiled
 from .tiled_sources import load
+from .tiled_world import read_tiled_world
+
+_FOREIGN_STARTS = {
+    r"\[gd_(scene|resource)\b": "a Godot scene or resource",
+    r"%YAML": "YAML, such as a Unity scene",
+    r"(--.*\s+)?return\s*\{": "Lua, such as Tiled exports",
+    r'\{\s*"ogmoVersion"': "an Ogmo level",
+    r'\{\s*"(\$GM|resourceType)': "a GameMaker file",
+    r"\[[A-Za-z_][\w .-]*\]\s*\n": "an INI or TOML file",
+    r"(?s:.)*[\0-\x08]": "a binary file, such as a picture or an archive",
+}
+_SAMPLE_LENGTH = 1024
+_FORMATS = "gridplay reads Tiled's TMX and JSON, LDtk, Moving AI maps and plain text"
 
 
-def _read_editor_file(root: Record, choices: Choices) -> Document:
+def _is_wanted(settings: Settings, names: list[Name]) -> bool:
+    is_given = any(matching(pattern, names) for _, pattern in settings.patterns())
+    return is_given or any(map(meaning_of, names))
+
+
+def _read_editor_file(root: Record, settings: Settings) -> Document:
     if any(key in root for key in ("levels", "worlds", "layerInstances")):
-        obvious = {name for ranks in OBVIOUS_NAMES.values() for rank in ranks for name in rank}
-        return read_ldtk(root, choices.folded_names() | obvious, choices.levels)
+        return read_ldtk(root, partial(_is_wanted, settings), settings.level, settings.world)
     if "layers" in root:
         return read_tiled(root)
-    if root.text("type") in ("tileset", "template", "world"):
-        raise root.error(f"this is a Tiled {root.text('type')}, not a map")
-    raise root.error('this is neither a Tiled map, with "layers", nor LDtk\'s, with "levels"')
+    kind = root.fields.get("type")
+    if kind == "world" or root.path.suffix == ".world":
+        return read_tiled_world(root)
+    if kind in ("tileset", "template"):
+        raise NotALevel(root.path, None, f"this is a Tiled {kind}, not a map")
+    cause = 'this is neither a Tiled map, with "layers", nor LDtk\'s, with "levels"'
+    raise (InputError if kind == "map" else NotALevel)(root.path, None, cause)
 
 
-def read_document(path: Path, choices: Choices) -> Document:
+def _read_plain(path: Path, text: str, characters: set[str]) -> Document:
+    try:
+        return read_plain(path, text, characters)
+    except InputError as error:
+        if looks_like_cells(text, characters):
+            raise
+        cause = f"this does not look like a level ({_FORMATS}): {error.cause}"
+        raise NotALevel(path, error.place, cause) from None
+
+
+def _read(path: Path, settings: Settings) -> Document:
     text = read_text(path)
-    if text.lstrip().startswith(("<", "{", "[")):
-        document = _read_editor_file(load(path, text), choices)
-    elif MOVING_AI_START.match(text):
-        document = read_moving_ai(path, text, choices.folded_names())
-    else:
-        document = read_plain(path, text, choices.folded_names())
-    if choices.levels and document.format != "LDtk level":
-        cause = (
-            f"--level {quoted(choices.levels[0])} matches nothing: the file is one unnamed level"
-        )
+    start = text.lstrip()[:_SAMPLE_LENGTH]
+    for pattern, kind in _FOREIGN_STARTS.items():
+        if re.match(pattern, start):
+            raise NotALevel(path, None, f"this is {kind}, which is not read: {_FORMATS}")
+    characters = {pattern.casefold() for _, pattern in settings.patterns()}
+    if start.startswith("["):
+        raise NotALevel(path, None, f"this is not an editor's file: {_FORMATS}")
+    if start.startswith(("<", "{")):
+        return _read_editor_file(load(path, text), settings)
+    if MOVING_AI_START.match(text):
+        return read_moving_ai(path, text, characters)
+    return _read_plain(path, text, characters)
+
+
+def read_document(path: Path, settings: Settings) -> Document:
+    document = _read(path, settings)
+    if settings.level and not document.format.startswith("LDtk"):
+        cause = f"--level {quoted(settings.level[0])} matches nothing: the file is not LDtk's"
         raise InputError(path, None, cause)
+    known = {name.casefold() for name in document.level_names}
+    for name, _ in settings.by_level:
+        if name.casefold() not in known:
+            cause = f"its settings name the level {quoted(name)}, which it lacks"
+            raise InputError(path, None, f"{cause}. Its levels: {listed(document.level_names)}")
+    if document.missing_tilesets and not settings.allow_missing:
+        cause = "that tileset could mark walls or doors: restore it, or use --allow-missing"
+        raise InputError(path, None, f"{document.missing_tilesets[0]}, and {cause}")
     return document

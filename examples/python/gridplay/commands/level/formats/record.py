@@ -2,13 +2,14 @@
 
 import math
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ...files import InputError
-from ..drawing import quoted
 from ..limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_NAME_LENGTH
+from ..names import quoted
 
 
 def _float(value: Any) -> float:
@@ -59,6 +60,18 @@ class Record:
         if not isinstance(value, str) or len(value) > MAX_NAME_LENGTH:
             raise self._not_a(key, f"text of at most {MAX_NAME_LENGTH} characters")
         return value
+
+    def choice(self, key: str, choices: tuple[str, ...]) -> str:
+        """The first is the default."""
+        if (value := self.text(key, choices[0])) not in choices:
+            raise self._not_a(key, f"one of {', '.join(choices)}")
+        return value
+
+    def each(self, key: str) -> Iterator["Record"]:
+        """For each item of a list of plain values, a record that has it under the same key."""
+        if not isinstance(items := self.get(key, []), list):
+            raise self._not_a(key, "a list")
+        return (replace(self, fields={key: item}) for item in items)
 
     def flag(self, key: str) -> bool:
         return self.fields.get(key) in (True, "1", "true")

@@ -5,41 +5,27 @@ Each character is a name, so a flag can give a meaning to one that the format la
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...files import InputError
-from ..drawing import Box, Document, Drawing, Feature, Mask, Role, quoted
+from ..drawing import Box, Document, Drawing, Feature, Role
 from ..limits import MAX_MAP_SIDE, Budget, check_size
+from ..names import plain, quoted
+from ..tiles import TileLayer, Tiles
 
 PLAIN = {".": None, "#": Role.WALL, "?": Role.DOOR, "E": Role.EXIT, "e": Role.EXIT}
 MOVING_AI = PLAIN | dict.fromkeys("GS") | dict.fromkeys("@OTW", Role.WALL)
 SPACES, COMMAS = " \t\xa0", ",;"
 MAX_LINE_LENGTH = 8 * MAX_MAP_SIDE
+SAMPLE_LENGTH = 4096
 
-MOVING_AI_START = re.compile(r"\s*type\b", re.IGNORECASE)
+MOVING_AI_START = re.compile(r"\s*type\s+\S+\s+(height|width)\b", re.IGNORECASE)
 _MOVING_AI_HEADER = re.compile(
     r"\s*type\s+\S+\s+(height|width)\s+([0-9]{1,18})\s+(?!\1)(height|width)\s+([0-9]{1,18})\s+map\b",
     re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True)
-class _Character:
-    codes: NDArray[np.uint32]
-    code: int
-
-    def bounds(self) -> Box:
-        return Box(0, 0, self.codes.shape[1], self.codes.shape[0])
-
-    def work(self, window: Box) -> int:
-        return window.area
-
-    def mask(self, window: Box) -> Mask:
-        return np.asarray(self.codes[self.bounds().slices(window)] == self.code)
 
 
 class _Reader:
@@ -107,16 +93,24 @@ class _Reader:
             check_size(self.path, f"row {len(rows)}", width, len(rows))
         if not rows:
             raise InputError(self.path, None, "the file has no rows of cells")
-        codes = np.array(rows).view(np.uint32).reshape(len(rows), -1)
+        layer = TileLayer()
+        layer.add(np.array(rows).view(np.uint32).reshape(len(rows), -1))
         features = [
-            Feature((c,), _Character(codes, ord(c)), quoted(c), role=self.alphabet.get(c))
+            Feature(plain(c), Tiles(layer, [ord(c)]), quoted(c), role=self.alphabet.get(c))
             for c in sorted(self.seen)
         ]
         return Drawing(None, Box(0, 0, len(rows[0]), len(rows)), features)
 
 
+def looks_like_cells(text: str, named: set[str]) -> bool:
+    """Whether most of its start is cells. A level with a slip in it passes, and prose does not."""
+    start = [c for c in text[:SAMPLE_LENGTH] if not c.isspace() and c not in COMMAS]
+    return 2 * sum(c in PLAIN or c.casefold() in named for c in start) > len(start)
+
+
 def read_plain(path: Path, text: str, named: set[str]) -> Document:
-    return Document("plain text", [_Reader(path, text, PLAIN, named).drawing()], Budget(path))
+    drawing = _Reader(path, text, PLAIN, named).drawing()
+    return Document(path, "plain text", [drawing], Budget(path), is_from_editor=False)
 
 
 def read_moving_ai(path: Path, text: str, named: set[str]) -> Document:
@@ -131,4 +125,4 @@ def read_moving_ai(path: Path, text: str, named: set[str]) -> Document:
     if (drawing.box.width, drawing.box.height) != (width, height):
         cause = f"it says {width} x {height} cells, but {drawing.box.width} x {drawing.box.height} follow"
         raise InputError(path, "the header", cause)
-    return Document("Moving AI map", [drawing], Budget(path))
+    return Document(path, "Moving AI map", [drawing], Budget(path), is_from_editor=False)

@@ -6,13 +6,11 @@ import zlib
 
 import numpy as np
 import zstandard
-from numpy.typing import NDArray
 
-from ..drawing import quoted
 from ..limits import Budget, check_size
+from ..names import quoted
+from ..tiles import Numbers
 from .record import Record
-
-Numbers = NDArray[np.uint32]
 
 BYTES_PER_TILE = 4
 MAX_NUMBER = (1 << 32) - 1

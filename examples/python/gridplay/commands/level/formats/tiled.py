@@ -1,81 +1,129 @@
 """Tiled maps."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from ..drawing import Box, Document, Drawing, Feature, quoted
+from ..drawing import Box, Document, Drawing, Feature
+from ..lattice import Lattice, Points
 from ..limits import MAX_COORDINATE, Budget, check_size
-from ..shapes import Points, Tiles
+from ..names import Kind, Name, Names, plain, quoted
+from ..tiles import TileLayer, Tiles, distinct
 from .record import Record
 from .tile_data import decode
-from .tiled_objects import Projection, object_shape
-from .tiled_sources import TILE_BITS, Links, class_of
-
-Names = tuple[str, ...]
+from .tiled_objects import object_shape
+from .tiled_sources import TILE_BITS, Palette, Properties, Sources, class_of, properties_of
 
 
-def _projection(tiled_map: Record) -> Projection:
-    orientation = tiled_map.text("orientation", "orthogonal")
-    if orientation not in ("orthogonal", "isometric"):
-        raise tiled_map.error(
-            f"the map is {quoted(orientation)}; only orthogonal and isometric maps have the "
-            "neighbours of a square grid"
-        )
-    width, height = tiled_map.whole("tilewidth", least=1), tiled_map.whole("tileheight", least=1)
-    return Projection(width, height, orientation == "isometric")
+def _lattice(tiled_map: Record) -> Lattice:
+    kinds = "orthogonal", "isometric", "oblique", "staggered", "hexagonal"
+    orientation = tiled_map.choice("orientation", kinds)
+    size = tiled_map.whole("tilewidth", least=1), tiled_map.whole("tileheight", least=1)
+    if orientation == "oblique":
+        skew = tiled_map.number("skewx", 0), tiled_map.number("skewy", 0)
+        if abs(size[0] * size[1] - skew[0] * skew[1]) < size[0] * size[1] / 1000:
+            raise tiled_map.error("its skew flattens the tiles to a line")
+        return Lattice(orientation, size, skew)
+    if orientation not in ("staggered", "hexagonal"):
+        return Lattice(orientation, size)
+    axis = tiled_map.choice("staggeraxis", ("y", "x"))
+    index = tiled_map.choice("staggerindex", ("odd", "even"))
+    side = tiled_map.whole("hexsidelength", 0) if orientation == "hexagonal" else 0
+    return Lattice(orientation, size, (0, 0), axis, index, min(side, size[axis == "y"]))
 
 
-class _Reader:
-    def __init__(self, tiled_map: Record) -> None:
-        self.map, self.projection = tiled_map, _projection(tiled_map)
+class _Inherited(NamedTuple):
+    """What a layer or a group passes to all that is in it."""
+
+    names: Names
+    properties: Properties
+    offset: Points
+
+
+def _names_of(properties: Properties) -> Names:
+    return tuple(name for each in properties.values() for name in each.names)
+
+
+class _MapReader:
+    def __init__(self, tiled_map: Record, files: "TiledFiles") -> None:
+        self.map, self.lattice = tiled_map, _lattice(tiled_map)
+        self.files, self.budget = files, files.budget
         self.infinite = tiled_map.flag("infinite")
-        self.budget, self.links = Budget(tiled_map.path), Links(tiled_map)
-        self.layer_names: list[str] = []
+        self.palette = Palette(tiled_map.records("tilesets"), files.sources)
 
-    def layers(self, parent: Record, inherited: Names, offset: Points) -> Iterator[Feature]:
-        """A group's names and its offset pass to all that is in it."""
+    def layers(self, parent: Record, outer: _Inherited) -> Iterator[Feature]:
         for layer in parent.records("layers"):
             layer = layer.at(f"layer {quoted(layer.text('name'))}")
-            own = layer.text("name"), layer.text("class")
-            self.layer_names += own
+            kind = Kind.GROUP if layer.text("type") == "group" else Kind.PLAIN
+            own = plain(layer.text("name"), layer.text("class"), kind=kind)
+            self.files.layer_names += own
             pixels = np.array([layer.number("offsetx", 0), layer.number("offsety", 0)])
-            names, moved = inherited + own, offset + pixels @ self.projection.from_screen()
+            self.budget.spend_on_feature(len(outer.properties), layer.place)
+            inner = _Inherited(
+                outer.names + own,
+                outer.properties | properties_of(layer),
+                outer.offset + pixels @ self.lattice.to_units,
+            )
             match layer.text("type"):
                 case "group":
-                    yield from self.layers(layer, names, moved)
+                    yield from self.layers(layer, inner)
                 case "tilelayer":
-                    yield from self.tiles(layer, names, moved)
+                    yield from self.tiles(layer, inner)
                 case "objectgroup":
-                    yield from self.objects(layer, names, moved)
+                    yield from self.objects(layer, inner)
                 case "imagelayer":
                     pass
                 case other:
                     raise layer.error(f"its type, {quoted(other)}, is none that Tiled writes")
 
-    def tiles(self, layer: Record, names: Names, offset: Points) -> Iterator[Feature]:
+    def tiles(self, layer: Record, outer: _Inherited) -> Iterator[Feature]:
         chunks = layer.records("chunks")
         is_empty = self.infinite and not layer.fields.get("data")
         coding = layer.text("encoding", "csv"), layer.text("compression")
-        for part in chunks if chunks or is_empty else [layer]:
-            size = part.whole("width", least=1), part.whole("height", least=1)
-            filled = (decode(part, "data", size, self.budget, *coding) & TILE_BITS) != 0
-            left, top = offset + [part.whole(key, 0, least=-MAX_COORDINATE) for key in "xy"]
-            if filled.any():
-                yield Feature(names, Tiles(filled, float(left), float(top)), str(layer.place))
+        tiles, used, offset = TileLayer(), set[int](), self.lattice.whole_cells(outer.offset)
+        for chunk in chunks if chunks or is_empty else [layer]:
+            size = chunk.whole("width", least=1), chunk.whole("height", least=1)
+            numbers = decode(chunk, "data", size, self.budget, *coding) & np.uint32(TILE_BITS)
+            left, top = offset + [chunk.whole(key, 0, least=-MAX_COORDINATE) for key in "xy"]
+            tiles.add(numbers, float(left), float(top))
+            for number in map(int, distinct(numbers)):
+                if number not in used:
+                    used.add(number)
+                    yield self.tile_feature(layer, outer, Tiles(tiles, [number]))
 
-    def objects(self, layer: Record, names: Names, offset: Points) -> Iterator[Feature]:
+    def tile_feature(self, layer: Record, outer: _Inherited, shape: Tiles) -> Feature:
+        tile = self.palette.numbered_tile(shape.numbers[0])
+        properties = _names_of(outer.properties | tile.properties)
+        names = outer.names + properties + plain(tile.class_name) + tile.numbered_names
+        self.budget.spend_on_feature(len(names), layer.place)
+        return Feature(names, shape, str(layer.place))
+
+    def objects(self, layer: Record, outer: _Inherited) -> Iterator[Feature]:
         for number, written in enumerate(layer.records("objects"), 1):
-            label = (
-                quoted(written.text("name"))
-                if written.text("name")
-                else written.whole("id", number)
-            )
-            place = layer.inside(f"object {label}")
-            item, tile = self.links.resolve(written.at(place))
+            name, object_id = written.text("name"), written.whole("id", 0)
+            place = layer.inside(f"object {quoted(name) if name else object_id or number}")
+            item, tile, own = self.palette.resolve(written.at(place))
+            properties = outer.properties | own
             class_name = class_of(item) or (tile.class_name if tile else "")
-            shape = object_shape(item, tile, self.projection, offset, self.budget)
-            yield Feature((*names, class_name, item.text("name")), shape, place, is_object=True)
+            # Its properties count as the widest names, since an enemy that is "solid" is no wall.
+            names = _names_of(properties) + outer.names + (tile.numbered_names if tile else ())
+            names += plain(class_name, item.text("name"))
+            self.budget.spend_on_feature(len(names), place)
+            targets = (each.object_id for each in properties.values() if each.object_id)
+            yield Feature(
+                names,
+                object_shape(item, tile, self.lattice, outer.offset, self.budget),
+                place,
+                is_object=True,
+                label=item.text("name"),
+                identity=self.identity(object_id),
+                references=tuple(map(self.identity, targets)),
+            )
+
+    def identity(self, object_id: int) -> str:
+        """Each map of a world numbers its objects from 1."""
+        return f"{self.files.map_count}:{object_id}"
 
     def declared_box(self) -> Box:
         width, height = self.map.whole("width", least=1), self.map.whole("height", least=1)
@@ -86,17 +134,39 @@ class _Reader:
         boxes = [feature.shape.bounds() for feature in features if not feature.is_object]
         if not boxes:
             raise self.map.error("the map is infinite and has no tiles, so it has no size")
-        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
-        right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
-        place = f"the tiles from {left},{top} to {right - 1},{bottom - 1}"
-        check_size(self.map.path, place, right - left, bottom - top)
-        return Box(left, top, right - left, bottom - top)
+        box = Box.around(boxes)
+        place = f"the tiles from {box.left},{box.top} to {box.right - 1},{box.bottom - 1}"
+        check_size(self.map.path, place, box.width, box.height)
+        return box
+
+
+class TiledFiles:
+    """What is shared by the maps of one document: a map alone, or those of a world."""
+
+    def __init__(self, root: Record) -> None:
+        self.path, self.budget = root.path, Budget(root.path)
+        self.sources, self.map_count = Sources(self.budget), 0
+        self.layer_names: list[Name] = []
+
+    def drawing(self, tiled_map: Record) -> Drawing:
+        self.map_count += 1
+        reader = _MapReader(tiled_map, self)
+        declared = None if reader.infinite else reader.declared_box()
+        features = list(reader.layers(tiled_map, _Inherited((), {}, np.zeros(2))))
+        return Drawing(None, declared or reader.box_of_tiles(features), features, reader.lattice)
+
+    def document(self, format_name: str, drawing: Drawing) -> Document:
+        return Document(
+            self.path,
+            format_name,
+            [drawing],
+            self.budget,
+            declared_names=self.layer_names,
+            level_names=[part.name for part in drawing.parts],
+            missing_tilesets=list(self.sources.missing_tilesets),
+        )
 
 
 def read_tiled(tiled_map: Record) -> Document:
-    reader = _Reader(tiled_map)
-    declared = None if reader.infinite else reader.declared_box()
-    features = list(reader.layers(tiled_map, (), np.zeros(2)))
-    drawing = Drawing(None, declared or reader.box_of_tiles(features), features)
-    warnings = list(dict.fromkeys(reader.links.warnings))
-    return Document("Tiled map", [drawing], reader.budget, reader.layer_names, warnings)
+    files = TiledFiles(tiled_map)
+    return files.document("Tiled map", files.drawing(tiled_map))

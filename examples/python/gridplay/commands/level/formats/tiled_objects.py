@@ -2,13 +2,16 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from ..drawing import Shape, quoted
+from ..drawing import Shape
+from ..lattice import Lattice, Points
 from ..limits import CELLS_PER_POINT, Budget
-from ..shapes import UNIT_SQUARE, Line, Points, Polygon, Rounded
+from ..names import quoted
+from ..shapes import DIGITS, UNIT_SQUARE, Line, Outline, Polygon, Rounded
+from ..staggered import on_lattice
 from .record import Record
 from .tiled_sources import Tile
 
@@ -17,33 +20,25 @@ ANCHORS = {
     for vertical, y in (("top", 0), ("", 0.5), ("bottom", 1))
     for horizontal, x in (("left", 0), ("", 0.5), ("right", 1))
 }
+DIAMOND = np.array([(0, -1), (0.5, -0.5), (0, 0), (-0.5, -0.5)])
+MAX_REACH = 1 << 40
+"""In cells. Past it, a float could no longer tell one from the next."""
 
 
-@dataclass(frozen=True)
-class Projection:
-    """Offsets, turns and images are in the screen's pixels, and objects in the map's own."""
+def _in_units(points: Points, lattice: Lattice) -> Points:
+    """Objects are in the map's own pixels, which a skewed or isometric screen's are not."""
+    width, height = lattice.tile_size
+    if lattice.is_staggered:
+        return points @ lattice.to_units
+    return np.asarray(points / (height if lattice.orientation == "isometric" else width, height))
 
-    tile_width: int
-    tile_height: int
-    isometric: bool
 
-    def from_screen(self) -> Points:
-        """A row of X and Y, times this, is in cells."""
-        across, down = 1 / self.tile_width, 1 / self.tile_height
-        return np.array(
-            [(across, -across), (down, down)] if self.isometric else [(across, 0), (0, down)]
-        )
-
-    def from_map(self, points: Points) -> Points:
-        across = self.tile_height if self.isometric else self.tile_width
-        return np.asarray(points / (across, self.tile_height))
-
-    def turn(self, cells: Points, degrees: float) -> Points:
-        if not degrees:
-            return cells
-        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        screen = cells @ np.linalg.inv(self.from_screen())
-        return np.asarray(screen @ np.array([(cos, sin), (-sin, cos)]) @ self.from_screen())
+def _turned(units: Points, degrees: float, lattice: Lattice) -> Points:
+    if not degrees:
+        return units
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    turn: Points = np.array([(cos, sin), (-sin, cos)])
+    return units @ lattice.to_pixels @ turn @ lattice.to_units
 
 
 def _points(item: Record, key: str, budget: Budget) -> Points:
@@ -61,45 +56,50 @@ def _points(item: Record, key: str, budget: Budget) -> Points:
     return result
 
 
-def _image(item: Record, tile: Tile, projection: Projection) -> Points:
+def _image(item: Record, tile: Tile, lattice: Lattice) -> Points:
     """The corners of a tile object, from its anchor."""
-    width = item.number("width", 0) or tile.tileset.tile_size[0] or projection.tile_width
-    height = item.number("height", 0) or tile.tileset.tile_size[1] or projection.tile_height
-    alignment = tile.tileset.alignment
+    natural = np.where(tile.size, tile.size, lattice.tile_size)
+    written = item.number("width", 0), item.number("height", 0)
+    size = np.where(written, written, natural)
+    alignment = tile.alignment
     if alignment == "unspecified":
-        alignment = "bottom" if projection.isometric else "bottomleft"
+        alignment = "bottom" if lattice.orientation == "isometric" else "bottomleft"
     if alignment not in ANCHORS:
         raise item.error(f"its tileset has the unknown objectalignment {quoted(alignment)}")
-    corners: Points = (UNIT_SQUARE - ANCHORS[alignment]) * (width, height)
-    if projection.isometric:
-        # The image stands upright, on the diamond that is as wide as it is.
-        depth = width * projection.tile_height / projection.tile_width
-        base = np.array([(0, -depth), (width / 2, -depth / 2), (0, 0), (-width / 2, -depth / 2)])
-        corners = corners[2:].mean(axis=0) + base
-    return corners @ projection.from_screen()
+    corners: Points = (UNIT_SQUARE - ANCHORS[alignment] + tile.offset / natural) * size
+    if lattice.orientation in ("orthogonal", "oblique"):
+        return _in_units(corners, lattice)
+    # The image stands upright, on the diamond that is as wide as it is.
+    depth = size[0] * lattice.tile_size[1] / lattice.tile_size[0]
+    return np.asarray((corners[2:].mean(axis=0) + DIAMOND * (size[0], depth)) @ lattice.to_units)
 
 
-def object_shape(
-    item: Record, tile: Tile | None, projection: Projection, offset: Points, budget: Budget
-) -> Shape:
-    """`offset` is its layer's, in cells."""
-    anchor = projection.from_map(np.array([item.number("x", 0), item.number("y", 0)])) + offset
-
-    def placed(cells: Points) -> Points:
-        return anchor + projection.turn(cells, item.number("rotation", 0))
-
+def _outline(item: Record, tile: Tile | None, lattice: Lattice, budget: Budget) -> Outline:
+    """From its anchor, and not yet turned."""
     if tile:
-        return Polygon(placed(_image(item, tile, projection)))
+        return Polygon(_image(item, tile, lattice))
     if "polygon" in item:
-        return Polygon(placed(projection.from_map(_points(item, "polygon", budget))))
+        return Polygon(_in_units(_points(item, "polygon", budget), lattice))
     if "polyline" in item:
-        return Line(placed(projection.from_map(_points(item, "polyline", budget))))
+        return Line(_in_units(_points(item, "polyline", budget), lattice))
     width, height = (
         (0.0, 0.0) if item.flag("point") else (item.number("width", 0), item.number("height", 0))
     )
-    corners = placed(projection.from_map(UNIT_SQUARE * (width, height)))
+    corners = _in_units(UNIT_SQUARE * (width, height), lattice)
     if item.flag("ellipse"):
         return Rounded(corners, (0.5, 0.5))
     if item.flag("capsule") and (radius := min(width, height) / 2) > 0:
         return Rounded(corners, (radius / width, radius / height))
     return Polygon(corners)
+
+
+def object_shape(
+    item: Record, tile: Tile | None, lattice: Lattice, offset: Points, budget: Budget
+) -> Shape:
+    """`offset` is its layer's, in units."""
+    anchor = _in_units(np.array([item.number("x", 0), item.number("y", 0)]), lattice) + offset
+    outline = _outline(item, tile, lattice, budget)
+    points = anchor + _turned(outline.points, item.number("rotation", 0), lattice)
+    if not np.abs(points).max() <= MAX_REACH:
+        raise item.error("it lies too far from the map to be placed")
+    return on_lattice(outline.with_points(points.round(DIGITS)), lattice)

@@ -6,8 +6,9 @@ from typing import Any
 from xml.parsers import expat
 
 from ...files import MAX_NESTING, InputError, too_deep
-from ..drawing import quoted
+from ..drawing import NotALevel
 from ..limits import MAX_XML_ATTRIBUTES, MAX_XML_ELEMENTS
+from ..names import quoted
 
 LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 TILE_HOLDERS = "data", "chunk"
@@ -60,7 +61,7 @@ class _Parser:
         parent.children.append(element)
 
     def characters(self, text: str) -> None:
-        if self.open[-1].tag in TILE_HOLDERS and not text.isspace():
+        if self.open[-1].tag in (*TILE_HOLDERS, "property") and not text.isspace():
             self.open[-1].text.append(text)
 
     def parse(self, text: str) -> _Element:
@@ -78,8 +79,21 @@ class _Parser:
         return self.open[0].children[0]
 
 
+def _properties(element: _Element) -> list[dict[str, Any]]:
+    """A property holds others if it is of a class, and has its value as text if that has lines."""
+    return [
+        {"value": "".join(each.text), **each.attributes, "properties": _properties(each)}
+        for holder in element.all("properties")
+        for each in holder.all("property")
+    ]
+
+
+def _fields(element: _Element) -> dict[str, Any]:
+    return {**element.attributes, "properties": _properties(element)}
+
+
 def _object(element: _Element) -> dict[str, Any]:
-    fields: dict[str, Any] = dict(element.attributes)
+    fields = _fields(element)
     for shape in element.all("ellipse", "capsule", "point"):
         fields[shape.tag] = True
     for shape in element.all("polygon", "polyline"):
@@ -87,8 +101,19 @@ def _object(element: _Element) -> dict[str, Any]:
     return fields
 
 
+def _tile(element: _Element) -> dict[str, Any]:
+    fields = _fields(element)
+    for image in element.all("image"):
+        fields |= {f"image{side}": image.attributes.get(side) for side in ("width", "height")}
+    for shapes in element.all("objectgroup"):
+        fields["objectgroup"] = {"objects": [shape.attributes for shape in shapes.all("object")]}
+    return fields
+
+
 def _tileset(element: _Element) -> dict[str, Any]:
-    return {**element.attributes, "tiles": [tile.attributes for tile in element.all("tile")]}
+    offset = next((each.attributes for each in element.all("tileoffset")), None)
+    tiles = [_tile(tile) for tile in element.all("tile")]
+    return {**element.attributes, "tileoffset": offset, "tiles": tiles}
 
 
 def _tiles(element: _Element) -> dict[str, Any]:
@@ -98,7 +123,7 @@ def _tiles(element: _Element) -> dict[str, Any]:
 def _layers(parent: _Element) -> list[dict[str, Any]]:
     layers = []
     for element in parent.all(*LAYER_TYPES):
-        layer: dict[str, Any] = {**element.attributes, "type": LAYER_TYPES[element.tag]}
+        layer = _fields(element) | {"type": LAYER_TYPES[element.tag]}
         for data in element.all("data"):
             layer |= _tiles(data) | {"chunks": [_tiles(chunk) for chunk in data.all("chunk")]}
         objects = [_object(child) for child in element.all("object")]
@@ -119,4 +144,4 @@ def load_xml(path: Path, text: str) -> dict[str, Any]:
             objects = [_object(child) for child in root.all("object")]
             first = {"tileset": next(iter(tilesets), None), "object": next(iter(objects), None)}
             return first | {"type": "template"}
-    raise InputError(path, None, f"this XML is not Tiled's: its root is {quoted(root.tag)}")
+    raise NotALevel(path, None, f"this XML is not Tiled's: its root is {quoted(root.tag)}")

@@ -1,0 +1,1 @@
+"""Draws levels for their designer. matplotlib is imported only once there is a figure."""
