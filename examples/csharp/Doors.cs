@@ -1,4 +1,5 @@
 // Checks a level for the door exploit, and prints its fix.
+// Usage: Doors [--step-order up,down,left,right] LEVEL
 // Exits with 0 if the level is safe, 1 if it is not, and 2 on an error.
 using System;
 using System.IO;
@@ -11,9 +12,13 @@ static class Doors
     {
         try
         {
-            if (arguments.Length != 1) throw new ArgumentException("name one level file");
-            var lines = File.ReadLines(arguments[0]).Select(line => line.Trim());
-            return Report(lines.Where(line => line != "").ToArray());
+            bool hasOrder = arguments.Length == 3 && arguments[0] == "--step-order";
+            if (arguments.Length != 1 && !hasOrder)
+                throw new ArgumentException("name one level file, after --step-order ORDER if you give that");
+            var rules = new MazeRules { JoinLifts = true, AnyTies = !hasOrder };
+            if (hasOrder) rules.StepOrder = Array.ConvertAll(arguments[1].Split(','), Direction);
+            var lines = File.ReadLines(arguments.Last()).Select(line => line.Trim());
+            return Report(lines.Where(line => line != "").ToArray(), rules);
         }
         catch (Exception error)
         {
@@ -22,9 +27,10 @@ static class Doors
         }
     }
 
-    static int Report(string[] level)
+    static MazeDirections Direction(string name) => Enum.Parse<MazeDirections>(name, ignoreCase: true);
+
+    static int Report(string[] level, MazeRules rules)
     {
-        var rules = new MazeRules { JoinLifts = true };
         int[] moves = Maze.Solve(level, rules).Cast<int>().ToArray();
         int endless = moves.Count(count => count == Maze.Forever);
         int stranded = moves.Count(count => count == Maze.NoRoute);

@@ -104,27 +104,22 @@ ios() { check aarch64-apple-ios; }
 
 android() { check aarch64-linux-android; }
 
-csharp() {
-    needs mcs mono
-    "${host[@]}" make library
-    mcs -warn:4 -warnaserror -out:"$scratch/Doors.exe" examples/csharp/*.cs
-    LD_LIBRARY_PATH=target/release checks_levels mono "$scratch/Doors.exe"
-}
+emscripten() { check wasm32-unknown-emscripten; }
 
-js() {
-    needs node
-    find_std wasm32-unknown-unknown
-    make library RUST_TARGET=wasm32-unknown-unknown CARGO_FLAGS="${std_flags[*]}"
-    checks_levels node examples/js/doors.mjs
+csharp() {
+    needs dotnet mcs mono
+    "${host[@]}" make library
+    bash tests/csharp/run.sh
 }
 
 docs() {
-    needs aarch64-linux-gnu-gcc mcs mono node
+    needs aarch64-linux-gnu-gcc dotnet mcs mono
     "${host[@]}" make library
-    bash tests/docs.sh ported
+    bash tests/docs.sh ported csharp
 }
 
-ports=(aarch64 aarch64_properties i686 musl windows wasm macos msvc ios android csharp js docs)
+# WebAssembly is first, since other tests that run beside these can then use its build.
+ports=(wasm aarch64 aarch64_properties i686 musl windows macos msvc ios android emscripten csharp docs)
 [ $# != 0 ] || set -- "${ports[@]}"
 for port; do
     [[ " ${ports[*]} " == *" $port "* ]] || { echo "error: no port is called $port; they are ${ports[*]}" >&2; exit 2; }

@@ -27,10 +27,11 @@ find_std() {
 }
 
 # Usage: check TARGET
+# Clippy, so that the Rust which only this target compiles is linted too.
 check() {
-    needs
+    needs cargo-clippy
     find_std "$1"
-    cargo check --locked --release --target "$1" "${std_flags[@]}"
+    cargo-clippy clippy --locked --release --target "$1" "${std_flags[@]}"
 }
 
 # Usage: install_for TARGET
@@ -102,23 +103,4 @@ END
     cmake -S "$built" -B "$built" -DCMAKE_PREFIX_PATH="$prefix" "$@"
     cmake --build "$built"
     for link in gridplay static; do program "maze_$link" < tests/cases/maze/basic.in | diff - tests/cases/maze/basic.out; done
-}
-
-# Usage: says LEVEL WORDS STATUS COMMAND...
-says() {
-    printf '%b' "$1" > "$scratch/level"
-    ("${@:4}" "$scratch/level" 2>&1 && echo "status 0" || echo "status $?") | holds "$2" "status $3"
-}
-
-# Usage: checks_levels COMMAND...
-checks_levels() {
-    says '...?..E\n.#####.\n.......\n' $'for ever: 5\nHold open the door at 3,0\nstatus' 1 "$@"
-    says '\xEF\xBB\xBF...?..E \r\n.#####.\r\n.......\r\n\r\n' 'for ever: 5' 1 "$@"
-    # Its two cells are one door, which is half open only under the wrong rules.
-    says '.?.\n.?E\n' $'for ever: 0\nstatus' 0 "$@"
-    says '.#E\n' 'no route to an exit: 1' 1 "$@"
-    says '..E\n..\n' 'error: row 1 is not as long' 2 "$@"
-    says '.\xC3\xA9E\n' 'column 1' 2 "$@"
-    says '...\n' 'no exit' 2 "$@"
-    says '' 'no rows' 2 "$@"
 }
