@@ -4,6 +4,7 @@
 #ifndef GRIDPLAY_HPP
 #define GRIDPLAY_HPP
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -139,6 +140,11 @@ enum class Diagonals : uint32_t {
     always = GRIDPLAY_DIAGONALS_ALWAYS,
 };
 
+enum class Ties : uint32_t { in_order = GRIDPLAY_TIES_IN_ORDER, any = GRIDPLAY_TIES_ANY };
+
+// One step, one way, between two cells: {source, target, cost}.
+using MazeLink = gridplay_link;
+
 // The values in `moves` that are not counts.
 inline constexpr int32_t forever = GRIDPLAY_FOREVER, no_route = GRIDPLAY_NO_ROUTE,
                          wall = GRIDPLAY_WALL;
@@ -154,6 +160,9 @@ struct MazeRules {
     Diagonals diagonals = Diagonals::never;
     uint16_t straight_cost = 0, diagonal_cost = 0;
     uint32_t closed_cost = 0;
+    Borrowed<MazeLink> links = {};
+    bool links_only = false;
+    Ties ties = Ties::in_order;
 };
 
 enum class JumpKind : uint32_t { forced = GRIDPLAY_JUMP_FORCED, optional = GRIDPLAY_JUMP_OPTIONAL };
@@ -211,6 +220,15 @@ struct MazePlay {
     std::optional<size_t> loop_start;
 };
 
+// A gate that is an exploit by itself, as gridplay_maze_finding describes it.
+struct MazeFinding {
+    size_t gate, start;
+    // In a chase, where the player stands.
+    std::optional<size_t> target;
+    bool seals;
+    uint64_t detour;
+};
+
 struct BoardSolution {
     std::vector<double> turns;
     std::vector<uint8_t> take;
@@ -222,6 +240,12 @@ struct Distribution {
 };
 
 using Summary = gridplay_summary;
+
+struct BoardLength {
+    double mean_turns, variance_turns, mean_rounds, variance_rounds;
+    // Everybody's turns, at each level that was asked for.
+    std::vector<double> quantiles;
+};
 
 // From board_solve_modulo, where the mean is infinite.
 inline constexpr uint64_t no_residue = GRIDPLAY_NO_RESIDUE;
@@ -301,7 +325,10 @@ inline gridplay_maze_rules native(const MazeRules &rules, std::string_view grid,
     if (rules.gates.size()) check_size("gates", rules.gates.size(), rows, cols);
     gridplay_maze_rules result = {};
     result.struct_size = sizeof result;
-    for (size_t i = 0; i < 4; i++) result.step_order[i] = static_cast<uint8_t>(rules.step_order[i]);
+    // The usual order is left as zeros, which mean the same, since links_only allows nothing else.
+    if (rules.step_order != MazeRules().step_order)
+        for (size_t i = 0; i < 4; i++)
+            result.step_order[i] = static_cast<uint8_t>(rules.step_order[i]);
     result.cut_off = static_cast<uint32_t>(rules.cut_off);
     result.costs = rules.costs.data();
     result.gates = rules.gates.data();
@@ -310,6 +337,10 @@ inline gridplay_maze_rules native(const MazeRules &rules, std::string_view grid,
     result.straight_cost = rules.straight_cost;
     result.diagonal_cost = rules.diagonal_cost;
     result.closed_cost = rules.closed_cost;
+    result.links = rules.links.data();
+    result.link_count = rules.links.size();
+    result.links_only = rules.links_only;
+    result.ties = static_cast<uint32_t>(rules.ties);
     return result;
 }
 
@@ -318,14 +349,39 @@ const T *data_or_null(const std::vector<T> &items) {
     return items.empty() ? nullptr : items.data();
 }
 
+// Calls a function that writes a value for each cell, and then for `links` links.
 template <class T, class Function>
 std::vector<T> maze_call(Function function, std::string_view grid, size_t rows, size_t cols,
-                         const MazeRules &rules, const Options &options) {
+                         const MazeRules &rules, const Options &options, size_t links = 0) {
     gridplay_maze_rules native_rules = native(rules, grid, rows, cols);
-    std::vector<T> cells = room<T>(grid.size());
+    const bool refused = grid.size() > GRIDPLAY_MAX_CELLS || links > GRIDPLAY_MAX_LINKS;
+    std::vector<T> values(refused ? 0 : grid.size() + links);
     Run run(options);
-    run.call(function, grid.data(), rows, cols, &native_rules, run.options(), cells.data());
-    return cells;
+    run.call(function, grid.data(), rows, cols, &native_rules, run.options(), values.data());
+    return values;
+}
+
+// Calls a function that lists findings. `inputs` are its arguments between the rules and options.
+template <class Function, class... Inputs>
+std::vector<MazeFinding> findings_call(Function function, std::string_view grid, size_t rows,
+                                       size_t cols, const MazeRules &rules, const Options &options,
+                                       Inputs... inputs) {
+    gridplay_maze_rules native_rules = native(rules, grid, rows, cols);
+    // No gate is listed twice, so room for every lift is always enough.
+    const auto lifts = static_cast<size_t>(std::count(grid.begin(), grid.end(), '?'));
+    auto found = room<gridplay_maze_finding>(lifts);
+    size_t count = 0;
+    Run run(options);
+    run.call(function, grid.data(), rows, cols, &native_rules, inputs..., run.options(),
+             found.data(), found.size(), &count);
+
+    std::vector<MazeFinding> findings(count);
+    for (size_t i = 0; i < count; i++) {
+        const auto [gate, start, target, seals, detour] = found[i];
+        findings[i] = {gate, start, std::nullopt, seals != 0, detour};
+        if (target != GRIDPLAY_NO_TARGET) findings[i].target = target;
+    }
+    return findings;
 }
 
 // A Run that also holds the C form of a board.
@@ -420,9 +476,16 @@ inline std::vector<int32_t> maze_solve(std::string_view grid, size_t rows, size_
     return detail::maze_call<int32_t>(gridplay_maze_solve, grid, rows, cols, rules, options);
 }
 
+// The directions for each cell, and after them a 1 for each link that can be forced.
 inline std::vector<uint8_t> maze_steps(std::string_view grid, size_t rows, size_t cols,
                                        const MazeRules &rules = {}, const Options &options = {}) {
-    return detail::maze_call<uint8_t>(gridplay_maze_steps, grid, rows, cols, rules, options);
+    return detail::maze_call<uint8_t>(gridplay_maze_steps, grid, rows, cols, rules, options,
+                                      rules.links.size());
+}
+
+inline std::vector<uint32_t> maze_gates(std::string_view grid, size_t rows, size_t cols,
+                                        const MazeRules &rules = {}, const Options &options = {}) {
+    return detail::maze_call<uint32_t>(gridplay_maze_gates, grid, rows, cols, rules, options);
 }
 
 inline MazeMove maze_best_move(std::string_view grid, size_t rows, size_t cols, View<int32_t> moves,
@@ -465,6 +528,20 @@ inline std::string maze_fix(std::string_view grid, size_t rows, size_t cols,
     run.call(gridplay_maze_fix, grid.data(), rows, cols, &native_rules, starts.data(),
              starts.size(), run.options(), fixed.data());
     return fixed;
+}
+
+// No starts means every cell.
+inline std::vector<MazeFinding> maze_audit(std::string_view grid, size_t rows, size_t cols,
+                                           View<size_t> starts = {}, const MazeRules &rules = {},
+                                           const Options &options = {}) {
+    return detail::findings_call(gridplay_maze_audit, grid, rows, cols, rules, options,
+                                 starts.data(), starts.size());
+}
+
+inline std::vector<MazeFinding> maze_chase(std::string_view grid, size_t rows, size_t cols,
+                                           const MazeRules &rules = {},
+                                           const Options &options = {}) {
+    return detail::findings_call(gridplay_maze_chase, grid, rows, cols, rules, options);
 }
 
 inline BoardSolution board_solve(const Board &board, const Options &options = {}) {
@@ -539,6 +616,18 @@ inline std::vector<double> board_win_chances(const Board &board, View<uint32_t> 
     game.call(gridplay_board_win_chances, game.board(), positions.data(), positions.size(),
               game.options(), chances.data());
     return chances;
+}
+
+inline BoardLength board_length(const Board &board, View<uint32_t> positions,
+                                View<double> levels = {}, const Options &options = {}) {
+    detail::Game game(board, options);
+    gridplay_length length = {};
+    length.struct_size = sizeof length;
+    auto quantiles = detail::room<double>(levels.size());
+    game.call(gridplay_board_length, game.board(), positions.data(), positions.size(),
+              levels.data(), levels.size(), game.options(), &length, quantiles.data());
+    return {length.mean_turns, length.variance_turns, length.mean_rounds, length.variance_rounds,
+            std::move(quantiles)};
 }
 
 }  // namespace gridplay

@@ -79,6 +79,41 @@ static void mazes_are_played_and_fixed() {
     CHECK(maze_fix(".?E?.", 1, 5, {4}, sealing) == ".?E..");
 }
 
+static void links_and_ties_arrive() {
+    static constexpr MazeLink links[] = {{0, 3, 9}, {0, 2, 1}, {2, 3, 1}};
+    MazeRules rules;
+    rules.links = links;
+    CHECK(maze_solve("...E", 1, 4, rules) == std::vector<int32_t>{2, 2, 1, 0});
+    rules.links_only = true;
+    CHECK(maze_solve("...E", 1, 4, rules) == std::vector<int32_t>{2, no_route, 1, 0});
+    CHECK(maze_steps("...E", 1, 4, rules) == std::vector<uint8_t>{0, 0, 0, 0, 0, 1, 1});
+    auto to_a_wall = [&] { maze_steps(".E#.", 1, 4, rules); };
+    CHECK(throws(Status::invalid_argument, 1, "wall", to_a_wall, "links"));
+    rules.links = {links, SIZE_MAX};
+    CHECK(throws(Status::limit_exceeded, {}, "limit", [&] { maze_steps("...E", 1, 4, rules); }));
+
+    MazeRules any;
+    any.ties = Ties::any;
+    CHECK(maze_solve("..?.#...E", 3, 3)[0] == 4 &&
+          maze_solve("..?.#...E", 3, 3, any)[0] == forever);
+    static_assert(!std::is_assignable_v<Borrowed<MazeLink> &, std::vector<MazeLink>>);
+}
+
+static void gates_are_numbered_audited_and_chased() {
+    const std::string door = "...?..E.#####........";
+    const auto [gate, start, target, seals, detour] =
+        MazeFinding(maze_audit(door, 3, 7, {1}).at(0));
+    CHECK(gate == 3 && start == 1 && !target && !seals && detour == 8);
+    CHECK(maze_audit(door, 3, 7).size() == 1 && maze_audit(door, 3, 7, {4}).empty());
+    CHECK(maze_chase(door, 3, 7).at(0).target.has_value() && maze_chase("..", 1, 2).empty());
+    MazeRules rules;
+    rules.cut_off = CutOff::allowed;
+    const auto sealing = maze_audit(".?E?.", 1, 5, {}, rules);
+    CHECK(sealing.size() == 2 && sealing[0].seals && sealing[1].gate == 3);
+    rules.join_lifts = true;
+    CHECK(maze_gates("??.?", 1, 4, rules) == std::vector<uint32_t>{1, 1, 0, 2});
+}
+
 static void tables_uses_and_residues_arrive() {
     Board table = {2};
     table.moves = {{0, 0, 2, 3, 1}, {0, 1, 0, 1, 1}, {0, 1, 2, 1, 1}};
@@ -97,14 +132,20 @@ static void boards_answer_every_question() {
     CHECK(board_quantiles(coin, 0, {0.5, 0.9}) == Numbers{2, 3});
     CHECK(board_visits(coin) == Numbers{1, 0, 0.5, 0.75, 1});
     CHECK(board_win_chances(coin, {0, 0}) == Numbers{0.8125, 0.1875});
+    // Two players take 3, 4 or 5 turns in all, with the chances 12, 3 and 1 in 16.
+    const BoardLength length = board_length(coin, {0, 0}, {0.5, 0.9});
+    CHECK_CLOSE(length.mean_turns, 53.0 / 16);
+    CHECK_CLOSE(length.variance_turns, 87.0 / 256);
+    CHECK_CLOSE(length.mean_rounds, 33.0 / 16);
+    CHECK_CLOSE(length.variance_rounds, 15.0 / 256);
+    CHECK(length.quantiles == Numbers{3, 4} && board_length(coin, {0}).quantiles.empty());
     CHECK(board_summary({3, {{1, 2}, {2, 3}}, {1}, Overshoot::stay, true}).mean == 1);
     CHECK(board_summary({3, {}, {1}, Overshoot::stay, false, 1}).mean == 1);
 }
 
 static void refusals_are_exceptions() {
     const auto invalid = Status::invalid_argument, limit = Status::limit_exceeded;
-    CHECK(throws(
-        invalid, 1, "column 1", [] { maze_solve("Ex", 1, 2); }, "grid"));
+    CHECK(throws(invalid, 1, "column 1", [] { maze_solve("Ex", 1, 2); }, "grid"));
     CHECK(throws(invalid, {}, "grid has 2", [] { maze_solve("E.", 2, 2); }));
     CHECK(throws(invalid, {}, "moves has 1", [] { maze_best_move("E.", 1, 2, {0}, 1); }));
     CHECK(throws(invalid, {}, "heights has 3", [] { ladders_solve_batch({0, 0, 0}, 1, 2); }));
@@ -120,8 +161,7 @@ static void refusals_are_exceptions() {
     gated.gates = gates;
     CHECK(throws(invalid, {}, "costs has 2", [&] { maze_play("E..", 1, 3, 0, costly); }));
     CHECK(throws(invalid, {}, "gates has 2", [&] { maze_fix("E..", 1, 3, {}, gated); }));
-    CHECK(throws(
-        invalid, 1, "costs", [&] { maze_solve("E.", 1, 2, costly); }, "costs"));
+    CHECK(throws(invalid, 1, "costs", [&] { maze_solve("E.", 1, 2, costly); }, "costs"));
     CHECK(throws(limit, {}, "goal", [] { board_solve_modulo({UINT32_MAX}, 7); }));
     CHECK(status_text(Status::cancelled) == gridplay_status_text(GRIDPLAY_CANCELLED));
     CHECK(version() == GRIDPLAY_VERSION && vector_level() == gridplay_vector_level());
@@ -140,6 +180,11 @@ static void progress_watches_cancels_and_rethrows() {
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_solve_modulo(coin, 7, options); }));
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_play("E.", 1, 2, 1, {}, options); }));
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_fix("E.", 1, 2, {}, {}, options); }));
+    CHECK(
+        throws(Status::cancelled, {}, "cancel", [&] { maze_audit("E.", 1, 2, {}, {}, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_chase("E.", 1, 2, {}, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_gates("E.", 1, 2, {}, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_length(coin, {0}, {}, options); }));
 
     options.threads = 2;
     options.progress = [](double fraction) {
@@ -159,6 +204,8 @@ int main() {
     RUN(mazes_follow_their_rules);
     RUN(every_movement_rule_arrives);
     RUN(mazes_are_played_and_fixed);
+    RUN(links_and_ties_arrive);
+    RUN(gates_are_numbered_audited_and_chased);
     RUN(tables_uses_and_residues_arrive);
     RUN(boards_answer_every_question);
     RUN(refusals_are_exceptions);
