@@ -128,6 +128,50 @@ def test_a_play_and_a_fix():
 
 
 @pytest.mark.parametrize(
+    "links",
+    [
+        [gp.Link((0, 0), (1, 2), 9), gp.Link((0, 0), (1, 1))],
+        (((0, 0), (1, 2), 9), ((0, 0), (1, 1))),
+        np.array([[0, 5, 9], [0, 4, 1]]),
+        np.array([[0, 0], [5, 4], [9, 1]], np.uint32).T,
+    ],
+)
+def test_links_in_any_form(links):
+    grid, rules = [".#.", "#.E"], gp.MazeRules(links=links)
+    assert gp.maze_solve(grid, rules)[0, 0] == 2
+    steps, forced = gp.maze_steps_and_links(grid, rules)
+    assert forced.tolist() == [False, True] and steps[1, 1] == gp.Direction.RIGHT
+    assert gp.maze_steps(grid, rules).tolist() == steps.tolist()
+    assert gp.maze_solve(grid, gp.MazeRules(links=links, links_only=True))[0, 0] == 1
+    with pytest.raises(gp.Error, match="wall") as caught:
+        gp.maze_solve([".#.", "##E"], rules)
+    assert (caught.value.array, caught.value.index) == ("links", 1)
+
+
+def test_any_ties():
+    assert gp.maze_solve("..? .#. ..E")[0, 0] == 4
+    assert gp.maze_solve("..? .#. ..E", gp.MazeRules(any_ties=True))[0, 0] == gp.FOREVER
+
+
+def test_gates_are_numbered_audited_and_chased():
+    assert gp.maze_gates("?? .?", gp.MazeRules(join_lifts=True)).tolist() == [[1, 1], [0, 1]]
+    assert gp.maze_gates("?? .?").tolist() == [[1, 2], [0, 3]]
+    assert gp.maze_audit(DOOR, [(2, 0)]) == [gp.Finding((0, 3), (2, 0), None, False, 8)]
+    assert gp.maze_audit(DOOR, [(0, 4)]) == gp.maze_audit("E.") == []
+    (finding,) = gp.maze_chase(DOOR)
+    assert finding.target in [(0, 2), (0, 4)] and finding.detour == 12
+
+
+@pytest.mark.parametrize("find", [gp.maze_audit, gp.maze_chase])
+def test_a_finding_for_every_lift_takes_one_call(find):
+    seen = []
+    rules, options = gp.MazeRules(cut_off=True), gp.Options(progress=seen.append)
+    findings = find(".?" * 300 + "E", rules=rules, options=options)
+    assert len(findings) == 300 and all(finding.seals for finding in findings)
+    assert seen == sorted(seen)
+
+
+@pytest.mark.parametrize(
     "jumps",
     [
         {1: (3, gp.OPTIONAL), 2: 0},
@@ -173,6 +217,10 @@ def test_board_questions():
     assert gp.board_summary(gp.Board(3, [(2, 0)], 1)).mean == np.inf
 
 
+def solve_with_links(links):
+    return gp.maze_solve("E.", gp.MazeRules(links=links))
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -203,6 +251,13 @@ def test_board_questions():
         (lambda: gp.maze_solve("E.", gp.MazeRules(costs=[[1]])), "costs has the shape"),
         (lambda: gp.maze_solve("E.", gp.MazeRules(straight_cost=2**16)), "straight_cost is"),
         (lambda: gp.maze_play("E.", (0, -1)), "off the 1 x 2 grid"),
+        (lambda: solve_with_links([((0, 0), (1, 0))]), "link 0: the target .* is off"),
+        (lambda: solve_with_links([((0, 0), (0, 1), 1.5)]), "link 0 is"),
+        (lambda: solve_with_links([((0, 0), (0, 1), -1)]), "link 0: the cost is -1"),
+        (lambda: solve_with_links([(0, 1, 1)]), "link 0 is"),
+        (lambda: solve_with_links(iter([((0, 0), (0, 1))])), "must be a list"),
+        (lambda: solve_with_links(np.array([[0, 1]])), "3 columns"),
+        (lambda: solve_with_links(np.array([[0, 1, 1.5]])), "must hold integers"),
         (lambda: gp.board_mode(COIN, start=2**32), "start is"),
         (lambda: gp.board_quantiles(COIN, ["0.5"]), "must hold numbers"),
     ],

@@ -173,15 +173,21 @@ def _links(links: Links, shape: tuple[int, ...]) -> NDArray[np.uint32]:
     return table
 
 
+def _step_order(order: Sequence[int]) -> list[int]:
+    if len(order) != 4:
+        raise ValueError(f"step_order must have 4 directions, not {len(order)}")
+    directions = [whole("a direction", step, 8) for step in order]
+    # The usual order goes as zeros, which mean the same, since links_only allows nothing else.
+    return [0, 0, 0, 0] if directions == list(MazeRules.step_order) else directions
+
+
 def _rules(rules: MazeRules, shape: tuple[int, ...]) -> _MazeRules:
-    if len(rules.step_order) != 4:
-        raise ValueError(f"step_order must have 4 directions, not {len(rules.step_order)}")
     costs = None if rules.costs is None else _for_each_cell("costs", rules.costs, np.uint16, shape)
     gates = None if rules.gates is None else _for_each_cell("gates", rules.gates, np.uint32, shape)
     links = _links(rules.links, shape)
     native = _MazeRules(
         ctypes.sizeof(_MazeRules),
-        (c_uint8 * 4)(*(whole("a direction", step, 8) for step in rules.step_order)),
+        (c_uint8 * 4)(*_step_order(rules.step_order)),
         whole("cut_off", rules.cut_off),
         None if costs is None else costs.ctypes.data,
         None if gates is None else gates.ctypes.data,
