@@ -29,6 +29,7 @@ from .board import (
 )
 from .exact import board_exact_mean, board_exact_means, board_solve_modulo
 from .game import GOAL, Game, Outcome
+from .graph import Graph, GraphEvent, GraphFinding, GraphPlay
 from .ladders import ladders_solve, ladders_solve_batch, ladders_strategy, ladders_to_jumps
 from .maze import (
     FOREVER,
@@ -74,6 +75,10 @@ __all__ = [
     "EventKind",
     "Finding",
     "Game",
+    "Graph",
+    "GraphEvent",
+    "GraphFinding",
+    "GraphPlay",
     "Grid",
     "Length",
     "Link",
