@@ -14,6 +14,9 @@ enum {
     GAUNTLET = 120,
     LEVEL_SIDE = 20,
     LEVEL_CELLS = LEVEL_SIDE * LEVEL_SIDE,
+    ROOMS_ROWS = 5,
+    ROOMS_COLS = 7,
+    ROOMS_CELLS = ROOMS_ROWS * ROOMS_COLS,
     TABLE_GOAL = 300,
     MOVES = TABLE_GOAL * 6
 };
@@ -23,6 +26,7 @@ typedef enum {
     LADDERS,
     BEST_MOVE,
     RULED_BEST_MOVE,
+    GRAPH_BEST_MOVE,
     BATCH,
     TALL_BATCH,
     MAZE,
@@ -31,10 +35,28 @@ typedef enum {
     RULED_MAZE,
     RULED_STEPS,
     PASSABLE_MAZE,
+    TIED_MAZE,
+    TIED_STEPS,
+    TOWERS,
+    LINKED_MAZE,
+    LINKED_STEPS,
+    GRAPH,
+    GRAPH_STEPS,
     PLAY,
     RULED_PLAY,
+    TIED_PLAY,
+    GRAPH_PLAY,
     FIX,
     RULED_FIX,
+    TIED_FIX,
+    GRAPH_FIX,
+    AUDIT,
+    RULED_AUDIT,
+    GRAPH_AUDIT,
+    CHASE,
+    RULED_CHASE,
+    GRAPH_CHASE,
+    GATES,
     BOARD,
     LONG_JUMPS,
     HUGE_MEAN,
@@ -54,6 +76,9 @@ typedef enum {
     LONG_MODE,
     LONG_WIN_CHANCES,
     WIN_CHANCES,
+    LENGTH,
+    LONG_LENGTH,
+    TABLE_LENGTH,
     CALLS,
     FIRST_WITH_OPTIONS = BATCH
 } Call;
@@ -72,6 +97,15 @@ typedef union {
         gridplay_maze_event events[CELLS];
     } play;
     char fixed[CELLS];
+    struct {
+        size_t count;
+        gridplay_maze_finding findings[ROOMS_CELLS];
+    } audit;
+    uint32_t gates[CELLS];
+    struct {
+        gridplay_length figures;
+        double median;
+    } length;
     uint64_t residues[GOAL + 1];
 } Answer;
 
@@ -86,16 +120,29 @@ static uint16_t level_costs[LEVEL_CELLS];
 static uint32_t level_gates[LEVEL_CELLS];
 static int32_t level_moves[LEVEL_CELLS];
 
-// A fix makes many solves, and each of their allocations is failed in turn, so its level is tiny.
+// A fix, an audit or a chase makes many solves, and each of their allocations is failed in turn,
+// so their level is tiny.
 static const char rooms[] =
     "E..?..."
     "...?..."
     "#?###?#"
     "...?..."
     "...#...";
+static int32_t graph_moves[ROOMS_CELLS];
+static gridplay_link room_links[4 * ROOMS_CELLS];
 
-#define SIZED(type, ...) \
-    { .struct_size = sizeof(type), __VA_ARGS__ }
+// Stairs both ways between two rooms of the level, and a one-way drop into a third.
+static const gridplay_link stairs[] = {
+    {LEVEL_CELLS - 1, 10, 20}, {10, LEVEL_CELLS - 1, 20}, {19, 160, 1}};
+
+// Some of its steps are so hard to decide that the solver puts them off.
+static const char towers[] =
+    "E???????"
+    "????????"
+    "????????"
+    "????????";
+
+#define SIZED(type, ...) {.struct_size = sizeof(type), __VA_ARGS__}
 static const gridplay_maze_rules joined =
     SIZED(gridplay_maze_rules, .join_lifts = GRIDPLAY_LIFTS_JOINED);
 static const gridplay_maze_rules ruled =
@@ -104,6 +151,16 @@ static const gridplay_maze_rules ruled =
           .straight_cost = 10, .diagonal_cost = 14);
 static const gridplay_maze_rules passable =
     SIZED(gridplay_maze_rules, .diagonals = GRIDPLAY_DIAGONALS_ALWAYS, .closed_cost = 2);
+static const gridplay_maze_rules tied =
+    SIZED(gridplay_maze_rules, .join_lifts = GRIDPLAY_LIFTS_JOINED, .ties = GRIDPLAY_TIES_ANY);
+static const gridplay_maze_rules cornered =
+    SIZED(gridplay_maze_rules, .diagonals = GRIDPLAY_DIAGONALS_EITHER_CLEAR);
+static const gridplay_maze_rules linked = SIZED(
+    gridplay_maze_rules, .join_lifts = GRIDPLAY_LIFTS_JOINED, .links = stairs, .link_count = 3);
+// make_graph counts its links.
+static gridplay_maze_rules graph =
+    SIZED(gridplay_maze_rules, .cut_off = GRIDPLAY_CUT_OFF_ALLOWED, .links = room_links,
+          .links_only = GRIDPLAY_LINKS_ONLY, .ties = GRIDPLAY_TIES_ANY);
 
 static const gridplay_board small_board =
     SIZED(gridplay_board, .jumps = short_jumps, .jump_count = 9, .goal = 120,
@@ -126,6 +183,41 @@ static inline uint32_t below(uint32_t bound) {
     return (uint32_t)(state >> 33) % bound;
 }
 
+// A maze function's first four arguments.
+#define LEVEL(rules) level, LEVEL_SIDE, LEVEL_SIDE, rules
+#define ROOMS(rules) rooms, ROOMS_ROWS, ROOMS_COLS, rules
+
+static inline gridplay_status call_play(const char *cells, size_t rows, size_t cols,
+                                        const gridplay_maze_rules *rules,
+                                        const gridplay_options *options, Answer *answer,
+                                        gridplay_error *error) {
+    return gridplay_maze_play(cells, rows, cols, rules, rows * cols - 1, options,
+                              answer->play.events, CELLS, &answer->play.count,
+                              &answer->play.loop_start, error);
+}
+
+static inline gridplay_status call_audit(const gridplay_maze_rules *rules, size_t start_count,
+                                         const gridplay_options *options, Answer *answer,
+                                         gridplay_error *error) {
+    return gridplay_maze_audit(ROOMS(rules), (size_t[]){ROOMS_CELLS - 1}, start_count, options,
+                               answer->audit.findings, ROOMS_CELLS, &answer->audit.count, error);
+}
+
+static inline gridplay_status call_chase(const gridplay_maze_rules *rules,
+                                         const gridplay_options *options, Answer *answer,
+                                         gridplay_error *error) {
+    return gridplay_maze_chase(ROOMS(rules), options, answer->audit.findings, ROOMS_CELLS,
+                               &answer->audit.count, error);
+}
+
+static inline gridplay_status call_length(const gridplay_board *board,
+                                          const gridplay_options *options, Answer *answer,
+                                          gridplay_error *error) {
+    answer->length.figures.struct_size = sizeof answer->length.figures;
+    return gridplay_board_length(board, (uint32_t[]){0, 6}, 2, (double[]){0.5}, 1, options,
+                                 &answer->length.figures, &answer->length.median, error);
+}
+
 static inline gridplay_status call(Call which, const gridplay_options *options, Answer *answer,
                                    gridplay_error *error) {
     double *numbers = answer->numbers;
@@ -136,9 +228,11 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
             return gridplay_maze_best_move(grid, SIDE, SIDE, NULL, solved_moves, CELLS - 1,
                                            &answer->move.cell, answer->move.setting, error);
         case RULED_BEST_MOVE:
-            return gridplay_maze_best_move(level, LEVEL_SIDE, LEVEL_SIDE, &ruled, level_moves,
-                                           LEVEL_CELLS - 1, &answer->move.cell,
-                                           answer->move.setting, error);
+            return gridplay_maze_best_move(LEVEL(&ruled), level_moves, LEVEL_CELLS - 1,
+                                           &answer->move.cell, answer->move.setting, error);
+        case GRAPH_BEST_MOVE:
+            return gridplay_maze_best_move(ROOMS(&graph), graph_moves, ROOMS_CELLS - 1,
+                                           &answer->move.cell, answer->move.setting, error);
         case BATCH:
             return gridplay_ladders_solve_batch(heights, 10, 10, BOARDS, options, numbers, error);
         case TALL_BATCH:
@@ -148,27 +242,39 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
             return gridplay_maze_solve(grid, SIDE, SIDE, NULL, options, answer->moves, error);
         case STEPS:
             return gridplay_maze_steps(grid, SIDE, SIDE, NULL, options, answer->steps, error);
-        case JOINED_MAZE:
-        case RULED_MAZE:
+        case JOINED_MAZE: return gridplay_maze_solve(LEVEL(&joined), options, answer->moves, error);
+        case RULED_MAZE: return gridplay_maze_solve(LEVEL(&ruled), options, answer->moves, error);
         case PASSABLE_MAZE:
-            return gridplay_maze_solve(level, LEVEL_SIDE, LEVEL_SIDE,
-                                       which == JOINED_MAZE  ? &joined
-                                       : which == RULED_MAZE ? &ruled
-                                                             : &passable,
-                                       options, answer->moves, error);
-        case RULED_STEPS:
-            return gridplay_maze_steps(level, LEVEL_SIDE, LEVEL_SIDE, &ruled, options,
-                                       answer->steps, error);
-        case PLAY:
-        case RULED_PLAY:
-            return gridplay_maze_play(level, LEVEL_SIDE, LEVEL_SIDE, which == PLAY ? NULL : &ruled,
-                                      LEVEL_CELLS - 1, options, answer->play.events, CELLS,
-                                      &answer->play.count, &answer->play.loop_start, error);
-        case FIX:
-            return gridplay_maze_fix(rooms, 5, 7, &joined, NULL, 0, options, answer->fixed, error);
+            return gridplay_maze_solve(LEVEL(&passable), options, answer->moves, error);
+        case TIED_MAZE: return gridplay_maze_solve(LEVEL(&tied), options, answer->moves, error);
+        case TOWERS:
+            return gridplay_maze_solve(towers, 4, 8, &cornered, options, answer->moves, error);
+        case LINKED_MAZE: return gridplay_maze_solve(LEVEL(&linked), options, answer->moves, error);
+        case GRAPH: return gridplay_maze_solve(ROOMS(&graph), options, answer->moves, error);
+        case RULED_STEPS: return gridplay_maze_steps(LEVEL(&ruled), options, answer->steps, error);
+        case TIED_STEPS: return gridplay_maze_steps(LEVEL(&tied), options, answer->steps, error);
+        case LINKED_STEPS:
+            return gridplay_maze_steps(LEVEL(&linked), options, answer->steps, error);
+        case GRAPH_STEPS: return gridplay_maze_steps(ROOMS(&graph), options, answer->steps, error);
+        case PLAY: return call_play(LEVEL(NULL), options, answer, error);
+        case RULED_PLAY: return call_play(LEVEL(&ruled), options, answer, error);
+        case TIED_PLAY: return call_play(LEVEL(&tied), options, answer, error);
+        case GRAPH_PLAY: return call_play(ROOMS(&graph), options, answer, error);
+        case FIX: return gridplay_maze_fix(ROOMS(&joined), NULL, 0, options, answer->fixed, error);
         case RULED_FIX:
-            return gridplay_maze_fix(rooms, 5, 7, &passable, (size_t[]){34}, 1, options,
+            return gridplay_maze_fix(ROOMS(&passable), (size_t[]){ROOMS_CELLS - 1}, 1, options,
                                      answer->fixed, error);
+        case TIED_FIX:
+            return gridplay_maze_fix(ROOMS(&tied), NULL, 0, options, answer->fixed, error);
+        case GRAPH_FIX:
+            return gridplay_maze_fix(ROOMS(&graph), NULL, 0, options, answer->fixed, error);
+        case AUDIT: return call_audit(&tied, 0, options, answer, error);
+        case RULED_AUDIT: return call_audit(&passable, 1, options, answer, error);
+        case GRAPH_AUDIT: return call_audit(&graph, 0, options, answer, error);
+        case CHASE: return call_chase(&tied, options, answer, error);
+        case RULED_CHASE: return call_chase(&passable, options, answer, error);
+        case GRAPH_CHASE: return call_chase(&graph, options, answer, error);
+        case GATES: return gridplay_maze_gates(LEVEL(&ruled), options, answer->gates, error);
         case BOARD: return gridplay_board_solve(&near_board, options, numbers, NULL, error);
         case LONG_JUMPS: return gridplay_board_solve(&far_board, options, numbers, NULL, error);
         case HUGE_MEAN: return gridplay_board_solve(&huge_board, options, numbers, NULL, error);
@@ -202,6 +308,9 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
         case LONG_WIN_CHANCES:
             return gridplay_board_win_chances(&long_board, (uint32_t[]){0, 6}, 2, options, numbers,
                                               error);
+        case LENGTH: return call_length(&small_board, options, answer, error);
+        case LONG_LENGTH: return call_length(&long_board, options, answer, error);
+        case TABLE_LENGTH: return call_length(&table, options, answer, error);
         default:
             return gridplay_board_win_chances(&small_board, (uint32_t[]){0, 7}, 2, options, numbers,
                                               error);
@@ -225,6 +334,20 @@ static inline void make_level(void) {
         level_gates[cell] = row == 13 && col < 13;
     }
     level[0] = 'E';
+}
+
+static inline void link_rooms(uint32_t source, uint32_t target) {
+    if (rooms[source] != '#' && rooms[target] != '#')
+        room_links[graph.link_count++] = (gridplay_link){source, target, 1 + (source % 5 == 0)};
+}
+
+// The rooms' steps as links, some of which cost more one way than the other.
+static inline void make_graph(void) {
+    for (uint32_t cell = 0; cell < ROOMS_CELLS; cell++) {
+        if (cell % ROOMS_COLS) link_rooms(cell, cell - 1), link_rooms(cell - 1, cell);
+        if (cell >= ROOMS_COLS)
+            link_rooms(cell, cell - ROOMS_COLS), link_rooms(cell - ROOMS_COLS, cell);
+    }
 }
 
 // Each square has two choices of three rows, which take from no turns to two.
@@ -254,12 +377,15 @@ static inline int prepare_calls(void) {
     for (uint32_t i = 0; i < GAUNTLET; i++)
         gauntlet[i] = (gridplay_jump){i / 5 * 6 + i % 5 + 1, 0, i == 0};
     make_level();
+    make_graph();
     make_table();
     int ok = gridplay_maze_solve(grid, SIDE, SIDE, NULL, NULL, solved_moves, NULL) == GRIDPLAY_OK;
-    ok &= gridplay_maze_solve(level, LEVEL_SIDE, LEVEL_SIDE, &ruled, NULL, level_moves, NULL) ==
-          GRIDPLAY_OK;
+    ok &= gridplay_maze_solve(LEVEL(&ruled), NULL, level_moves, NULL) == GRIDPLAY_OK;
+    ok &= gridplay_maze_solve(ROOMS(&graph), NULL, graph_moves, NULL) == GRIDPLAY_OK;
     for (Call which = 0; which < CALLS; which++)
         ok &= call(which, NULL, &expected[which], NULL) == GRIDPLAY_OK;
+    ok &= expected[AUDIT].audit.count && expected[GRAPH_AUDIT].audit.count;
+    ok &= expected[CHASE].audit.count && expected[GRAPH_CHASE].audit.count;
     return ok && solved_moves[CELLS - 1] != GRIDPLAY_NO_ROUTE &&
            level_moves[LEVEL_CELLS - 1] == GRIDPLAY_FOREVER;
 }

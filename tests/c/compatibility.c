@@ -18,6 +18,13 @@ static void layouts_are_fixed(void) {
     AT(maze_rules, join_lifts, 3 * word + 8), AT(maze_rules, diagonals, 3 * word + 12);
     AT(maze_rules, straight_cost, 3 * word + 16), AT(maze_rules, diagonal_cost, 3 * word + 18);
     AT(maze_rules, closed_cost, 3 * word + 20);
+    AT(maze_rules, links, 3 * word + 24), AT(maze_rules, link_count, 4 * word + 24);
+    AT(maze_rules, links_only, 5 * word + 24), AT(maze_rules, ties, 5 * word + 28);
+    AT(link, source, 0), AT(link, target, 4), AT(link, cost, 8);
+    CHECK(sizeof(gridplay_link) == 12);
+    AT(maze_finding, gate, 0), AT(maze_finding, start, 4), AT(maze_finding, target, 8);
+    AT(maze_finding, seals, 12), AT(maze_finding, detour, 16);
+    CHECK(sizeof(gridplay_maze_finding) == 24);
     AT(maze_event, kind, 0), AT(maze_event, cell, 4);
     CHECK(sizeof(gridplay_maze_event) == 8);
     AT(jump, source, 0), AT(jump, target, 4), AT(jump, kind, 8);
@@ -32,6 +39,10 @@ static void layouts_are_fixed(void) {
     AT(summary, variance, offsetof(gridplay_summary, mean) + 8);
     AT(summary, fewest_turns, offsetof(gridplay_summary, mean) + 16);
     AT(summary, finish_chance, offsetof(gridplay_summary, mean) + 24);
+    AT(length, mean_turns, offsetof(gridplay_summary, mean));
+    AT(length, variance_turns, offsetof(gridplay_length, mean_turns) + 8);
+    AT(length, mean_rounds, offsetof(gridplay_length, mean_turns) + 16);
+    AT(length, variance_rounds, offsetof(gridplay_length, mean_turns) + 24);
 }
 
 #define ENDS_WITH(type, field)                                                     \
@@ -41,9 +52,10 @@ static void layouts_are_fixed(void) {
 // A later release would take an old program's padding for a field.
 static void no_growing_struct_ends_in_padding(void) {
     ENDS_WITH(options, context);
-    ENDS_WITH(maze_rules, closed_cost);
+    ENDS_WITH(maze_rules, ties);
     ENDS_WITH(board, move_count);
     ENDS_WITH(summary, finish_chance);
+    ENDS_WITH(length, variance_rounds);
 }
 
 static void constants_are_fixed(void) {
@@ -62,6 +74,9 @@ static void constants_are_fixed(void) {
     CHECK(GRIDPLAY_DIAGONALS_NEVER == 0 && GRIDPLAY_DIAGONALS_BOTH_CLEAR == 1);
     CHECK(GRIDPLAY_DIAGONALS_EITHER_CLEAR == 2 && GRIDPLAY_DIAGONALS_ALWAYS == 3);
     CHECK(GRIDPLAY_LIFTS_APART == 0 && GRIDPLAY_LIFTS_JOINED == 1);
+    CHECK(GRIDPLAY_LINKS_BESIDE_GRID == 0 && GRIDPLAY_LINKS_ONLY == 1);
+    CHECK(GRIDPLAY_TIES_IN_ORDER == 0 && GRIDPLAY_TIES_ANY == 1);
+    CHECK(GRIDPLAY_NO_TARGET == UINT32_MAX && GRIDPLAY_MAX_LINKS >= 1 << 27);
     CHECK(GRIDPLAY_EVENT_STEP == 0 && GRIDPLAY_EVENT_CLOSE == 1 && GRIDPLAY_EVENT_OPEN == 2);
     CHECK(GRIDPLAY_NO_LOOP == SIZE_MAX && GRIDPLAY_NO_RESIDUE == UINT64_MAX);
     CHECK(GRIDPLAY_FOREVER == -1 && GRIDPLAY_NO_ROUTE == -2 && GRIDPLAY_WALL == -3);
@@ -111,6 +126,10 @@ static gridplay_status with_summary(void *summary) {
     return gridplay_board_summary(&one_step, 0, NULL, summary, NULL);
 }
 
+static gridplay_status with_length(void *length) {
+    return gridplay_board_length(&one_step, (uint32_t[]){0}, 1, NULL, 0, NULL, length, NULL, NULL);
+}
+
 static gridplay_status try_size(gridplay_status (*call)(void *), const void *whole, size_t size,
                                 char last) {
     size_t whole_size = *(const size_t *)whole;
@@ -125,6 +144,7 @@ static const gridplay_options options = {.struct_size = sizeof options, .progres
 static const gridplay_maze_rules rules = {.struct_size = sizeof rules,
                                           .cut_off = GRIDPLAY_CUT_OFF_ALLOWED};
 static const gridplay_summary summary = {.struct_size = sizeof summary};
+static const gridplay_length length = {.struct_size = sizeof length};
 
 static void a_shorter_struct_has_defaults_for_the_rest(void) {
     CHECK(try_size(with_options, &options, offsetof(gridplay_options, progress), 0) == GRIDPLAY_OK);
@@ -139,6 +159,10 @@ static void a_shorter_struct_has_defaults_for_the_rest(void) {
     CHECK(with_summary(&partial) == GRIDPLAY_OK && partial.variance == -1);
     CHECK_CLOSE(partial.mean, 1.0);
     CHECK(partial.struct_size == offsetof(gridplay_summary, variance));
+
+    gridplay_length turns_only = {offsetof(gridplay_length, mean_rounds), -1, -1, -1, -1};
+    CHECK(with_length(&turns_only) == GRIDPLAY_OK && turns_only.mean_rounds == -1);
+    CHECK_CLOSE(turns_only.mean_turns, 1.0);
 }
 
 // Release 0.1 ended the rules before `costs`, and the board before `moves`.
@@ -165,6 +189,22 @@ static void a_struct_may_end_before_any_added_field(void) {
     CHECK_CLOSE(turns[0], 6.0);
 }
 
+// Release 0.2 ended the rules before `links`.
+static void the_rules_may_end_before_links_and_ties(void) {
+    gridplay_maze_rules linked = rules;
+    linked.links = &(gridplay_link){0, 2, 1};
+    linked.link_count = 1;
+    linked.links_only = linked.ties = 2;
+    CHECK(try_size(with_rules, &linked, offsetof(gridplay_maze_rules, links), 0) == GRIDPLAY_OK);
+    CHECK(first_moves == GRIDPLAY_FOREVER);
+    CHECK(try_size(with_rules, &linked, offsetof(gridplay_maze_rules, links_only), 0) ==
+          GRIDPLAY_OK);
+    CHECK(first_moves == 1);
+    linked.links_only = GRIDPLAY_LINKS_ONLY;
+    CHECK(try_size(with_rules, &linked, offsetof(gridplay_maze_rules, ties), 0) == GRIDPLAY_OK);
+    CHECK(with_rules(&linked) == GRIDPLAY_INVALID_ARGUMENT);
+}
+
 static void a_longer_struct_needs_a_zero_tail(void) {
     CHECK(try_size(with_options, &options, sizeof options + 16, 0) == GRIDPLAY_CANCELLED);
     CHECK(try_size(with_rules, &rules, sizeof rules + 16, 0) == GRIDPLAY_OK &&
@@ -172,10 +212,12 @@ static void a_longer_struct_needs_a_zero_tail(void) {
     CHECK(try_size(with_board, &one_step, sizeof one_step + 16, 0) == GRIDPLAY_OK);
     CHECK_CLOSE(turns[0], 1.0);
     CHECK(try_size(with_summary, &summary, sizeof summary + 16, 0) == GRIDPLAY_OK);
+    CHECK(try_size(with_length, &length, sizeof length + 16, 0) == GRIDPLAY_OK);
     CHECK(try_size(with_options, &options, sizeof options + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
     CHECK(try_size(with_rules, &rules, sizeof rules + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
     CHECK(try_size(with_board, &one_step, sizeof one_step + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
     CHECK(try_size(with_summary, &summary, sizeof summary + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
+    CHECK(try_size(with_length, &length, sizeof length + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
 }
 
 static void a_size_that_no_header_gave_is_refused(void) {
@@ -185,6 +227,7 @@ static void a_size_that_no_header_gave_is_refused(void) {
         CHECK(try_size(with_rules, &rules, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_board, &one_step, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_summary, &summary, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+        CHECK(try_size(with_length, &length, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
     }
     CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, goal), 0) ==
           GRIDPLAY_INVALID_ARGUMENT);
@@ -196,6 +239,7 @@ int main(void) {
     RUN(constants_are_fixed);
     RUN(a_shorter_struct_has_defaults_for_the_rest);
     RUN(a_struct_may_end_before_any_added_field);
+    RUN(the_rules_may_end_before_links_and_ties);
     RUN(a_longer_struct_needs_a_zero_tail);
     RUN(a_size_that_no_header_gave_is_refused);
     return report();

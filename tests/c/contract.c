@@ -52,6 +52,10 @@ static void bad_sizes_are_refused_before_anything_is_read(void) {
         TOO_LARGE(
             gridplay_maze_play(door, rows, cols, NULL, 0, NULL, NULL, 0, &size, &loop, &error));
         TOO_LARGE(gridplay_maze_fix(door, rows, cols, NULL, NULL, 0, NULL, setting, &error));
+        TOO_LARGE(
+            gridplay_maze_audit(door, rows, cols, NULL, NULL, 0, NULL, NULL, 0, &size, &error));
+        TOO_LARGE(gridplay_maze_chase(door, rows, cols, NULL, NULL, NULL, 0, &size, &error));
+        TOO_LARGE(gridplay_maze_gates(door, rows, cols, NULL, NULL, (uint32_t[21]){0}, &error));
     }
     INVALID(gridplay_ladders_solve(heights, 0, 4, &number, &error), "0 x 4");
     INVALID(gridplay_maze_solve(door, 3, 0, NULL, NULL, moves, &error), "3 x 0");
