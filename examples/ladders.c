@@ -51,7 +51,9 @@ int main(int argc, char **argv) {
         lines[row] = reader.line;
         read_row(&reader, row, cols, heights);
     }
-    if (next_line(&reader)) fail(reader.line, "there are more than %zu rows; see --size", rows);
+    if (next_line(&reader))
+        fail(reader.line, "there are more than %zu rows: '%.20s' begins another; see --size", rows,
+             next_word(&reader));
     close_reader(&reader);
 
     double turns;

@@ -14,6 +14,7 @@ static const char help[] =
     "\n"
     "  --start ROW,COLUMN    where a bare level's runner starts; it may be repeated\n"
     "  --play                show the keeper's play from each start or query\n"
+    "  --audit               list the gates that are an exploit by themselves, worst first\n"
     "  --fix                 show which lifts to hold open, so that the runner gets out\n"
     "  --allow-cut-off       let the keeper leave the runner without a route\n"
     "  --join-lifts          lifts that share a side move as one\n"
@@ -23,11 +24,13 @@ static const char help[] =
     "  --diagonal-cost N     the same for a diagonal step (default: as a straight one)\n"
     "  --cost CHARACTER=N    such cells cost N to enter (default 1); a new character is floor\n"
     "  --closed-cost N       a closed lift is no wall, but costs N more to enter\n"
-    "  --step-order A,B,C,D  how the runner breaks ties (default up,down,left,right)\n"
+    "  --any-ties            the runner may take any cheapest step (a bare level's default)\n"
+    "  --step-order A,B,C,D  he breaks ties in this order (the judge's: up,down,left,right)\n"
     "  --help                this text\n";
 
 static const struct option flags[] = {{"start", required_argument, NULL, 's'},
                                       {"play", no_argument, NULL, 'p'},
+                                      {"audit", no_argument, NULL, 'A'},
                                       {"fix", no_argument, NULL, 'f'},
                                       {"allow-cut-off", no_argument, NULL, 'a'},
                                       {"join-lifts", no_argument, NULL, 'j'},
@@ -37,6 +40,7 @@ static const struct option flags[] = {{"start", required_argument, NULL, 's'},
                                       {"diagonal-cost", required_argument, NULL, 'D'},
                                       {"cost", required_argument, NULL, 'c'},
                                       {"closed-cost", required_argument, NULL, 'C'},
+                                      {"any-ties", no_argument, NULL, 't'},
                                       {"step-order", required_argument, NULL, 'o'},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
@@ -45,7 +49,7 @@ typedef struct {
     gridplay_maze_rules rules;
     gridplay_options options;
     Tile legend[TILES];
-    bool play, fix;
+    bool play, audit, fix, has_diagonals_flag;
     // Each --start as typed, since it is checked against the level.
     char **starts;
     size_t start_count;
@@ -101,15 +105,20 @@ static void read_flag(int flag, Request *request) {
             request->starts[request->start_count++] = optarg;
             break;
         case 'p': request->play = true; break;
+        case 'A': request->audit = true; break;
         case 'f': request->fix = true; break;
         case 'a': rules->cut_off = GRIDPLAY_CUT_OFF_ALLOWED; break;
         case 'j': rules->join_lifts = GRIDPLAY_LIFTS_JOINED; break;
         case 'g': set_gates(optarg, request->legend); break;
-        case 'd': rules->diagonals = to_diagonals(optarg); break;
+        case 'd':
+            rules->diagonals = to_diagonals(optarg);
+            request->has_diagonals_flag = true;
+            break;
         case 'S': rules->straight_cost = flag_number("--straight-cost", 1, UINT16_MAX); break;
         case 'D': rules->diagonal_cost = flag_number("--diagonal-cost", 1, UINT16_MAX); break;
         case 'c': set_cost(optarg, request->legend); break;
         case 'C': rules->closed_cost = flag_number("--closed-cost", 0, UINT32_MAX); break;
+        case 't': rules->ties = GRIDPLAY_TIES_ANY; break;
         case 'o': set_step_order(optarg, rules->step_order); break;
     }
 }
@@ -132,6 +141,7 @@ static void answer_case(Reader *reader, size_t number, const Request *request) {
         printf("%d\n", moves == GRIDPLAY_FOREVER || moves == GRIDPLAY_NO_ROUTE ? -1 : (int)moves);
         if (request->play) show_play(&maze, maze.starts[i]);
     }
+    if (request->audit) show_audit(&maze);
     if (request->fix) show_fix(&maze);
     free_maze(&maze);
 }
@@ -146,6 +156,8 @@ static void answer_cases(Reader *reader, const Request *request) {
 
 static void answer_level(Reader *reader, const Request *request) {
     Maze maze = {.legend = request->legend, .rules = request->rules, .options = request->options};
+    // A real game's pathfinder keeps to no order, and "Safe" must hold for it.
+    if (!maze.rules.step_order[0]) maze.rules.ties = GRIDPLAY_TIES_ANY;
     read_level(reader, &maze);
     for (size_t i = 0; i < request->start_count; i++)
         read_start(&(Reader){.separators = SEPARATORS, .rest = request->starts[i]}, "start", &maze);
@@ -157,6 +169,7 @@ static void answer_level(Reader *reader, const Request *request) {
         if (request->play) show_play(&maze, maze.starts[i]);
     }
     if (request->play && !maze.start_count) show_play(&maze, worst_cell(&maze));
+    if (request->audit) show_audit(&maze);
     if (request->fix) show_fix(&maze);
     free_maze(&maze);
 }
@@ -167,8 +180,10 @@ int main(int argc, char **argv) {
                        .options = progress_options(&progress)};
     for (const char *cell = ".#?E"; *cell; cell++) request.legend[symbol(*cell)].cell = *cell;
     for (int flag; (flag = next_flag(argc, argv, flags, help));) read_flag(flag, &request);
-    if (request.rules.diagonal_cost && !request.rules.diagonals)
-        warn(0, "--diagonal-cost does nothing without --diagonals");
+    if (request.rules.diagonal_cost && !request.has_diagonals_flag)
+        fail(0, "--diagonal-cost needs --diagonals, to say when a diagonal step is allowed");
+    if (request.rules.ties == GRIDPLAY_TIES_ANY && request.rules.step_order[0])
+        fail(0, "give --any-ties or --step-order, not both");
 
     Reader reader = open_reader(argv[optind], SEPARATORS, false);
     expect_line(&reader, "a level, or the number of cases");

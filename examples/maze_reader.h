@@ -48,8 +48,24 @@ static void refuse_cell(char character, size_t line, size_t col) {
          looks_like_a_query ? "is a row missing?" : "see --cost and --gates");
 }
 
+// Whether a spreadsheet's row leaves a cell blank between two others.
+static bool has_blank_cell(const Reader *reader) {
+    size_t commas = 0;
+    for (const char *next = reader->rest + strspn(reader->rest, reader->separators); *next;
+         next++) {
+        if (strchr(reader->separators, *next))
+            commas += *next == ',' || *next == ';';
+        else if (commas > 1)
+            return true;
+        else
+            commas = 0;
+    }
+    return false;
+}
+
 // Adds the line's cells to the maze, and returns how many words they were in.
 static size_t read_row(Reader *reader, Maze *maze) {
+    if (has_blank_cell(reader)) fail(reader->line, "a cell is blank; write floor as '.'");
     size_t first = maze->rows++ * maze->cols, count = 0, words = 0;
     for (const char *word; (word = next_word(reader)); words++)
         for (; *word; word++, count++) {

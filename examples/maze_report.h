@@ -1,8 +1,10 @@
-// Prints what was read of a level, its endless cells, and its fix.
+// Prints what was read of a level, its endless cells, its audit and its fix.
 #ifndef MAZE_REPORT_H
 #define MAZE_REPORT_H
 
 #include "maze_play.h"
+
+#include <inttypes.h>
 
 // In the order of the GRIDPLAY_DIAGONALS_ values, and of the directions' bits.
 static const char *const diagonal_names[] = {"never", "both-clear", "either-clear", "always", NULL};
@@ -34,9 +36,10 @@ static void print_what_was_read(const Maze *maze) {
     size_t lifts = count_cells(maze, '?'), exits = count_cells(maze, 'E');
     printf("Level: %zu x %zu, with %zu lift%s and %zu exit%s\n", maze->rows, maze->cols, lifts,
            plural(lifts), exits, plural(exits));
-    printf("Rules: lifts that touch move %s, diagonals %s, cut-offs %s",
+    printf("Rules: lifts that touch move %s, diagonals %s, cut-offs %s, %s",
            rules->join_lifts ? "as one" : "apart", diagonal_names[rules->diagonals],
-           rules->cut_off ? "allowed" : "forbidden");
+           rules->cut_off ? "allowed" : "forbidden",
+           rules->ties == GRIDPLAY_TIES_ANY ? "any ties" : "ties in order");
     if (rules->gates) printf(", named gates");
     if (rules->costs) printf(", cells with costs");
     if (rules->straight_cost) printf(", a straight step costs %d", rules->straight_cost);
@@ -83,6 +86,34 @@ static size_t worst_cell(const Maze *maze) {
         if (maze->moves[i] > maze->moves[worst]) worst = i;
     }
     return worst;
+}
+
+static void print_finding(const Maze *maze, const gridplay_maze_finding *finding) {
+    printf("  the gate at");
+    print_place(maze, finding->gate);
+    if (finding->seals) printf(" can seal the runner in%s", finding->detour ? ", and" : "");
+    if (finding->detour || !finding->seals) printf(" forces a detour of %" PRIu64, finding->detour);
+    printf("; start at");
+    print_place(maze, finding->start);
+    putchar('\n');
+}
+
+static void show_audit(const Maze *maze) {
+    // No gate is listed twice, so room for every lift is always enough.
+    size_t lifts = count_cells(maze, '?'), count;
+    gridplay_maze_finding *findings = resize(NULL, lifts, sizeof *findings);
+    gridplay_error error;
+    check(gridplay_maze_audit(maze->grid, maze->rows, maze->cols, &maze->rules, maze->starts,
+                              maze->start_count, &maze->options, findings, lifts, &count, &error),
+          &error);
+    if (count == 0)
+        puts("Audit: no gate is an exploit by itself.");
+    else if (count == 1)
+        puts("Audit: 1 gate is an exploit by itself:");
+    else
+        printf("Audit: %zu gates are exploits by themselves, worst first:\n", count);
+    for (size_t i = 0; i < count; i++) print_finding(maze, &findings[i]);
+    free(findings);
 }
 
 static void show_fix(const Maze *maze) {

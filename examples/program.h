@@ -24,33 +24,21 @@
 #define LIKE_PRINTF __attribute__((format(printf, 2, 3)))
 #endif
 
-static inline void say(const char *kind, size_t line, const char *format, va_list arguments) {
+// Prints the message, after its line of the input unless that is 0, and exits.
+LIKE_PRINTF __attribute__((noreturn)) static inline void fail(size_t line, const char *format,
+                                                              ...) {
     char message[1000];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
     // The message may quote the input, which must not steer the terminal.
     for (char *byte = message; *byte; byte++)
         if (iscntrl((unsigned char)*byte)) *byte = '?';
     fflush(stdout);
-    fprintf(stderr, "%s: ", kind);
+    fputs("error: ", stderr);
     if (line) fprintf(stderr, "line %zu: ", line);
     fprintf(stderr, "%s\n", message);
-}
-
-// Prints the message, after its line of the input unless that is 0.
-LIKE_PRINTF static inline void warn(size_t line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    say("warning", line, format, arguments);
-    va_end(arguments);
-}
-
-// Like warn, and then exits.
-LIKE_PRINTF __attribute__((noreturn)) static inline void fail(size_t line, const char *format,
-                                                              ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    say("error", line, format, arguments);
-    va_end(arguments);
     exit(EXIT_FAILURE);
 }
 

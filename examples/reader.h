@@ -14,8 +14,6 @@ typedef struct {
     const char *separators;
     // Whether '#' starts a comment.
     bool has_comments;
-    // Whether this line's comment starts with a digit, as if the '#' meant "number".
-    bool hides_number;
     // The current line, counted from 1, and what is left of it.
     size_t line;
     char *text, *rest;
@@ -42,7 +40,6 @@ static inline char peek(const Reader *reader) {
 // A cell such as #N/A, #REF! or #### is no comment: it stands where a value was lost.
 static inline void cut_comment(Reader *reader) {
     char *mark = strchr(reader->rest, '#');
-    reader->hides_number = mark && isdigit((unsigned char)mark[1]);
     if (!mark) return;
     size_t length = 1 + strspn(mark + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     bool ends_as_error = length > 1 && (mark[length] == '!' || mark[length] == '?');

@@ -22,7 +22,7 @@ from matplotlib.patheffects import withStroke
 from tqdm import tqdm
 
 LEVEL = Path(__file__).parent / "../samples/level.txt"
-RULES = gridplay.MazeRules()
+RULES = gridplay.MazeRules(any_ties=True)
 LADDERS = [(2, 23), (8, 13), (14, 55), (29, 37), (35, 77), (43, 58), (51, 69), (62, 81), (79, 98)]
 SNAKES = [(25, 5), (60, 39), (59, 38), (72, 49), (84, 45), (94, 74)]
 BOARD = gridplay.Board(

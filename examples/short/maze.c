@@ -20,6 +20,7 @@ int main(void) {
     const gridplay_maze_rules rules = {
         .struct_size = sizeof rules,
         .join_lifts = GRIDPLAY_LIFTS_JOINED,  // Door cells that touch move as one.
+        .ties = GRIDPLAY_TIES_ANY,            // The enemy may take any cheapest route.
     };
     gridplay_error error;
 

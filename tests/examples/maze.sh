@@ -80,7 +80,7 @@ each_maze_flag_is_heeded() {
     from_is 'at most 1' 'E#\n#.' 2,2 --diagonals always
     from_is 'at most 2' 'E.\n..' 2,2 --diagonals always --diagonal-cost 3
     from_is 'at most 1' 'E.\n..' 2,2 --diagonals always --diagonal-cost 3 --straight-cost 2
-    from_is 'at most 2' 'E~...E' 1,3 --cost '~=2'
+    from_is 'at most 2' 'E~...E' 1,3 --cost '~=2' --step-order left,right,up,down
     from_is 'at most 3' 'E~...E' 1,3 --cost '~=2' --step-order right,left,up,down
     from_is 'at most 3' 'E3...E' 1,3 --cost 3=3
     from_is 'for ever' 'EA..BE' 1,3 --gates AB
@@ -88,13 +88,35 @@ each_maze_flag_is_heeded() {
     from_is 'for ever' 'E??...E' 1,3 --allow-cut-off
     from_is 'at most 2' 'E??...E' 1,3 --allow-cut-off --join-lifts
     from_is 'at most 2' 'E?.' 1,3 --allow-cut-off --closed-cost 1
-    echo 'EA~' | maze --gates A --cost '~=2' --straight-cost 3 --diagonal-cost 4 --closed-cost 5 2>&1 |
-        holds 'gates' 'cells with costs' 'straight step costs 3' 'diagonal step costs 4' \
-            'costs 5 more' 'warning: --diagonal-cost does nothing'
+    echo 'EA~' | maze --gates A --cost '~=2' --straight-cost 3 --diagonal-cost 4 --closed-cost 5 \
+        --diagonals never |
+        holds 'gates' 'cells with costs' 'straight step costs 3' 'diagonal step costs 4' 'costs 5 more'
+}
+
+only_a_bare_level_takes_any_ties_unasked() {
+    local level='..?\n.#.\n..E\n'
+    printf "$level" | maze | holds 'any ties' Exploit
+    printf "$level" | maze --any-ties | holds 'any ties' Exploit
+    printf "$level" | maze --step-order up,down,left,right | holds 'ties in order' Safe
+    printf "1\n3 3 1\n${level}1 1" | maze | holds $'Case 1:\n4'
+    printf "1\n3 3 1\n${level}1 1" | maze --any-ties | holds $'Case 1:\n-1'
+}
+
+an_audit_lists_gates_worst_first() {
+    local level='E?.....E#E?.......E'
+    echo "$level" | maze --audit --start 1,3 --start 1,12 | tail -n 3 | diff - <(
+        echo 'Audit: 2 gates are exploits by themselves, worst first:'
+        echo '  the gate at (1,11) forces a detour of 5; start at (1,12)'
+        echo '  the gate at (1,2) forces a detour of 3; start at (1,3)'
+    )
+    echo "$level" | maze --audit --start 1,7 | holds 'Audit: no gate'
+    echo '.?E' | maze --audit --allow-cut-off | holds '(1,2) can seal the runner in; start at (1,1)'
+    maze --audit $samples/door.txt | holds $'-1\nAudit: 1 gate' '(1,4) forces a detour of 8'
 }
 
 bad_levels_and_rules_are_placed() {
     refuses 'E..\n..\n' 'line 2: expected 3 cells but found 2' maze
+    refuses 'E,?,,.\n.,,#,.\n' 'line 1: a cell is blank' maze
     refuses '..E .#.\n' 'line 1: only some cells have a gap' maze
     refuses '\n..\n' 'line 2: the maze that starts here has no exit' maze
     refuses 'E~' "line 1: column 2: '~' is none of . # ? E; see --cost" maze
@@ -111,6 +133,8 @@ bad_levels_and_rules_are_placed() {
     refuses 'E.' "--diagonal-cost must be a whole number, not '1.4'" maze --diagonal-cost 1.4
     refuses 'E.' 'once each' maze --step-order up,up,left,right
     refuses 'E.' 'once each' maze --step-order up,down
+    refuses 'E.' 'not both' maze --any-ties --step-order up,down,left,right
+    refuses 'E.' '--diagonal-cost needs --diagonals' maze --diagonal-cost 2
 }
 
 run has_manners maze
@@ -123,5 +147,7 @@ run a_bare_level_goes_from_exploit_to_fix
 run a_level_with_no_route_is_not_called_safe
 run the_judges_text_takes_the_new_flags
 run each_maze_flag_is_heeded
+run only_a_bare_level_takes_any_ties_unasked
+run an_audit_lists_gates_worst_first
 run bad_levels_and_rules_are_placed
 report
