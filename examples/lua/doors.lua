@@ -1,8 +1,9 @@
 #!/usr/bin/env luajit
 -- Checks a level for the door exploit, with LuaJIT's FFI.
 local usage = [[
-Usage: luajit doors.lua LEVEL
+Usage: luajit doors.lua [--step-order up,down,left,right] LEVEL
 LEVEL has a line for each row: '.' floor, '#' wall, '?' door, 'E' exit.
+The enemy takes any shortest route, unless --step-order says which steps it prefers.
 Exits with 0 if it is safe, 1 if switching doors can keep an enemy walking for ever, 2 on an error.
 ]]
 local SAFE, EXPLOIT, ERROR = 0, 1, 2
@@ -39,10 +40,13 @@ end
 local function read_level(path)
   local rows, number = {}, 0
   for line in read(path):gsub("^\239\187\191", ""):gsub("\r\n?", "\n"):gmatch("([^\n]*)\n?") do
+    number = number + 1
+    if line:gsub('[%s"]', ""):find("[^,;][,;][,;]+[^,;]") then
+      fail("line %d: a cell is blank; write floor as '.'", number)
+    end
     line = line:gsub('[,;"]', " ")
     local row = line:gsub("%s", ""):gsub("e", "E")
     local bad = row:find("[^.#?E]")
-    number = number + 1
     if bad then fail("line %d: cell %d is none of . # ? E", number, bad) end
     if line:find("%S%s+%S") and line:find("%S%S") then
       fail("line %d: only some cells have a gap between them; write floor as '.', and a row to a line", number)
@@ -56,11 +60,32 @@ local function read_level(path)
   return rows
 end
 
-local function check_level(path)
+local function make_rules(gridplay, step_order)
+  local rules = ffi.new("gridplay_maze_rules")
+  rules.struct_size = ffi.sizeof(rules)
+  if not step_order then
+    -- With any ties, "Safe" holds whichever shortest route the game's pathfinder takes.
+    rules.ties = gridplay.GRIDPLAY_TIES_ANY
+    return rules
+  end
+  local unused = {
+    up = gridplay.GRIDPLAY_UP, down = gridplay.GRIDPLAY_DOWN,
+    left = gridplay.GRIDPLAY_LEFT, right = gridplay.GRIDPLAY_RIGHT,
+  }
+  local names = { step_order:lower():match("^(%a+), *(%a+), *(%a+), *(%a+)$") }
+  for place = 1, 4 do
+    rules.step_order[place - 1] = unused[names[place]] or fail("--step-order needs up, down, left and right once each")
+    unused[names[place]] = nil
+  end
+  return rules
+end
+
+local function check_level(path, step_order)
   local gridplay, rows = load_gridplay(), read_level(path)
   local grid, cols = table.concat(rows), #rows[1]
   local moves, problem = ffi.new("int32_t[?]", #grid), ffi.new("gridplay_error")
-  if gridplay.gridplay_maze_solve(grid, #rows, cols, nil, nil, moves, problem) ~= gridplay.GRIDPLAY_OK then
+  local rules = make_rules(gridplay, step_order)
+  if gridplay.gridplay_maze_solve(grid, #rows, cols, rules, nil, moves, problem) ~= gridplay.GRIDPLAY_OK then
     fail("%s", ffi.string(problem.message))
   end
 
@@ -89,11 +114,19 @@ local function check_level(path)
   return EXPLOIT
 end
 
+local step_order
+for place = 1, #arg - 1 do
+  if arg[place] == "--step-order" then
+    table.remove(arg, place)
+    step_order = table.remove(arg, place)
+    break
+  end
+end
 if #arg ~= 1 or arg[1] == "--help" then
   (arg[1] == "--help" and io.stdout or io.stderr):write(usage)
   os.exit(arg[1] == "--help" and 0 or ERROR)
 end
 -- LuaJIT would exit with 1 on an error that nothing caught, as if it had found an exploit.
-local finished, result = pcall(check_level, arg[1])
+local finished, result = pcall(check_level, arg[1], step_order)
 if not finished then io.stderr:write("error: ", (result:gsub("%c", "?")), "\n") end
 os.exit(finished and result or ERROR)

@@ -13,9 +13,9 @@ DOOR = "...?..E\n.#####.\n.......\n"
 
 @pytest.fixture
 def check(tmp_path):
-    def run(level, name="level", **variables):
+    def run(level, *flags, name="level", **variables):
         (tmp_path / "level").write_text(level, encoding="utf-8")
-        command = ["luajit", ROOT / "examples/lua/doors.lua", name]
+        command = ["luajit", ROOT / "examples/lua/doors.lua", *flags, name]
         environment = os.environ | variables
         return subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
@@ -48,6 +48,19 @@ def test_saving_changes_nothing(check, level):
     assert check(level).stdout == check(DOOR).stdout
 
 
+def test_a_level_that_is_safe_only_with_lucky_ties_is_an_exploit(check):
+    level = "..?\n.#.\n..E\n"
+    assert check(level).returncode == EXPLOIT
+    assert check(level, "--step-order", "up,down,left,right").returncode == SAFE
+    assert check(level, "--step-order", "right,left,up,down").returncode == EXPLOIT
+
+
+@pytest.mark.parametrize("order", ["up,up,left,right", "up,down", "north,down,left,right", ""])
+def test_a_bad_step_order_is_an_error(check, order):
+    result = check(DOOR, "--step-order", order)
+    assert result.returncode == ERROR and "once each" in result.stderr
+
+
 def test_a_safe_level_owns_up_to_its_cells_with_no_route(check):
     result = check("..?.E#..")
     assert result.returncode == SAFE
@@ -60,6 +73,7 @@ def test_a_safe_level_owns_up_to_its_cells_with_no_route(check):
         ("E.\n.\n", "line 2: expected 2 cells"),
         ("E.\n.x\n", "line 2: cell 2"),
         ("..E .#.\n", "line 1: only some cells have a gap"),
+        ("E,?,,.\n.,,#,.\n", "line 1: a cell is blank"),
         ("..\n", "no exit"),
         ("", "level is empty"),
         (".?.#E\n", "no cell has a route"),
