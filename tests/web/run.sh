@@ -1,0 +1,39 @@
+# Packs the npm package and uses it from a project outside the checkout.
+# It needs tools.sh, a Rust that can build for WebAssembly, and `make library` and NumPy for the Python command.
+# The arguments pick some of the tests.
+source "$(dirname "$0")/../check.sh"
+top=$PWD
+
+# Moves to a new project that has installed the package.
+enter_project() {
+    local project
+    project=$(mktemp -d -p "$scratch")
+    make -C examples/js PACKAGES="$project"
+    cd "$project"
+    echo '{"type": "module"}' > package.json
+    npm install --offline --no-audit --no-fund ./gridplay-*.tgz
+}
+
+package() {
+    enter_project
+    cp "$top/tests/web/package.test.mjs" .
+    node package.test.mjs
+}
+
+types() {
+    enter_project
+    cp "$top/tests/web/types.ts" .
+    for modules in nodenext preserve; do
+        "$top/target/web-tools/node_modules/.bin/tsc" --strict --noEmit --target es2022 --module $modules types.ts
+    done
+}
+
+readme() {
+    enter_project
+    sed -n '/^```js/,/^```/{/^```/!p}' node_modules/gridplay/README.md > readme.mjs
+    node readme.mjs | diff - <(sed -n 's/.* Prints: //p' readme.mjs)
+}
+
+[ $# != 0 ] || set -- package types readme
+for name; do run "$name"; done
+report
