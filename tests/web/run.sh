@@ -1,4 +1,4 @@
-# Packs the npm package and uses it from a project outside the checkout.
+# Packs the npm package and uses it from a project outside the checkout, and then tries the playground in Chromium.
 # It needs tools.sh, a Rust that can build for WebAssembly, and `make library` and NumPy for the Python command.
 # The arguments pick some of the tests.
 source "$(dirname "$0")/../check.sh"
@@ -34,6 +34,11 @@ readme() {
     node readme.mjs | diff - <(sed -n 's/.* Prints: //p' readme.mjs)
 }
 
-[ $# != 0 ] || set -- package types readme
+playground() {
+    make -C examples/playground site
+    node tests/web/page.test.mjs
+}
+
+[ $# != 0 ] || set -- package types readme playground
 for name; do run "$name"; done
 report
