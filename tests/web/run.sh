@@ -2,7 +2,7 @@
 # It needs tools.sh, a Rust that can build for WebAssembly, and `make library` and NumPy for the Python command.
 # The arguments pick some of the tests.
 source "$(dirname "$0")/../check.sh"
-top=$PWD
+source tests/checker.sh
 
 # Moves to a new project that has installed the package.
 enter_project() {
@@ -16,15 +16,15 @@ enter_project() {
 
 package() {
     enter_project
-    cp "$top/tests/web/package.test.mjs" .
+    cp "$checkout/tests/web/package.test.mjs" .
     node package.test.mjs
 }
 
 types() {
     enter_project
-    cp "$top/tests/web/types.ts" .
+    cp "$checkout/tests/web/types.ts" .
     for modules in nodenext preserve; do
-        "$top/target/web-tools/node_modules/.bin/tsc" --strict --noEmit --target es2022 --module $modules types.ts
+        "$checkout/target/web-tools/node_modules/.bin/tsc" --strict --noEmit --target es2022 --module $modules types.ts
     done
 }
 
@@ -34,11 +34,16 @@ readme() {
     node readme.mjs | diff - <(sed -n 's/.* Prints: //p' readme.mjs)
 }
 
+checker() {
+    make -C examples/js files
+    checks_levels node examples/js/doors.mjs
+}
+
 playground() {
     make -C examples/playground site
     node tests/web/page.test.mjs
 }
 
-[ $# != 0 ] || set -- package types readme playground
+[ $# != 0 ] || set -- package types readme checker playground
 for name; do run "$name"; done
 report
