@@ -1,6 +1,6 @@
 // An extension that uses Check Doors in a running Tiled, as STEPS says, and writes down what happened.
 // test_extension.py puts STEPS and RECORD before this text.
-/* global RECORD, STEPS, TextFile, tiled:writable */
+/* global Qt, RECORD, STEPS, TextFile, tiled:writable */
 
 (function () {
   const real = tiled;
