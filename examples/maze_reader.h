@@ -48,24 +48,8 @@ static void refuse_cell(char character, size_t line, size_t col) {
          looks_like_a_query ? "is a row missing?" : "see --cost and --gates");
 }
 
-// Whether a spreadsheet's row leaves a cell blank between two others.
-static bool has_blank_cell(const Reader *reader) {
-    size_t commas = 0;
-    for (const char *next = reader->rest + strspn(reader->rest, reader->separators); *next;
-         next++) {
-        if (strchr(reader->separators, *next))
-            commas += *next == ',' || *next == ';';
-        else if (commas > 1)
-            return true;
-        else
-            commas = 0;
-    }
-    return false;
-}
-
 // Adds the line's cells to the maze, and returns how many words they were in.
 static size_t read_row(Reader *reader, Maze *maze) {
-    if (has_blank_cell(reader)) fail(reader->line, "a cell is blank; write floor as '.'");
     size_t first = maze->rows++ * maze->cols, count = 0, words = 0;
     for (const char *word; (word = next_word(reader)); words++)
         for (; *word; word++, count++) {
@@ -137,10 +121,34 @@ static void read_case(Reader *reader, Maze *maze) {
     }
 }
 
+// How many of a spreadsheet's cells end in the gap that `gap` begins with. Tabs end cells only where
+// no comma or semicolon does.
+static size_t cells_ended(const char *gap) {
+    size_t commas = 0, tabs = 0;
+    for (const char *end = gap + strspn(gap, SEPARATORS); gap < end; gap++) {
+        commas += *gap == ',' || *gap == ';';
+        tabs += *gap == '\t';
+    }
+    return commas ? commas : tabs;
+}
+
+// `margin` is the number of empty columns on the left of the level.
+static bool has_blank_cell(const char *row, size_t margin) {
+    if (cells_ended(row) != margin) return true;
+    for (const char *word = row + strspn(row, SEPARATORS); *word;) {
+        const char *gap = word + strcspn(word, SEPARATORS);
+        word = gap + strspn(gap, SEPARATORS);
+        if (*word && cells_ended(gap) > 1) return true;
+    }
+    return false;
+}
+
 // Reads from the current line to the end.
 static void read_level(Reader *reader, Maze *maze) {
-    size_t first_line = reader->line;
+    size_t first_line = reader->line, margin = cells_ended(reader->rest);
     do {
+        if (has_blank_cell(reader->rest, margin))
+            fail(reader->line, "a cell is blank here or above; write floor as '.'");
         size_t words = read_row(reader, maze);
         // With no size given, such a gap might be floor, or might end the row.
         if (words != 1 && words != maze->cols)

@@ -37,12 +37,19 @@ local function load_gridplay()
   return library
 end
 
+-- A spreadsheet's row with a comma between its cells, whatever it was saved with.
+local function with_commas(line)
+  return (line:gsub(line:find("[,;]") and ";" or "\t", ","):gsub('[%s"]', ""))
+end
+
 local function read_level(path)
-  local rows, number = {}, 0
+  local rows, number, margin = {}, 0, nil
   for line in read(path):gsub("^\239\187\191", ""):gsub("\r\n?", "\n"):gmatch("([^\n]*)\n?") do
     number = number + 1
-    if line:gsub('[%s"]', ""):find("[^,;][,;][,;]+[^,;]") then
-      fail("line %d: a cell is blank; write floor as '.'", number)
+    local empty_columns, cells = with_commas(line):match("^(,*)(.*[^,])")
+    margin = margin or empty_columns
+    if cells and (empty_columns ~= margin or cells:find(",,")) then
+      fail("line %d: a cell is blank here or above; write floor as '.'", number)
     end
     line = line:gsub('[,;"]', " ")
     local row = line:gsub("%s", ""):gsub("e", "E")

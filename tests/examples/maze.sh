@@ -117,6 +117,9 @@ an_audit_lists_gates_worst_first() {
 bad_levels_and_rules_are_placed() {
     refuses 'E..\n..\n' 'line 2: expected 3 cells but found 2' maze
     refuses 'E,?,,.\n.,,#,.\n' 'line 1: a cell is blank' maze
+    refuses 'E\t?\t\t.\n.\t\t#\t.\n' 'line 1: a cell is blank' maze
+    refuses ',?,E\n.,#,\n' 'line 2: a cell is blank' maze
+    printf ',E,\t?,,\n,.,\t.,,\n' | maze | holds 'Level: 2 x 2'
     refuses '..E .#.\n' 'line 1: only some cells have a gap' maze
     refuses '\n..\n' 'line 2: the maze that starts here has no exit' maze
     refuses 'E~' "line 1: column 2: '~' is none of . # ? E; see --cost" maze

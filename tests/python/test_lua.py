@@ -41,6 +41,7 @@ def test_the_report_says_what_was_read_and_marks_the_endless_cells(check):
     [
         "\ufeff...?..E \r\n\r\n.#####.\r\n.......",
         DOOR.lower(),
+        "".join(f",{','.join(row)},,\n" for row in DOOR.split()),
         *("\n".join(gap.join(row) for row in DOOR.split()) for gap in (" ", "\t", ",", ";")),
     ],
 )
@@ -74,6 +75,8 @@ def test_a_safe_level_owns_up_to_its_cells_with_no_route(check):
         ("E.\n.x\n", "line 2: cell 2"),
         ("..E .#.\n", "line 1: only some cells have a gap"),
         ("E,?,,.\n.,,#,.\n", "line 1: a cell is blank"),
+        ("E\t?\t\t.\n.\t\t#\t.\n", "line 1: a cell is blank"),
+        (",?,E\n.,#,\n", "line 2: a cell is blank"),
         ("..\n", "no exit"),
         ("", "level is empty"),
         (".?.#E\n", "no cell has a route"),
