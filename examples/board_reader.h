@@ -186,8 +186,8 @@ static void read_jumps(const char *path, JumpList *list) {
     }
     if (list->unknown_line)
         fail(list->unknown_line,
-             "this header is not understood; name the columns 'from' and 'to', or put '# ' before "
-             "a title");
+             "this header is not understood; keep just two columns and name them 'from' and 'to', "
+             "or put '# ' before a title");
     if (list->count == 0 && !list->says_none) expect_line(&reader, "a jump, or 'none'");
     close_reader(&reader);
     refuse_unclear_goal(list);
