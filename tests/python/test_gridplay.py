@@ -2,7 +2,6 @@ import os
 import re
 import signal
 import threading
-import warnings
 from fractions import Fraction
 from pathlib import Path
 
@@ -188,13 +187,6 @@ def test_a_board_as_python_users_write_it(jumps):
     assert gp.board_summary(board) == pytest.approx(gp.board_summary(plain))
     median = gp.board_quantiles(board, 0.5)
     assert type(median) is float and [median] == gp.board_quantiles(plain, [0.5])
-
-
-def test_a_jump_that_no_roll_reaches_gets_a_warning():
-    with pytest.warns(gp.UnusedJumpWarning, match="square 0"):
-        gp.board_solve(gp.Board(9, {0: 5}))
-    with warnings.catch_warnings(action="error"):
-        gp.board_solve(gp.Board(9, {0: 5, 7: 0}, chain=True))
 
 
 def test_board_questions():

@@ -9,7 +9,6 @@ from ._board import (
     Board,
     Move,
     Overshoot,
-    UnusedJumpWarning,
 )
 from ._grid import Grid
 from ._loader import LoadError
@@ -91,7 +90,6 @@ __all__ = [
     "Play",
     "Status",
     "Summary",
-    "UnusedJumpWarning",
     "board_distribution",
     "board_exact_mean",
     "board_exact_means",
