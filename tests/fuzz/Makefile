@@ -17,8 +17,8 @@ $(targets): %: $(build)/%
 	$< $(limit) -max_len=1024 -timeout=60 -close_fd_mask=3 -verbosity=0 -print_funcs=0 \
 		-artifact_prefix=$(build)/ $(build)/corpus/$@ $(root)/examples/samples
 
-$(build)/calls: calls.c $(library)
-	$(compile) $^ -o $@
+$(build)/calls: calls.c $(wildcard *.h) $(library)
+	$(compile) $< $(library) -o $@
 
 $(build)/%: program.c $(wildcard $(root)/examples/*.[ch]) $(library)
 	$(compile) -DPROGRAM=$* $< $(library) -o $@

@@ -43,9 +43,9 @@ static void tracked_free(void *block) {
 // The text's length picks the flags. Boards are short, so that no game is long.
 static const char *const ladders[] = {"", "--size 1x1", "--size 2x3", "--size 5x2"};
 static const char *const maze[] = {
-    "--play", "--play --fix --allow-cut-off",
+    "--play", "--play --audit --fix --allow-cut-off --any-ties",
     "--play --fix --join-lifts --diagonals both-clear --gates AB --cost 5=5",
-    "--play --fix --start 2,2 --diagonals always --closed-cost 2"};
+    "--play --audit --fix --start 2,2 --diagonals always --closed-cost 2"};
 static const char *const board[] = {"--goal 20", "--goal 9 --chain --optional --weights 0,1,2",
                                     "--goal 12 --overshoot bounce --extra-roll 6 --chain",
                                     "--goal 12 --overshoot win --faces 2 --start 3 --players 5"};
