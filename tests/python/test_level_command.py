@@ -188,7 +188,7 @@ def test_progress(capsys, monkeypatch):
 def test_an_exit_on_a_wall_gives_a_warning(tmp_path):
     _, out, _ = level(write(tmp_path, "..##"), "--exit", "3,0")
     assert "Warning: --exit 3,0 is on a wall" in out
-    assert "no exit can be reached from any of the 2 cells" in out
+    assert "no exit can be reached from either cell" in out
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

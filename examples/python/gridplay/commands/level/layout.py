@@ -147,11 +147,14 @@ class Layout:
             doubtful = self._picker.doubtful[role]
             if not doubtful or (self._settings.chase and role is not Role.WALL):
                 continue
-            other = self._painter.paint(self._picker.pick(features, role, other=True))
+            others = self._picker.pick(features, role, other=True)
+            other = self._painter.paint(others)
             if np.array_equal(other, self._cells[role]):
                 continue
             self._other_cells[role] = other
-            names = listed(_spelt(features, doubtful), SHOWN_DOUBTS)
+            differing = set(others).symmetric_difference(self._picked[role])
+            in_doubt = (each for each in features if each in differing)
+            names = listed(_spelt(in_doubt, doubtful), SHOWN_DOUBTS)
             if role is Role.SPAWN:
                 question = f"enemies are taken to start at {names}, which may be the player's"
                 self.doubts[doubt] = f"{question}: give --spawns NAME or --everywhere"

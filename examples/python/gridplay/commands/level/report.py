@@ -30,6 +30,7 @@ DIAGONALS = {
     Diagonals.EITHER_CLEAR: "diagonals if either corner is clear",
     Diagonals.ALWAYS: "diagonals always",
 }
+_CHASED = "a player who stands by a door and works it"
 
 
 def counted(count: int | np.integer, noun: str) -> str:
@@ -73,7 +74,8 @@ def _what_was_read(advice: Advice) -> Iterator[str]:
     }
     if not settings.chase:
         counts[Role.EXIT] = counted(np.count_nonzero(level.grid == EXIT), "exit cell")
-        counts[Role.SPAWN] = counted(np.count_nonzero(level.spawns), "spawn cell")
+        spawns = np.count_nonzero(level.spawns)
+        counts[Role.SPAWN] = counted(spawns, "spawn cell") if spawns else "enemies start anywhere"
     if len(level.links):
         counts[Role.LINK] = counted(len(level.links), "link")
     given = {Role.DOOR: settings.door, Role.EXIT: settings.exit, Role.SPAWN: settings.spawn}
@@ -115,13 +117,22 @@ def _share(level: Level, walks: Walks, moves: int, every: str = "all") -> str:
     noun = "spawn cell" if level.spawns.any() else "cell"
     some, total = walks.starts_with(moves).sum(), walks.starts.sum()
     if some == total:
-        return f"the {noun}" if total == 1 else f"{every} {counted(total, noun)}"
+        few = {1: f"the {noun}", 2: f"either {noun}"}
+        return few.get(int(total), f"{every} {counted(total, noun)}")
     return f"{some:,} of {counted(total, noun)}"
 
 
 def _safe(judgement: Judgement) -> str:
     held = len(judgement.accepted)
     return f"Safe, with {counted(held, 'accepted door')} held open" if held else "Safe"
+
+
+def _left_out(judgement: Judgement, walks: Walks) -> str:
+    doors, share = judgement.game.doors, _share(judgement.level, walks, NO_ROUTE)
+    checked = np.count_nonzero(np.bincount(doors.numbers[walks.moves != NO_ROUTE])[1:])
+    if checked < doors.count:
+        share += f" and {doors.count - checked:,} of {counted(doors.count, 'door')}"
+    return f"  Left out: {share}, with no route to an exit."
 
 
 def _verdict_of_walks(judgement: Judgement, walks: Walks) -> Iterator[str]:
@@ -140,16 +151,16 @@ def _verdict_of_walks(judgement: Judgement, walks: Walks) -> Iterator[str]:
         steps = counted(walks.most_moves() or 0, "step")
         yield f"  {_safe(judgement)}: from every {start}, an enemy reaches an exit in at most {steps}."
     if stranded.any() and judgement.verdict is not Verdict.NO_ROUTE:
-        yield f"  Left out: {_share(level, walks, NO_ROUTE)}, with no route to an exit."
+        yield _left_out(judgement, walks)
 
 
 def _verdict(judgement: Judgement) -> Iterator[str]:
     if judgement.walks:
         yield from _verdict_of_walks(judgement, judgement.walks)
     elif judgement.is_safe:
-        yield f"  {_safe(judgement)}: a player who works one door cannot keep an enemy away for ever."
+        yield f"  {_safe(judgement)}: {_CHASED} cannot keep an enemy away for ever."
     else:
-        yield "  Exploitable: a player who stands by a door and works it can keep an enemy away for ever."
+        yield f"  Exploitable: {_CHASED} can keep an enemy away for ever."
 
 
 def _fault(level: Level, fault: Fault) -> str:
