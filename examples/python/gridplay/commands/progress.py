@@ -1,5 +1,7 @@
 """Shows how far a long step has come, when standard error is a terminal."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -25,11 +27,14 @@ def progress_bar(title: object, total: float = 1) -> "tqdm[NoReturn]":
 
 
 @contextmanager
-def showing_progress(title: object) -> Iterator[Options]:
-    """Options with which a call of the library moves a bar."""
+def showing_progress(title: object, seconds: float = math.inf) -> Iterator[Options]:
+    """Options with which a call of the library moves a bar, and is given up after so long."""
+    deadline = time.monotonic() + seconds
     with progress_bar(title) as bar:
 
         def show(fraction: float) -> None:
+            if time.monotonic() > deadline:
+                raise TimeoutError
             bar.update(fraction - bar.n)
 
-        yield Options(progress=None if bar.disable else show)
+        yield Options(progress=show)

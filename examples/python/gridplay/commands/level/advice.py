@@ -1,7 +1,8 @@
 """What follows a verdict: the doors at fault, an exploit and the fix.
 
 Each is worked out when it is first asked for, so that the report can print the others meanwhile.
-If the library refuses one, it is None and a warning says why: the verdict stands.
+If the library refuses one, or the fix takes too long, it is None and a warning says why: the verdict
+stands.
 """
 
 from collections.abc import Callable, Iterable
@@ -50,8 +51,11 @@ class Advice:
         try:
             return work()
         except (Error, MemoryError) as error:
-            self.refusals.append(f"{what} could not be worked out: {str(error) or 'out of memory'}")
-            return None
+            cause = str(error) or "out of memory"
+        except TimeoutError:
+            cause = f"it takes longer than --fix-seconds {self.level.settings.fix_seconds}"
+        self.refusals.append(f"{what} could not be worked out: {cause}")
+        return None
 
     def _audit(self, rules: maze.MazeRules) -> list[maze.Finding]:
         with showing_progress("auditing") as options:
@@ -140,7 +144,7 @@ class Advice:
             return sorted(fault.door for fault in self.new_faults)
         game = self._game.holding(self.judgement.accepted)
         starts = _listed(self.level.spawns & (self._walks.moves == maze.FOREVER))
-        with showing_progress("fixing") as options:
+        with showing_progress("fixing", self.level.settings.fix_seconds) as options:
             rows = maze.maze_fix(game.grid, starts, game.rules, options)
         fixed = np.frombuffer("".join(rows).encode(), np.uint8).reshape(game.grid.shape)
         return list(

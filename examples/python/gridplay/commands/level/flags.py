@@ -9,10 +9,11 @@ from typing import NamedTuple
 from ...maze import Diagonals, Direction
 from ..files import InputError
 from .limits import MAX_CLOSED_COST, MAX_COST
-from .settings import RIVALS, XY, Given
+from .settings import RIVALS, XY, Given, Settings
 
 MODES = {mode.name.lower().replace("_", "-"): mode for mode in Diagonals}
 STRAIGHT_STEPS = "up", "down", "left", "right"
+MAX_FIX_SECONDS = 1_000_000
 
 EPILOG = """A NAME, in any letter case and with * for any text, is that of a layer, a group, an
 object, a class, a tag, an IntGrid value, a true property or a character of a text level; or it is
@@ -42,10 +43,10 @@ def _link(text: str) -> tuple[XY, XY]:
     return source, target
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _whole(least: int, most: int, of_fractions: str = "") -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not re.fullmatch(r"\d{1,18}", text.strip()) or not least <= int(text) <= most:
-            hint = "; scale the costs, as in 10 and 14 for 1 and 1.4" if "." in text else ""
+            hint = of_fractions if "." in text else ""
             cause = f"{text!r} is not a whole number from {least} to {most}{hint}"
             raise argparse.ArgumentTypeError(cause)
         return int(text)
@@ -53,7 +54,8 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
-_cost = _whole(1, MAX_COST)
+_SCALE = "; scale the costs, as in 10 and 14 for 1 and 1.4"
+_cost = _whole(1, MAX_COST, _SCALE)
 
 
 def _named_cost(text: str) -> tuple[str, int]:
@@ -108,6 +110,12 @@ _GROUPS = {
         _names("level", "check only this level, or world, of an LDtk project"),
         _cells("accept", "a door that is known to be at fault; it counts as held open"),
         Flag("no-fix", "do not work out which doors to hold open"),
+        Flag(
+            "fix-seconds",
+            f"give up a level's fix after this long (default: {Settings.fix_seconds})",
+            "N",
+            _whole(1, MAX_FIX_SECONDS),
+        ),
         Flag("allow-missing", "go on without walls, doors, a tileset or a name that was given"),
     ],
     "what is what (each may be repeated)": [
@@ -133,7 +141,7 @@ _GROUPS = {
             "closed-cost",
             "enemies open a closed door for this much more (default: 0, they cannot)",
             "N",
-            _whole(0, MAX_CLOSED_COST),
+            _whole(0, MAX_CLOSED_COST, _SCALE),
         ),
         Flag(
             "step-order",
