@@ -13,6 +13,7 @@ from level_files import (
     entity,
     ldtk_drawn,
     object_layer,
+    properties,
     read,
     refers_to,
     rows,
@@ -46,6 +47,25 @@ def test_links_by_name_run_from_each_cell_to_the_middle(tmp_path):
     assert check(tmp_path, content)["links"] == []
     assert check(tmp_path, content, "--links Pipe")["links"] == [[0, 0, 4, 0, 1], [1, 0, 4, 0, 1]]
     assert "refers to no object" in refusal(saved(tmp_path, content), "--links", "Pad")
+
+
+@pytest.mark.parametrize(
+    "values, pads, warning",
+    [
+        ({"to": "Portal B"}, 1, None),
+        ({"to": "Portal B"}, 2, "refers to no object"),
+        ({"to": "Portal C"}, 1, "refers to no object"),
+        ({"to": "Portal B", "dest_map": "cave"}, 1, "leads out of this map"),
+    ],
+)
+def test_a_teleporter_may_refer_by_name(tmp_path, values, pads, warning):
+    portal = thing("Portal A", 0, properties=properties(**values))
+    things = object_layer("A", portal, *[thing("Portal B", 7)] * pads)
+    result = check(tmp_path, drawn("....?E#.....E", things))
+    if warning:
+        assert result["links"] == [] and warning in result["warnings"][0]
+    else:
+        assert (result["verdict"], result["warnings"]) == ("exploitable", [])
 
 
 def test_bad_links(tmp_path):

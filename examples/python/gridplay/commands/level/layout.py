@@ -11,7 +11,7 @@ from ..files import InputError
 from .drawing import Document, Drawing, Feature, Mask, Role, place_of
 from .level import DOOR, EXIT, FLOOR, WALL, Level
 from .limits import MAX_SPAWN_CELLS
-from .links import Teleporters
+from .links import Teleporters, may_leave_the_map
 from .names import Name, hint, listed, quoted
 from .neighbours import surrounded
 from .painter import Painter
@@ -126,9 +126,9 @@ class Layout:
         self._picked[Role.LINK] = [source for source, _ in found.pairs]
         in_other_roles = {*self._picked[Role.DOOR], *self._picked[Role.EXIT]}
         unlinked = [each for each in found.unlinked if each not in in_other_roles]
-        if leaving := [each for each in unlinked if each.references]:
+        if leaving := [each for each in unlinked if may_leave_the_map(each)]:
             self._warnings.append(f"no link from {_places(leaving)}: it leads out of this map")
-        if unset := [each for each in unlinked if not each.references]:
+        if unset := [each for each in unlinked if not may_leave_the_map(each)]:
             if self._settings.links and not found.pairs and not leaving:
                 raise self.error(f"--links picks {_places(unset)}, which refers to no object")
             cause = "it refers to no object; --link X,Y:X,Y gives one"

@@ -1,33 +1,56 @@
 """Teleporters and stairs: objects that are a step to the object that they refer to."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..files import InputError
-from .drawing import Cells, Feature, Mask
+from .drawing import Cells, Feature, Mask, Part
 from .limits import MAX_LINKS, TOO_MANY_LINKS
+from .names import Kind
+from .obvious import names_a_map
 from .painter import Painter
+
+
+def _properties(feature: Feature) -> Iterator[list[str]]:
+    """Each key and value."""
+    return (name.text.split("=", 1) for name in feature.names if name.kind is Kind.PROPERTY)
+
+
+def may_leave_the_map(source: Feature) -> bool:
+    return bool(source.references) or any(names_a_map(*each) for each in _properties(source))
+
+
+class _Objects:
+    """Finds what an object refers to. Before Tiled 1.4, only its name could say so."""
+
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self._by_identity = {feature.identity: feature for feature in features}
+        self._by_label = defaultdict[tuple[Part | None, str], list[Feature]](list)
+        for feature in features:
+            if feature.label:
+                self._by_label[feature.part, feature.label].append(feature)
+
+    def targets_of(self, source: Feature) -> list[Feature]:
+        if may_leave_the_map(source):
+            return list(filter(None, map(self._by_identity.get, source.references)))
+        values = dict.fromkeys(value for _, value in _properties(source) if value != source.label)
+        namesakes = (self._by_label.get((source.part, value), []) for value in values)
+        return [each[0] for each in namesakes if len(each) == 1]
 
 
 class Teleporters:
     def __init__(
         self, picked: Sequence[Feature], features: Sequence[Feature], painter: Painter
     ) -> None:
-        by_identity = {feature.identity: feature for feature in features} if picked else {}
+        objects = _Objects(features if picked else [])
+        targets = {source: objects.targets_of(source) for source in picked if source.is_object}
         self._painter = painter
-        self.pairs = [
-            (source, by_identity[reference])
-            for source in picked
-            for reference in source.references
-            if reference in by_identity
-        ]
-        self.unlinked = [
-            source
-            for source in picked
-            if source.is_object and by_identity.keys().isdisjoint(source.references)
-        ]
+        self.pairs = [(source, target) for source in targets for target in targets[source]]
+        arrivals = {target for _, target in self.pairs}
+        self.unlinked = [each for each in targets if not targets[each] and each not in arrivals]
 
     def steps(self, walls: Mask, error: Callable[[str], InputError]) -> NDArray[np.uint32]:
         """From each cell of a source to the middle of its target, as flat cells."""

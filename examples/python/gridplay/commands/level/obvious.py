@@ -51,6 +51,8 @@ _FILLERS = _with_plurals(
 _DENIALS = {"no", "non", "not"}
 _MIXTURE = re.compile(r"[&+]|(?<![a-z])and(?![a-z])|And(?![a-z])|\bAND\b")
 _PLAYERS = _with_plurals("player hero")
+_MAP_KEY = re.compile(r"map|level|scene|world|room|floor|url|file", re.IGNORECASE)
+_MAP_ENDINGS = ".tmx", ".tmj", ".json"
 
 
 def _words(text: str) -> list[str]:
@@ -97,3 +99,8 @@ def meaning_of(name: Name) -> Meaning | None:
 def is_link(name: Name) -> bool:
     words = _words(name.text) if name.kind is Kind.PLAIN else []
     return bool(_LINKS.intersection(words)) and words[-1] not in _ACCESSORIES
+
+
+def names_a_map(key: str, value: str) -> bool:
+    """Whether a teleporter's property, such as dest_map=cave, may send it to another map."""
+    return bool(value and _MAP_KEY.search(key)) or value.lower().endswith(_MAP_ENDINGS)
