@@ -72,6 +72,12 @@ def test_cells_lie_as_they_do_in_the_editor(tmp_path, fields, slope):
     assert across / down == pytest.approx(slope, rel=0.05, abs=0.03)
 
 
+def test_a_spawn_with_no_route_is_ringed(tmp_path):
+    for spawn, is_ringed in ("0,0", True), ("2,0", False):
+        level(write(tmp_path, ".#.E"), "--spawn", spawn, "--picture", tmp_path / "out.svg")
+        assert ("Spawn with no route" in texts(tmp_path / "out.svg")) == is_ringed
+
+
 @pytest.mark.parametrize("times", [40, 9000])
 def test_a_large_level_gets_a_close_up(tmp_path, times):
     rows = [row + "#######" * times for row in YARD.read_text().split()]

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_MARKS, MAX_ARROWS, MAX_PART_NAMES, FEW_SPAWNS = 20_000, 200, 100, 50
-MAX_BADGES, BADGES_WITH_DETOURS = 60, 10
+MAX_BADGES, BADGES_WITH_DETOURS, MAX_KEPT_CLEAR = 60, 10, 500
 MARGIN_PIXELS, RULER_GAP_PIXELS, TICK_PIXELS = 30, 13, 45
 BADGE_HEIGHT_PIXELS, DIGIT_PIXELS = 19, 8
 SAMPLES_PER_PIXEL = 2
@@ -39,6 +39,7 @@ EDGE_BRIGHTNESS = 0.88
 
 _TEXT: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "in_layout": False}
 _BADGE_SIDES = (0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)
+_BADGE_SAMPLES = np.array(list(itertools.product((-1, -0.5, 0, 0.5, 1), (-1, 0, 1))))
 
 
 def _thinned(cells: Cells) -> Cells:
@@ -174,6 +175,8 @@ class Canvas:
             self.mark("Spawn", spawns, 0.66, 6)
         else:
             self.mark("Spawn", _thinned(spawns), 0.45, 1.5)
+        stranded = spawns[panel.shades[*spawns.T] == Shade.NO_ROUTE]
+        self.mark("Spawn with no route", stranded[:FEW_SPAWNS], 1.1, 11)
         if len(story.loop) == 1:
             self.mark("Sealed in", story.loop, 0.6, 4)
         else:
@@ -195,23 +198,32 @@ class Canvas:
             middle = self.plane.of(panel.story.loop[0])
             self.axes.plot(*middle, "o", ms=16, mfc="none", mec=LOOP, mew=1.6)
 
+    def _cells_hidden(self, places: Points, half: Points) -> NDArray[np.intp]:
+        """For a badge at each of these places, how much it would cover of a door, exit or spawn."""
+        box, panel = self.panel.box, self.panel
+        xy = self.plane.cells_at(places[:, None] + _BADGE_SAMPLES * half) - box[:2]
+        cols, rows = xy.clip(0, (box.width - 1, box.height - 1)).transpose(2, 0, 1)
+        is_hidden = (panel.shades[rows, cols] >= Shade.DOOR) | panel.spawns[rows, cols]
+        return np.asarray(is_hidden.sum(axis=1))
+
     def _badge(self, badge: Badge, taken: list[tuple[Points, Points]]) -> None:
-        """On the first side of its door that is free. `taken` has centres and half sizes."""
+        """On the side of its door where it hides least. `taken` has centres and half sizes."""
         text = str(badge.rank)
         if badge.rank <= BADGES_WITH_DETOURS:
             text += "  seals" if badge.seals else f"  +{badge.detour:,}"
-        half = (
-            np.array([DIGIT_PIXELS * (len(text) + 1), BADGE_HEIGHT_PIXELS]) / 2 / self.cell_pixels
-        )
-        door = self.plane.of(badge.cell)
-        places = door + np.array(_BADGE_SIDES) * (half + max(0.7, 4 / self.cell_pixels))
+        pixels = np.array([DIGIT_PIXELS * (len(text) + 1), BADGE_HEIGHT_PIXELS])
+        half, door = pixels / 2 / self.cell_pixels, self.plane.of(badge.cell)
+        near = np.array(_BADGE_SIDES) * (half + max(0.7, 4 / self.cell_pixels))
+        places = door + np.concatenate([near, 2 * near])
         centres, halves = np.array(taken).transpose(1, 0, 2)
-        is_free = ~(np.abs(places[:, None] - centres) < half + halves).all(axis=2).any(axis=1)
-        if not is_free.any() and badge.rank > BADGES_WITH_DETOURS:
+        clashes = (np.abs(places[:, None] - centres) < half + halves).all(axis=2).any(axis=1)
+        if clashes.all() and badge.rank > BADGES_WITH_DETOURS:
             return
-        place, colour = places[is_free.argmax()], COLOURS[badge.shade]
+        is_off_the_map = ((places < self.low) | (places > self.high)).any(axis=1)
+        best = np.lexsort([self._cells_hidden(places, half), is_off_the_map, clashes])[0]
+        place, colour = places[best], COLOURS[badge.shade]
         taken.append((place, half))
-        self.axes.plot(*np.array([place, (place + 3 * door) / 4]).T, color=INK, lw=0.8)
+        self.axes.plot(*np.array([place, door]).T, color=INK, lw=0.8, zorder=1.5)
         is_dark = colour in GRADE_COLOURS[len(GRADE_COLOURS) // 2 :]
         box = {"boxstyle": "round,pad=0.25", "fc": colour, "ec": "white", "lw": 0.8}
         self._text(
@@ -219,15 +231,11 @@ class Canvas:
         )
 
     def badges(self) -> None:
-        panel = self.panel
-        shown = [badge for badge in panel.badges[:MAX_MARKS] if self._in_view(badge.cell)][
-            :MAX_BADGES
-        ]
-        busy = [
-            *(badge.cell for badge in shown),
-            *panel.story.turns[:MAX_BADGES],
-            *panel.story.player,
-        ]
+        story = self.panel.story
+        in_view = (badge for badge in self.panel.badges if self._in_view(badge.cell))
+        shown = list(itertools.islice(in_view, MAX_BADGES))
+        loop = story.loop[:: 1 + len(story.loop) // MAX_KEPT_CLEAR]
+        busy = [*(badge.cell for badge in shown), *loop, *story.player]
         taken = [(self.plane.of(cell), np.full(2, 0.5)) for cell in busy]
         for badge in shown:
             self._badge(badge, taken)
