@@ -69,6 +69,7 @@ windows() {
     x86_64-w64-mingw32-objdump -p "$built/vector_level.exe" | holds gridplay.dll
     GRIDPLAY_VECTOR_LEVEL=baseline wine "$built/vector_level.exe"
     exposes_only_the_header x86_64-w64-mingw32-nm
+    wheel_is_tagged "$prefix/bin/gridplay.dll" win_amd64
     cmake_builds_both_ways -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER="${cc[0]}"
 }
 
@@ -96,6 +97,7 @@ macos() {
     build_programs "${shared[@]}"
     llvm-objdump --macho --dylibs-used "$built/maze" | holds @rpath/libgridplay.0.dylib
     exposes_only_the_header llvm-nm --no-llvm-bc
+    wheel_is_tagged "$prefix/lib/libgridplay.dylib" macosx_11_0_arm64
 }
 
 msvc() { check x86_64-pc-windows-msvc; }

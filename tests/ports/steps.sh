@@ -88,6 +88,13 @@ exposes_only_the_header() {
         grep -vx gridplay_eh_routine | diff - <(header_functions)
 }
 
+# Usage: wheel_is_tagged LIBRARY TAG
+wheel_is_tagged() {
+    needs python3
+    GRIDPLAY_WHEEL_LIBRARY=$1 python3 -m pip wheel --quiet --no-deps --wheel-dir "$built" ./examples/python
+    ls "$built"/*.whl | holds "-py3-none-$2.whl"
+}
+
 # Usage: cmake_builds_both_ways FLAGS...
 cmake_builds_both_ways() {
     needs cmake
