@@ -12,7 +12,8 @@ import { widthOf, xyOf } from "./level.mjs";
  * @property {Uint32Array} [gates]
  * @property {number[]} faults The first cell of each door at fault, worst first.
  * @property {Set<number>} shut Doors, by their numbers in `gates`.
- * @property {number[]} trail The cells of the exploit's loop, or of the enemy's route.
+ * @property {Uint32Array} [loop] The cells of the exploit's loop.
+ * @property {number[]} route The way that the enemy means to go.
  * @property {number | null} [target] Where the player stands in a chase.
  *
  * @typedef {{ size: number, left: number, top: number, width: number, height: number }} View In CSS pixels.
@@ -23,7 +24,7 @@ const MAX_BADGES = 200, MAX_LINES = 5000;
 
 const style = getComputedStyle(document.documentElement);
 const colours = Object.fromEntries(
-  ["floor", "wall", "door", "shut", "exit", "spawn", "stranded", "enemy", "accent", "ink"]
+  ["floor", "wall", "door", "shut", "exit", "spawn", "stranded", "loop", "accent", "ink"]
     .map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
 );
 const pixels = Object.fromEntries(Object.entries(colours).map(([name, hex]) => {
@@ -88,6 +89,7 @@ class Painter {
     this.eachCell((cell, tile) => (words[next++] = this.pixel(cell, tile)));
     small.getContext("2d")?.putImageData(image, 0, 0);
     pen.imageSmoothingEnabled = size < 1;
+    pen.imageSmoothingQuality = "medium";
     pen.drawImage(small, x0 * size, y0 * size, image.width * size, image.height * size);
   }
 
@@ -126,17 +128,18 @@ class Painter {
     else if (cost > 1) this.letter(cell, `×${cost}`, colours.wall, 0.8 * this.size);
   }
 
-  /** @param {number[]} cells @param {string} colour @param {number[]} dashes */
-  line(cells, colour, dashes = []) {
+  /** @param {Iterable<number>} cells @param {string} colour @param {number} width In cells. @param {number[]} dashes */
+  line(cells, colour, width, dashes = []) {
     const { pen } = this;
     pen.beginPath();
     for (const cell of cells) pen.lineTo(...this.centre(cell));
     pen.strokeStyle = colour;
-    pen.lineWidth = Math.max(1.5, this.size / (dashes.length > 0 ? 18 : 9));
-    pen.lineJoin = "round";
+    pen.lineWidth = Math.max(1.5, this.size * width);
+    pen.lineJoin = pen.lineCap = "round";
     pen.setLineDash(dashes);
     pen.stroke();
     pen.setLineDash([]);
+    pen.lineJoin = "miter";
   }
 
   /** Where links are the only steps, they would hide the level. */
@@ -145,7 +148,7 @@ class Painter {
     if (!links || linksOnly) return;
     for (let i = 0, drawn = 0; i < links.length && drawn < MAX_LINES; i += 3) {
       if (!this.sees(links[i]) && !this.sees(links[i + 1])) continue;
-      this.line([links[i], links[i + 1]], colours.accent, [5, 4]);
+      this.line([links[i], links[i + 1]], colours.accent, 0.05, [5, 6]);
       this.letter(links[i + 1], "◎", colours.accent);
       drawn++;
     }
@@ -171,14 +174,13 @@ class Painter {
   }
 
   all() {
-    const { level, faults, trail, target } = this.scene, isClose = this.size >= LEAST_MARKED_SIZE;
+    const { level, faults, loop, route, target } = this.scene, isClose = this.size >= LEAST_MARKED_SIZE;
     this.ground();
-    if (isClose) {
-      this.gridLines();
-      this.eachCell((cell, tile) => this.mark(cell, tile));
-    }
+    if (isClose) this.gridLines();
     this.links();
-    this.line(trail.slice(0, MAX_LINES), colours.enemy);
+    if (loop) this.line([...loop.slice(-1), ...loop.slice(0, MAX_LINES)], colours.loop, 0.24);
+    if (route.length > 1) this.line(route.slice(0, MAX_LINES), colours.ink, 0.13, [0, Math.max(4, this.size / 3)]);
+    if (isClose) this.eachCell((cell, tile) => this.mark(cell, tile));
     for (const spawn of level.spawns.filter((cell) => this.sees(cell)).slice(0, MAX_LINES)) this.disc(spawn, "S", colours.spawn);
     // From far off, many badges would cover the level. The worst is drawn last, on top.
     const ranked = faults.map((cell, i) => [cell, i + 1]).filter(([cell]) => this.sees(cell));

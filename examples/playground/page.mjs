@@ -9,7 +9,7 @@ import { Player } from "./player.mjs";
 import { sampleLevel } from "./reading.mjs";
 import { announce, describeCell, fixAdvice, listFindings, markFinding, reportChase, reportVerdict } from "./report.mjs";
 import { showRules, watchRules } from "./rules.mjs";
-import { Game, Replay, loopOf } from "./shows.mjs";
+import { Game, Replay } from "./shows.mjs";
 
 /** @import { Finding } from "./gridplay.mjs" */
 /** @import { Level } from "./level.mjs" */
@@ -35,7 +35,7 @@ let beforeStroke = null;
 /** @type {Record<string, ReturnType<typeof setTimeout>>} */
 const timers = {};
 
-const board = new Board({ level, faults: [], shut: new Set(), trail: [] }, {
+const board = new Board({ level, faults: [], shut: new Set(), route: [] }, {
   press,
   drag: (cells) => tool() !== "spawn" && paint(cells),
   visit: (cell) => write("under-cursor", describeCell(level, cell, answers.verdict?.moves)),
@@ -70,7 +70,7 @@ async function findExploit(finding) {
   markFinding(finding ? answers.findings?.indexOf(finding) ?? -1 : -1);
   const exploit = await checker.ask("exploit", level, finding);
   Object.assign(answers, { finding, exploit });
-  board.update({ trail: loopOf(exploit), target: exploit.target, ...(level.chase && { moves: exploit.moves }) });
+  board.update({ loop: exploit.loop, target: exploit.target, ...(level.chase && { moves: exploit.moves }) });
   write("ties", exploit.needsTies ? "The loop shown needs bad luck: where two routes are equal, the enemy takes the one that suits the player." : "");
   enableButtons();
 }
@@ -146,7 +146,7 @@ function show(next, plays = false) {
   [level, answers] = [next, {}];
   for (const lane of [checker, fixer, router, reader]) lane.drop();
   clearTimeout(timers.patience);
-  board.update({ level, trail: [], target: null, ...(isResized && { moves: undefined, faults: [] }) });
+  board.update({ level, loop: undefined, target: null, ...(isResized && { moves: undefined, faults: [] }) });
   player.stop(HINT);
   write("ties", "");
   showRules(level);
@@ -229,14 +229,15 @@ function takeHand() {
 }
 
 function watch(isPaused = false) {
-  if (answers.verdict && answers.exploit) player.start(new Replay(level, answers.verdict.gates, answers.exploit), isPaused);
+  router.drop();
+  if (answers.verdict && answers.exploit) player.start(new Replay(level, answers.verdict.gates, answers.exploit, router), isPaused);
 }
 
-/** @param {number} [start] */
-function work(start = gameStart()) {
+/** @param {number} [start] @param {Set<number>} shut */
+function work(start = gameStart(), shut = new Set()) {
   if (!answers.verdict || start === undefined) return;
   takeHand();
-  player.start(new Game(level, answers.verdict.gates, start, answers.exploit?.target ?? null, router));
+  player.start(new Game(level, answers.verdict.gates, start, answers.exploit?.target ?? null, router, shut));
 }
 
 /** @param {number} cell @param {number} reach */
@@ -258,7 +259,7 @@ function press(cell, reach) {
   if (door === undefined) return;
   // A click during the replay takes over from where the enemy is.
   if (!show || show.isOver) work();
-  else if (show instanceof Replay) work(show.enemy);
+  else if (show instanceof Replay) work(show.enemy, show.shut);
   player.switchDoor(door);
 }
 

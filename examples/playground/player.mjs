@@ -1,7 +1,6 @@
 // Runs one show at a time on the board, with its caption and its buttons.
 
 import { element, enable, write } from "./elements.mjs";
-import { counted } from "./report.mjs";
 import { Game, Replay } from "./shows.mjs";
 
 /** @import { Board } from "./board.mjs" */
@@ -14,7 +13,7 @@ export class Player {
   #isPaused = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  /** @type {{ shut?: Set<number>, trail?: number[] }} */
+  /** @type {{ shut?: Set<number>, route?: number[] }} */
   #drawn = {};
 
   /** @param {Board} board @param {(error: Error) => void} onError */
@@ -38,7 +37,7 @@ export class Player {
   /** @param {string} caption */
   stop(caption) {
     this.show = null;
-    this.#board.update({ shut: new Set() });
+    this.#board.update({ shut: new Set(), route: [] });
     this.#setPaused(false);
     write("caption", caption);
   }
@@ -76,10 +75,10 @@ export class Player {
     element("work").ariaPressed = String(show instanceof Game);
     this.#board.moveEnemy(show?.enemy ?? null, pace);
     if (!show) return;
-    write("caption", show.isOver || show.steps === 0 ? show.caption : `${show.caption} The enemy has walked ${counted(show.steps, "step")}.`);
+    write("caption", show.isOver || show.steps === 0 ? show.caption : `${show.caption} Steps so far: ${show.steps.toLocaleString("en")}.`);
     // A replay never ends, so only a game is read aloud.
     if (show instanceof Game) write("spoken", show.caption);
-    const { shut, trail } = show;
-    if (shut !== this.#drawn.shut || trail !== this.#drawn.trail) this.#board.update((this.#drawn = { shut, trail }));
+    const { shut, route } = show;
+    if (shut !== this.#drawn.shut || route !== this.#drawn.route) this.#board.update((this.#drawn = { shut, route }));
   }
 }

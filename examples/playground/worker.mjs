@@ -9,7 +9,7 @@ import { readLevel } from "./reading.mjs";
 /** @import { Level, PackedRules } from "./level.mjs" */
 
 /**
- * @typedef {Play & { start: number, target: number | null, moves: Int32Array, needsTies: boolean }} Exploit
+ * @typedef {ReturnType<typeof tasks.exploit>} Exploit
  * @typedef {ReturnType<typeof tasks.verdict>} Verdict
  * @typedef {typeof tasks} Tasks
  */
@@ -54,6 +54,14 @@ function linksOffWalls(links, isWall) {
   return links.filter((_, i) => !isWall(links[i - (i % 3)]) && !isWall(links[i - (i % 3) + 1]));
 }
 
+/** A million objects would freeze the page as they arrived, and typed arrays do not. @param {Play} play */
+function packed({ events, loopStart }) {
+  if (loopStart === null) throw new Error("the play has no loop");
+  const cells = Uint32Array.from(events, ({ cell }) => cell);
+  const isStep = Uint8Array.from(events, ({ kind }) => Number(kind === "step"));
+  return { cells, isStep, loopStart, loop: cells.filter((_, event) => event >= loopStart && isStep[event]) };
+}
+
 /** Throws if the library refuses the level's rules. It needs no exit, which can be painted later. @param {Level} level */
 function checked(level) {
   gridplay.gates(level.rows, level.rules);
@@ -64,8 +72,8 @@ function checked(level) {
 function withDoorsByRule(level) {
   const gates = gridplay.gates(level.rows, level.rules);
   if (!level.rules.gates || level.rules.linksOnly) return level;
-  for (const joinLifts of [true, false]) {
-    const rules = { ...level.rules, gates: undefined, joinLifts };
+  for (const simpler of [{ gates: undefined, joinLifts: true }, { gates: undefined }, { joinLifts: true }]) {
+    const rules = { ...level.rules, ...simpler };
     if (gridplay.gates(level.rows, rules).every((gate, cell) => gate === gates[cell])) return { ...level, rules };
   }
   return level;
@@ -97,7 +105,7 @@ const tasks = {
   /** @param {Level} level */
   findings: ({ rows, rules, spawns, chase }) => (chase ? gridplay.chase(rows, rules) : gridplay.audit(rows, rules, spawns)),
 
-  /** The play with one finding's door alone, or else with every door. @param {Level} level @param {Finding} [finding] @returns {Exploit} */
+  /** The play with one finding's door alone, or else with every door. @param {Level} level @param {Finding} [finding] */
   exploit(level, finding) {
     const gates = gridplay.gates(level.rows, level.rules), target = finding?.target ?? null;
     const inPlay = withDoorsAs(level, (cell) => (!finding || gates[cell] === gates[finding.gate] ? "?" : "."));
@@ -105,7 +113,7 @@ const tasks = {
     const start = level.spawns.find((spawn) => moves[spawn] === FOREVER) ?? finding?.start ?? moves.indexOf(FOREVER);
     // A loop in the fixed order is one that the visitor can repeat by hand.
     const inOrder = gridplay.play(rows, { ...rules, anyTies: false }, start), needsTies = inOrder.loopStart === null;
-    return { ...(needsTies ? gridplay.play(rows, rules, start) : inOrder), start, target, moves, needsTies };
+    return { ...packed(needsTies ? gridplay.play(rows, rules, start) : inOrder), start, target, moves, needsTies };
   },
 
   /** The level's rows after the fix, and the first cell of each door that it holds open. @param {Level} level @param {Finding[]} findings */

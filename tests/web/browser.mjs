@@ -83,6 +83,12 @@ export async function visit(context, hash = "", options = {}) {
       }
     },
 
+    /** Waits for the enemy's route to cross a cell of floor, on which nothing else is dark. */
+    routeCrosses: async (x, y) => page.waitForFunction(({ x, y }) => {
+      const { data } = document.querySelector("canvas").getContext("2d").getImageData(x - 16, y, 32, 1);
+      return data.some((red, i) => i % 4 === 0 && red < 64 && data[i + 3] === 255);
+    }, await centre(x, y)),
+
     /** Endless cells are the only ones that let the hatching through. */
     isShaded: async (x, y) => page.locator("canvas").evaluate(async (canvas, { x, y }) => {
       await new Promise(requestAnimationFrame);

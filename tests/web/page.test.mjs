@@ -67,7 +67,7 @@ test("painting changes the answer, and the address keeps the level", async (cont
 });
 
 test("the visitor works the doors against the enemy", async (context) => {
-  const { page, says, paste, clickCell, walks } = await visit(context);
+  const { page, says, paste, clickCell, walks, routeCrosses } = await visit(context);
   await paste(DOOR);
   await says("#advice", "3,0");
   await walks(1, 2);
@@ -80,6 +80,14 @@ test("the visitor works the doors against the enemy", async (context) => {
   await says("#caption", "stays open");
   await page.click("#pause");
   await says("#caption", "He got out in 10 steps");
+
+  // A click takes over from the exploit, with the doors as it left them.
+  await page.click("#watch");
+  await page.click("#pause");
+  while (!(await page.textContent("#caption")).includes("shuts")) await page.click("#step");
+  await routeCrosses(3, 2);
+  await clickCell(3, 0);
+  await says("#caption", "You opened the door at 3,0");
 
   await paste("S.?E");
   await says("#verdict", "Safe");
@@ -176,6 +184,7 @@ test("a line of gridplay level --json gets the command's own answers", async (co
     [crypt],
     [crypt, "--diagonals", "both-clear", "--closed-cost", "1"],
     [crypt, "--chase"],
+    [crypt, "--everywhere", "--gate", "Chapel*", "--link", "2,2:2,14", "--step-order", "left,up,right,down"],
     ["examples/levels/game/maps/yard.txt"],
     [`${cases}/hive.tmj`],
     [`${cases}/land.world`],
@@ -192,7 +201,7 @@ test("a line of gridplay level --json gets the command's own answers", async (co
     await drop(stdout);
     await says("#verdict", RegExp(verdict, "i"));
     if (verdict === "safe") await says("#summary", `at most ${mostSteps} step`);
-    for (const [door] of fix) await says("#advice", RegExp(`\\b${door.join(",").replace("-", "")}\\b|open ${fix.length} doors`));
+    for (const [door] of fix) await says("#advice", RegExp(`\\b${door}\\b|open ${fix.length} doors`));
     assert.deepEqual(
       (await page.locator("#doors li").allTextContents()).map((text) => /at (\S+) (?:forces a detour of ([\d,]+))?/.exec(text).slice(1)),
       findings.filter(({ accepted }) => !accepted).map(({ door, detour }) => [door[0].join(","), detour ? detour.toLocaleString("en") : undefined]),
