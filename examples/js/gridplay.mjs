@@ -76,7 +76,9 @@ function checkFields(name, value, fields) {
     throw new TypeError(refusal(name, value, "an object"));
   for (const field in value) {
     if (fields.includes(field)) continue;
-    throw new TypeError(`${name} has no field ${JSON.stringify(field.slice(0, 40))}; its fields are ${fields.join(", ")}`);
+    throw new TypeError(
+      `${name} has no field ${JSON.stringify(field.slice(0, 40))}; its fields are ${fields.join(", ")}`,
+    );
   }
 }
 

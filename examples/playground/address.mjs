@@ -17,20 +17,30 @@ async function passedThrough(data, stream) {
 
 /** The part of the address from "#" on. @param {Level} level */
 export async function addressOf({ rows, spawns, origin, chase, rules }) {
-  const lists = { costs: rules.costs && [...rules.costs], gates: rules.gates && [...rules.gates], links: rules.links && [...rules.links] };
+  const lists = {
+    costs: rules.costs && [...rules.costs],
+    gates: rules.gates && [...rules.gates],
+    links: rules.links && [...rules.links],
+  };
   const json = JSON.stringify({ rows, spawns, origin, chase, rules: { ...rules, ...lists } });
   const packed = await passedThrough(json, new CompressionStream("deflate"));
-  const base64 = btoa(Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = btoa(
+    Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+  );
   return `#v${VERSION}=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /** @param {string} data */
 async function unpacked(data) {
   try {
-    const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
     return JSON.parse(await (await passedThrough(bytes, new DecompressionStream("deflate"))).text());
   } catch (cause) {
-    throw cause instanceof RangeError ? cause : new Error("It is damaged, or was cut short when it was copied.", { cause });
+    throw cause instanceof RangeError
+      ? cause
+      : new Error("It is damaged, or was cut short when it was copied.", { cause });
   }
 }
 

@@ -8,7 +8,8 @@ import { widthOf, xyOf } from "./level.mjs";
 
 /**
  * @typedef {object} Listener
- * @property {(cell: number, reach: number) => void} press A click, or the start of a stroke. A finger may have meant a cell up to `reach` away.
+ * @property {(cell: number, reach: number) => void} press A click, or the start of a stroke.
+ *   A finger may have meant a cell up to `reach` away.
  * @property {(cells: number[]) => void} drag More of the same stroke.
  * @property {(cell: number) => void} visit The keyboard's cursor has moved.
  */
@@ -43,7 +44,8 @@ export class Board {
     this.#sheet.onpointermove = (event) => this.#onPointerMove(event);
     this.#sheet.onlostpointercapture = () => (this.#stroke = null);
     this.#sheet.onclick = (event) => {
-      if (!this.#isPainting) listener.press(this.#cellUnder(event), Math.round(FINGER_SIZE / 2 / Math.max(this.#size, 4)));
+      if (!this.#isPainting)
+        listener.press(this.#cellUnder(event), Math.round(FINGER_SIZE / 2 / Math.max(this.#size, 4)));
     };
     addEventListener("resize", () => this.#layOut());
     this.#layOut();
@@ -80,7 +82,9 @@ export class Board {
 
   /** @param {number} factor */
   zoomBy(factor) {
-    const frame = this.#frame, before = this.#size, [halfWidth, halfHeight] = [frame.clientWidth / 2, frame.clientHeight / 2];
+    const frame = this.#frame;
+    const before = this.#size;
+    const [halfWidth, halfHeight] = [frame.clientWidth / 2, frame.clientHeight / 2];
     const middle = [frame.scrollLeft + Math.min(halfWidth, this.#sheet.offsetWidth / 2), frame.scrollTop + halfHeight];
     this.#zoom = Math.max(1, Math.min(this.#zoom * factor, MAX_SIZE / this.#fittingSize()));
     this.#layOut();
@@ -150,7 +154,9 @@ export class Board {
   /** A quick stroke skips cells, which are filled in along a line. @param {PointerEvent} event */
   #onPointerMove(event) {
     if (this.#stroke === null || !event.isPrimary) return;
-    const cell = this.#cellUnder(event), [x0, y0] = xyOf(this.#scene.level, this.#stroke), [x1, y1] = xyOf(this.#scene.level, cell);
+    const cell = this.#cellUnder(event);
+    const [x0, y0] = xyOf(this.#scene.level, this.#stroke);
+    const [x1, y1] = xyOf(this.#scene.level, cell);
     const length = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
     this.#stroke = cell;
     this.#listener.drag(Array.from({ length }, (_, i) => {

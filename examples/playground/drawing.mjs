@@ -166,7 +166,10 @@ class Painter {
 
   /** @param {number} cell @param {number} rank */
   badge(cell, rank) {
-    const { pen } = this, size = Math.max(this.size, LEAST_BADGE_SIZE), [x, y] = this.centre(cell), isShut = this.isShut(cell);
+    const { pen } = this;
+    const size = Math.max(this.size, LEAST_BADGE_SIZE);
+    const [x, y] = this.centre(cell);
+    const isShut = this.isShut(cell);
     pen.fillStyle = isShut ? colours.shut : colours.door;
     pen.fillRect(x - size / 2, y - size / 2, size, size);
     this.frame(cell, colours.shut, size);
@@ -181,7 +184,8 @@ class Painter {
     if (loop) this.line([...loop.slice(-1), ...loop.slice(0, MAX_LINES)], colours.loop, 0.24);
     if (route.length > 1) this.line(route.slice(0, MAX_LINES), colours.ink, 0.13, [0, Math.max(4, this.size / 3)]);
     if (isClose) this.eachCell((cell, tile) => this.mark(cell, tile));
-    for (const spawn of level.spawns.filter((cell) => this.sees(cell)).slice(0, MAX_LINES)) this.disc(spawn, "S", colours.spawn);
+    for (const spawn of level.spawns.filter((cell) => this.sees(cell)).slice(0, MAX_LINES))
+      this.disc(spawn, "S", colours.spawn);
     // From far off, many badges would cover the level. The worst is drawn last, on top.
     const ranked = faults.map((cell, i) => [cell, i + 1]).filter(([cell]) => this.sees(cell));
     for (const [cell, rank] of ranked.slice(0, isClose ? MAX_BADGES : 9).reverse()) this.badge(cell, rank);

@@ -2,7 +2,13 @@
 
 /** @import { Tasks } from "./worker.mjs" */
 
-/** @typedef {{ message: unknown, resolve: (answer: any) => void, reject: (error: Error) => void, isStale?: boolean }} Job */
+/**
+ * @typedef {object} Job
+ * @property {unknown} message
+ * @property {(answer: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {boolean} [isStale]
+ */
 
 // How long a question that nobody wants any more may run on. Most end sooner than a new worker starts.
 const GRACE_MS = 300;

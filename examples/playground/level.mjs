@@ -66,7 +66,10 @@ function linksAvoiding(links, cell) {
   return kept.slice(0, length);
 }
 
-/** A painted cell is plain: it has no cost or lever of its own. @param {Level} level @param {number} cell @param {string} tile */
+/**
+ * A painted cell is plain: it has no cost or lever of its own.
+ * @param {Level} level @param {number} cell @param {string} tile
+ */
 function withPlainTile(level, cell, tile) {
   const rules = { ...level.rules };
   if (rules.costs && rules.costs[cell] !== 1) rules.costs = rules.costs.with(cell, 1);

@@ -28,7 +28,10 @@ const checker = new Lane(), fixer = new Lane(), router = new Lane(), reader = ne
 let level = sampleLevel(DEFAULT_RULES);
 /** @type {Level[]} */
 const undos = [];
-/** @type {{ verdict?: Verdict, findings?: Finding[], finding?: Finding, exploit?: Exploit, fixed?: string[] }} What is known of `level` so far. */
+/**
+ * @type {{ verdict?: Verdict, findings?: Finding[], finding?: Finding, exploit?: Exploit, fixed?: string[] }}
+ *   What is known of `level` so far.
+ */
 let answers = {};
 /** @type {Level | null} The level before the stroke in progress, until the stroke changes it. */
 let beforeStroke = null;
@@ -47,7 +50,8 @@ const player = new Player(board, (error) => player.stop(`The enemy cannot move: 
 /** Where an enemy starts in a game, if anywhere. */
 function gameStart() {
   if (answers.exploit || level.chase) return answers.exploit?.start;
-  const moves = answers.verdict?.moves, walks = (/** @type {number} */ cell) => moves && ![0, NO_ROUTE, WALL].includes(moves[cell]);
+  const moves = answers.verdict?.moves;
+  const walks = (/** @type {number} */ cell) => moves && ![0, NO_ROUTE, WALL].includes(moves[cell]);
   const farthest = moves?.indexOf(answers.verdict?.mostSteps || NaN) ?? -1;
   return level.spawns.length > 0 ? level.spawns.find(walks) : farthest >= 0 ? farthest : undefined;
 }
@@ -71,7 +75,12 @@ async function findExploit(finding) {
   const exploit = await checker.ask("exploit", level, finding);
   Object.assign(answers, { finding, exploit });
   board.update({ loop: exploit.loop, target: exploit.target, ...(level.chase && { moves: exploit.moves }) });
-  write("ties", exploit.needsTies ? "The loop shown needs bad luck: where two routes are equal, the enemy takes the one that suits the player." : "");
+  write(
+    "ties",
+    exploit.needsTies
+      ? "The loop shown needs bad luck: where two routes are equal, the enemy takes the one that suits the player."
+      : "",
+  );
   enableButtons();
 }
 
@@ -95,7 +104,10 @@ async function choose(finding) {
   watch();
 }
 
-/** Shows each answer as it arrives. A change to the level drops the questions, and so ends this. @param {boolean} plays */
+/**
+ * Shows each answer as it arrives. A change to the level drops the questions, and so ends this.
+ * @param {boolean} plays
+ */
 async function check(plays) {
   const verdict = (answers.verdict = await checker.ask("verdict", level));
   board.update({ moves: verdict.moves, gates: verdict.gates });
@@ -152,7 +164,10 @@ function show(next, plays = false) {
   showRules(level);
   enableButtons();
   if (!level.chase && !hasExit(level))
-    return leaveUnanswered("This level has no exit", "Paint one with the Exit brush. If your enemies hunt the player, say so under the rules.");
+    return leaveUnanswered(
+      "This level has no exit",
+      "Paint one with the Exit brush. If your enemies hunt the player, say so under the rules.",
+    );
   timers.patience = setTimeout(onCheckSlow, PATIENCE_MS);
   check(plays).catch(onCheckFailed);
 }
@@ -160,7 +175,8 @@ function show(next, plays = false) {
 /** Puts the level in the address, and says whether it fitted. */
 async function save() {
   clearTimeout(timers.save);
-  const hash = await writer.ask("address", level).catch(() => null), fits = hash !== null && hash.length <= MAX_ADDRESS_LENGTH;
+  const hash = await writer.ask("address", level).catch(() => null);
+  const fits = hash !== null && hash.length <= MAX_ADDRESS_LENGTH;
   history.replaceState(null, "", fits ? hash : location.pathname);
   if (!fits) notify("This level is too large for the page's address, so a link will not hold it.");
   return fits;
@@ -230,7 +246,8 @@ function takeHand() {
 
 function watch(isPaused = false) {
   router.drop();
-  if (answers.verdict && answers.exploit) player.start(new Replay(level, answers.verdict.gates, answers.exploit, router), isPaused);
+  if (answers.verdict && answers.exploit)
+    player.start(new Replay(level, answers.verdict.gates, answers.exploit, router), isPaused);
 }
 
 /** @param {number} [start] @param {Set<number>} shut */
@@ -245,7 +262,8 @@ function nearestDoor(cell, reach) {
   const [x, y] = xyOf(level, cell), near = [];
   for (let dy = -reach; dy <= reach; dy++)
     for (let dx = -reach; dx <= reach; dx++)
-      if (level.rows[y + dy]?.[x + dx] === "?") near.push({ door: cell + dy * widthOf(level) + dx, distance: Math.hypot(dx, dy) });
+      if (level.rows[y + dy]?.[x + dx] === "?")
+        near.push({ door: cell + dy * widthOf(level) + dx, distance: Math.hypot(dx, dy) });
   return near.sort((a, b) => a.distance - b.distance)[0]?.door;
 }
 
@@ -274,7 +292,11 @@ async function copy(text, done) {
     textBox.value = text.length <= MAX_TEXT_IN_BOX ? text : textBox.value;
     element("own-panel").toggleAttribute("open", true);
     textBox.select();
-    notify(textBox.value === text ? "The browser would not copy it, so it is selected in the box." : "The browser would not copy it.");
+    notify(
+      textBox.value === text
+        ? "The browser would not copy it, so it is selected in the box."
+        : "The browser would not copy it.",
+    );
   }
 }
 

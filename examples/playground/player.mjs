@@ -56,7 +56,8 @@ export class Player {
 
   #schedule() {
     clearTimeout(this.#timer);
-    if (this.show && !this.show.isOver && !this.#isPaused) this.#timer = setTimeout(() => this.#advance(), this.show.pace);
+    if (this.show && !this.show.isOver && !this.#isPaused)
+      this.#timer = setTimeout(() => this.#advance(), this.show.pace);
   }
 
   async #advance() {
@@ -75,7 +76,12 @@ export class Player {
     element("work").ariaPressed = String(show instanceof Game);
     this.#board.moveEnemy(show?.enemy ?? null, pace);
     if (!show) return;
-    write("caption", show.isOver || show.steps === 0 ? show.caption : `${show.caption} Steps so far: ${show.steps.toLocaleString("en")}.`);
+    write(
+      "caption",
+      show.isOver || show.steps === 0
+        ? show.caption
+        : `${show.caption} Steps so far: ${show.steps.toLocaleString("en")}.`,
+    );
     // A replay never ends, so only a game is read aloud.
     if (show instanceof Game) write("spoken", show.caption);
     const { shut, route } = show;

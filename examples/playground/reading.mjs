@@ -43,11 +43,12 @@ function checkedRows(rows, nameOf = (y) => `Row ${y + 1}`, stranger = /[^.#?E]/u
   const cols = rows[0].length;
   need(
     rows.length * cols <= MAX_CELLS && Math.max(rows.length, cols) <= MAX_SIDE,
-    `It is ${cols} by ${rows.length} cells, and this page takes as many as 2048 by 2048. The command gridplay level takes more.`,
+    `It is ${cols} by ${rows.length} cells, and this page takes 2048 by 2048. The command gridplay level takes more.`,
   );
   for (const [y, row] of rows.entries()) {
     const found = stranger.exec(row);
-    if (found) throw new Error(`${nameOf(y)}, cell ${found.index + 1}: ${JSON.stringify(found[0])} is none of . # ? E S`);
+    if (found)
+      throw new Error(`${nameOf(y)}, cell ${found.index + 1}: ${JSON.stringify(found[0])} is none of . # ? E S`);
     need(row.length === cols, `${nameOf(y)} has ${row.length} cells, but the first row has ${cols}.`);
   }
   return rows;
@@ -84,7 +85,11 @@ function textLevel(text, rules) {
 function commandRules({ rules, costs, doors, links }, cells, cellAt) {
   const gates = new Uint32Array(cells);
   list("doors", doors).forEach((door, i) => list("doors", door).forEach((xy) => (gates[cellAt(xy)] = i + 1)));
-  const linkWords = list("links", links).flatMap((link) => [cellAt(list("links", link)), cellAt(link.slice(2)), link[4]]);
+  const linkWords = list("links", links).flatMap((link) => [
+    cellAt(list("links", link)),
+    cellAt(link.slice(2)),
+    link[4],
+  ]);
   const gridRules = {
     stepOrder: rules.step_order,
     diagonals: rules.diagonals,
@@ -104,7 +109,10 @@ function commandRules({ rules, costs, doors, links }, cells, cellAt) {
 
 /** @param {any} line @returns {Level} */
 function commandLevel(line) {
-  need(line.grid && line.rules, "This JSON is not from gridplay level --json. Run that on an editor's file, and paste what it prints.");
+  need(
+    line.grid && line.rules,
+    "This JSON is not from gridplay level --json. Run that on an editor's file, and paste what it prints.",
+  );
   need(line.doors, "This line does not list its doors. Make it again with gridplay 0.3 or later.");
   const grid = checkedRows(line.grid), cols = grid[0].length, origin = checkedOrigin(line.origin);
   /** @param {unknown} xy */

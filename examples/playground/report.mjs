@@ -24,12 +24,17 @@ export function announce(tone, headline, summary) {
 }
 
 /** @param {Level} level @param {Verdict} verdict */
-export function reportVerdict({ spawns }, { endlessCells, endlessStarts, strandedStarts, mostSteps, hasDoors, doorsHaveRoute }) {
+export function reportVerdict({ spawns }, verdict) {
+  const { endlessCells, endlessStarts, strandedStarts, mostSteps, hasDoors, doorsHaveRoute } = verdict;
   const hasSpawns = spawns.length > 0;
   /** @type {(count: number) => string} */
   const starts = (count) => (spawns.length === 1 ? "the spawn" : counted(count, hasSpawns ? "spawn" : "cell"));
-  const exploit = endlessStarts > 0 ? `From ${starts(endlessStarts)}, a player can keep an enemy from every exit for ever. ` : "";
-  const stranded = strandedStarts > 0 ? `From ${starts(strandedStarts)} there is no route to an exit, even with every door open. ` : "";
+  const exploit =
+    endlessStarts > 0 ? `From ${starts(endlessStarts)}, a player can keep an enemy from every exit for ever. ` : "";
+  const stranded =
+    strandedStarts > 0
+      ? `From ${starts(strandedStarts)} there is no route to an exit, even with every door open. `
+      : "";
   const elsewhere = hasSpawns && endlessCells > 0 ? `The level has ${counted(endlessCells, "endless cell")}. ` : "";
   const nobodyWalks = !exploit && (mostSteps === 0 || (hasDoors && !doorsHaveRoute));
 
@@ -43,19 +48,29 @@ export function reportVerdict({ spawns }, { endlessCells, endlessStarts, strande
 /** A chase has no verdict but its findings. @param {Finding[]} findings */
 export function reportChase(findings) {
   if (findings.length === 0)
-    return announce("good", "No door at fault", "No one door lets a player who stands by it keep an enemy away for ever.");
+    return announce(
+      "good",
+      "No door at fault",
+      "No one door lets a player who stands by it keep an enemy away for ever.",
+    );
   announce("bad", "Exploitable", "A player who stands by one of these doors, at P, can keep an enemy away for ever.");
 }
 
 /** @param {Level} level @param {Finding[]} findings @param {(finding: Finding) => void} [onChoose] */
 export function listFindings(level, findings, onChoose) {
   element("doors-title").hidden = findings.length === 0;
-  write("more-doors", findings.length > MAX_LISTED ? `These are the worst ${MAX_LISTED} of ${counted(findings.length, "door")}.` : "");
+  write(
+    "more-doors",
+    findings.length > MAX_LISTED ? `These are the worst ${MAX_LISTED} of ${counted(findings.length, "door")}.` : "",
+  );
   element("doors").replaceChildren(...findings.slice(0, MAX_LISTED).map((finding, i) => {
     const item = document.createElement("li"), button = item.appendChild(document.createElement("button"));
     const badge = Object.assign(document.createElement("span"), { className: "key door fault", textContent: i + 1 });
-    const harms = [finding.detour > 0 && `forces a detour of ${finding.detour.toLocaleString("en")}`, finding.seals && "can seal him in"];
-    button.append(badge, ` Door at ${placeOf(level, finding.gate)} ${harms.filter(Boolean).join(", and ") || "sways a tie between routes"}`);
+    const harms = [
+      finding.detour > 0 && `forces a detour of ${finding.detour.toLocaleString("en")}`,
+      finding.seals && "can seal him in",
+    ].filter(Boolean).join(", and ");
+    button.append(badge, ` Door at ${placeOf(level, finding.gate)} ${harms || "sways a tie between routes"}`);
     button.onclick = () => onChoose?.(finding);
     return item;
   }));
@@ -68,9 +83,10 @@ export function markFinding(index) {
 
 /** @param {Level} level @param {number[]} doors @param {Finding[]} findings */
 export function fixAdvice(level, doors, findings) {
+  const places = new Intl.ListFormat("en-GB").format(doors.slice(0, MAX_NAMED).map((cell) => placeOf(level, cell)));
   const named = doors.length > MAX_NAMED
     ? counted(doors.length, "door")
-    : `the door${doors.length === 1 ? "" : "s"} at ${new Intl.ListFormat("en-GB").format(doors.map((cell) => placeOf(level, cell)))}`;
+    : `the door${doors.length === 1 ? "" : "s"} at ${places}`;
   const together = findings.length === 0 ? "No door is at fault by itself: the player needs several. "
     : doors.length > findings.length ? "Other doors are at fault only together. " : "";
   return `${together}The fix is to hold open ${named}.`;

@@ -26,7 +26,10 @@ class Show {
   route = [];
   #lane;
 
-  /** @param {Level} level @param {Uint32Array} gates @param {number} start @param {number | null} target @param {Lane} lane */
+  /**
+   * @param {Level} level @param {Uint32Array} gates @param {number} start @param {number | null} target
+   * @param {Lane} lane
+   */
   constructor(level, gates, start, target, lane) {
     this.level = level;
     this.gates = gates;
@@ -65,8 +68,9 @@ export class Replay extends Show {
 
   async advance() {
     this.#playEvent();
+    const showsRoute = this.gates.length <= MAX_ROUTED_CELLS && !this.#exploit.needsTies;
     if (this.route[1] === this.enemy) this.route = this.route.slice(1);
-    else if (this.gates.length <= MAX_ROUTED_CELLS && !this.#exploit.needsTies) this.route = await this.routeWith(this.shut);
+    else if (showsRoute) this.route = await this.routeWith(this.shut);
   }
 
   #playEvent() {
@@ -95,7 +99,10 @@ export class Game extends Show {
   /** Clicks and steps wait their turn, since each may need the library. */
   #turns;
 
-  /** @param {Level} level @param {Uint32Array} gates @param {number} start @param {number | null} target @param {Lane} lane @param {Set<number>} shut */
+  /**
+   * @param {Level} level @param {Uint32Array} gates @param {number} start @param {number | null} target
+   * @param {Lane} lane @param {Set<number>} shut
+   */
   constructor(level, gates, start, target, lane, shut) {
     super(level, gates, start, target, lane);
     this.shut = shut;
@@ -127,7 +134,8 @@ export class Game extends Show {
         await this.#reroute(this.switched(this.enemy));
       }
       this.isOver = this.level.chase ? this.enemy === this.target : tileAt(this.level, this.enemy) === "E";
-      if (this.isOver) this.caption = `He ${this.level.chase ? "caught you" : "got out"} in ${counted(this.steps, "step")}.`;
+      if (this.isOver)
+        this.caption = `He ${this.level.chase ? "caught you" : "got out"} in ${counted(this.steps, "step")}.`;
     }));
   }
 

@@ -33,7 +33,9 @@ function headingFor(level, target) {
 
 /** For each cell, the cells that the enemy can be made to step to. @param {Level} level @param {Rules} rules */
 function forcedSteps(level, rules) {
-  const steps = gridplay.steps(level.rows, rules), width = widthOf(level), links = /** @type {Uint32Array} */ (rules.links);
+  const steps = gridplay.steps(level.rows, rules);
+  const width = widthOf(level);
+  const links = /** @type {Uint32Array} */ (rules.links);
   const offsets = [
     [UP, -width], [DOWN, width], [LEFT, -1], [RIGHT, 1],
     [UP_LEFT, -width - 1], [UP_RIGHT, -width + 1], [DOWN_LEFT, width - 1], [DOWN_RIGHT, width + 1],
@@ -62,7 +64,10 @@ function packed({ events, loopStart }) {
   return { cells, isStep, loopStart, loop: cells.filter((_, event) => event >= loopStart && isStep[event]) };
 }
 
-/** Throws if the library refuses the level's rules. It needs no exit, which can be painted later. @param {Level} level */
+/**
+ * Throws if the library refuses the level's rules. It needs no exit, which can be painted later.
+ * @param {Level} level
+ */
 function checked(level) {
   gridplay.gates(level.rows, level.rules);
   return level;
@@ -80,7 +85,8 @@ function withDoorsByRule(level) {
 }
 
 const tasks = {
-  read: async (/** @type {string | Blob} */ source, /** @type {PackedRules} */ rules) => withDoorsByRule(await readLevel(source, rules)),
+  /** @param {string | Blob} source @param {PackedRules} rules */
+  read: async (source, rules) => withDoorsByRule(await readLevel(source, rules)),
   open: async (/** @type {string} */ hash) => checked(await levelAt(hash)),
   address: addressOf,
 
@@ -103,9 +109,13 @@ const tasks = {
   },
 
   /** @param {Level} level */
-  findings: ({ rows, rules, spawns, chase }) => (chase ? gridplay.chase(rows, rules) : gridplay.audit(rows, rules, spawns)),
+  findings: ({ rows, rules, spawns, chase }) =>
+    chase ? gridplay.chase(rows, rules) : gridplay.audit(rows, rules, spawns),
 
-  /** The play with one finding's door alone, or else with every door. @param {Level} level @param {Finding} [finding] */
+  /**
+   * The play with one finding's door alone, or else with every door.
+   * @param {Level} level @param {Finding} [finding]
+   */
   exploit(level, finding) {
     const gates = gridplay.gates(level.rows, level.rules), target = finding?.target ?? null;
     const inPlay = withDoorsAs(level, (cell) => (!finding || gates[cell] === gates[finding.gate] ? "?" : "."));
@@ -116,7 +126,10 @@ const tasks = {
     return { ...packed(needsTies ? gridplay.play(rows, rules, start) : inOrder), start, target, moves, needsTies };
   },
 
-  /** The level's rows after the fix, and the first cell of each door that it holds open. @param {Level} level @param {Finding[]} findings */
+  /**
+   * The level's rows after the fix, and the first cell of each door that it holds open.
+   * @param {Level} level @param {Finding[]} findings
+   */
   fix(level, findings) {
     const gates = gridplay.gates(level.rows, level.rules), atFault = new Set(findings.map(({ gate }) => gates[gate]));
     const rows = level.chase
@@ -139,7 +152,8 @@ const tasks = {
    * @param {Level} level @param {Set<number>} shut @param {number} start @param {number | null} target
    */
   route(level, shut, start, target) {
-    const gates = gridplay.gates(level.rows, level.rules), isShut = (/** @type {number} */ cell) => shut.has(gates[cell]);
+    const gates = gridplay.gates(level.rows, level.rules);
+    const isShut = (/** @type {number} */ cell) => shut.has(gates[cell]);
     const { closedCost, links } = level.rules, rules = { ...level.rules, anyTies: false, gates: gates.map(() => 1) };
     const shutRules = links && !closedCost ? { ...rules, links: linksOffWalls(links, isShut) } : rules;
     const shutTile = closedCost ? "?" : "#", heading = headingFor(level, target);

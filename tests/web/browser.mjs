@@ -21,7 +21,10 @@ async function serve() {
 
 const browser = await chromium.launch({
   executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  args: [
+    "--disable-gpu", "--disable-quic", "--no-first-run",
+    "--disable-background-networking", "--disable-component-update", "--disable-sync",
+  ],
 });
 const { home, stop } = await serve();
 after(async () => {
@@ -47,9 +50,10 @@ export async function visit(context, hash = "", options = {}) {
   });
   await page.goto(home + hash);
 
-  const says = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor({ state: "attached" }).catch(async () => {
-    assert.fail(`${selector} does not say ${hasText}, but ${await page.locator(selector).allTextContents()}`);
-  });
+  const says = (selector, hasText) =>
+    page.locator(selector, { hasText }).first().waitFor({ state: "attached" }).catch(async () => {
+      assert.fail(`${selector} does not say ${hasText}, but ${await page.locator(selector).allTextContents()}`);
+    });
   const enemyAt = (cell) => page.locator(`#enemy[data-cell="${cell}"]`).waitFor();
 
   async function centre(x, y) {

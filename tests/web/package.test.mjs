@@ -16,9 +16,14 @@ test("the package and the library have one version", () => {
 });
 
 test("the calls of 0.2 still work", async () => {
-  const old = await (await import("gridplay/gridplay.mjs")).load(readFileSync(require.resolve("gridplay/gridplay.wasm")));
+  const old = await (
+    await import("gridplay/gridplay.mjs")
+  ).load(readFileSync(require.resolve("gridplay/gridplay.wasm")));
   assert.deepEqual(old.solve([".#.E"]), Int32Array.of(NO_ROUTE, WALL, 1, 0));
-  assert.deepEqual(old.fix(DOOR, { joinLifts: 1, allowCutOff: false, closedCost: null }), ["......E", ...DOOR.slice(1)]);
+  assert.deepEqual(old.fix(DOOR, { joinLifts: 1, allowCutOff: false, closedCost: null }), [
+    "......E",
+    ...DOOR.slice(1),
+  ]);
   assert.equal(old.solve(["..", ".E"], { diagonals: 3, straightCost: 10, diagonalCost: 14, closedCost: 0 })[0], 1);
   assert.throws(() => old.solve(["..."]), { status: 2, message: /no exit/ });
 });
@@ -35,7 +40,10 @@ test("diagonals, by name and by number", () => {
   const corners = [["..", ".E"], [".#", ".E"], [".#", "#E"]];
   ["never", "both-clear", "either-clear", "always"].forEach((name, number) => {
     for (const diagonals of [name, number])
-      assert.deepEqual(corners.map((level) => firstStep(level, { diagonals }) === DOWN_RIGHT), [number > 0, number > 1, number > 2]);
+      assert.deepEqual(
+        corners.map((level) => firstStep(level, { diagonals }) === DOWN_RIGHT),
+        [number > 0, number > 1, number > 2],
+      );
   });
 });
 
@@ -52,7 +60,10 @@ test("cut-offs", () => {
   assert.equal(solve([".?E"])[0], 2);
   assert.equal(solve([".?E"], { allowCutOff: true })[0], FOREVER);
   assert.equal(gridplay.audit([".?E"], { allowCutOff: true })[0].seals, true);
-  assert.deepEqual(gridplay.play([".?E"], { allowCutOff: true }, 0), { events: [{ kind: "close", cell: 1 }], loopStart: 1 });
+  assert.deepEqual(gridplay.play([".?E"], { allowCutOff: true }, 0), {
+    events: [{ kind: "close", cell: 1 }],
+    loopStart: 1,
+  });
 });
 
 test("gates", () => {
@@ -76,7 +87,10 @@ test("the play, and one move of it", () => {
   assert.deepEqual(new Set(loop.map(({ kind }) => kind)), new Set(["step", "close", "open"]));
   assert.ok(loop.every(({ kind, cell }) => (kind === "step") === (cell !== 3)));
   assert.equal(gridplay.steps(DOOR).cells[2], LEFT + RIGHT);
-  assert.deepEqual(gridplay.bestMove(DOOR, {}, gridplay.solve(DOOR), 2), { next: 1, setting: ["...#..E", ...DOOR.slice(1)] });
+  assert.deepEqual(gridplay.bestMove(DOOR, {}, gridplay.solve(DOOR), 2), {
+    next: 1,
+    setting: ["...#..E", ...DOOR.slice(1)],
+  });
 });
 
 test("a long play arrives whole", () => {
@@ -86,7 +100,10 @@ test("a long play arrives whole", () => {
 
 test("the audit and the fix, from every cell and from starts", () => {
   const [{ start, ...finding }, ...others] = gridplay.audit(DOOR);
-  assert.deepEqual([finding, others, solve(DOOR)[start]], [{ gate: 3, target: null, seals: false, detour: 8 }, [], FOREVER]);
+  assert.deepEqual(
+    [finding, others, solve(DOOR)[start]],
+    [{ gate: 3, target: null, seals: false, detour: 8 }, [], FOREVER],
+  );
   assert.equal(gridplay.audit(DOOR, {}, Uint8Array.of(5, 1))[0].start, 1);
   assert.deepEqual(gridplay.audit(DOOR, {}, [5]), []);
   assert.deepEqual(gridplay.fix(DOOR, {}, [5]), DOOR);
@@ -119,7 +136,8 @@ test("a bad rule is refused by name", () => {
     [{ closedCost: 2 ** 32 }, /closedCost/],
     [{ closedCost: "2" }, /closedCost/],
     [{ closedCost: NaN }, /closedCost/],
-    ...["anyTies", "joinLifts", "allowCutOff", "linksOnly"].map((name) => [{ [name]: "false" }, RegExp(`${name} must be true or false`)]),
+    ...["anyTies", "joinLifts", "allowCutOff", "linksOnly"]
+      .map((name) => [{ [name]: "false" }, RegExp(`${name} must be true or false`)]),
     [{ stepOrder: "up" }, /stepOrder/],
     [{ stepOrder: ["up", "down", "left", "north"] }, /stepOrder\[3\]/],
     [{ stepOrder: ["up", "up", "left", "right"] }, /step_order/],
@@ -138,8 +156,8 @@ test("a bad rule is refused by name", () => {
 });
 
 test("a bad level or cell is refused", () => {
-  for (const [level, message] of [["..E", /array of rows/], [[], /no rows/], [[["E"]], /row 0/], [["E.", "."], /row 1/]])
-    assert.throws(() => gridplay.solve(level), { message });
+  const levels = [["..E", /array of rows/], [[], /no rows/], [[["E"]], /row 0/], [["E.", "."], /row 1/]];
+  for (const [level, message] of levels) assert.throws(() => gridplay.solve(level), { message });
   assert.throws(() => gridplay.solve([".éE"]), { array: "grid", index: 1 });
   assert.throws(() => gridplay.solve(["..."]), { array: "", index: null });
   for (const cell of [0.5, -1, 2 ** 32, "0", undefined]) {

@@ -32,7 +32,10 @@ test("it opens on the sample, shaded and playing, and the fix cures it", async (
 });
 
 test("painting changes the answer, and the address keeps the level", async (context) => {
-  const { page, says, pick, clickCell, centre } = await visit(context, addressOf({ rows: ["......E", ".......", "......."] }));
+  const { page, says, pick, clickCell, centre } = await visit(
+    context,
+    addressOf({ rows: ["......E", ".......", "......."] }),
+  );
   await says("#summary", "at most 8 steps");
   await pick("Wall");
   await page.hover("#sheet", { position: await centre(1, 1) });
@@ -203,8 +206,10 @@ test("a line of gridplay level --json gets the command's own answers", async (co
     if (verdict === "safe") await says("#summary", `at most ${mostSteps} step`);
     for (const [door] of fix) await says("#advice", RegExp(`\\b${door}\\b|open ${fix.length} doors`));
     assert.deepEqual(
-      (await page.locator("#doors li").allTextContents()).map((text) => /at (\S+) (?:forces a detour of ([\d,]+))?/.exec(text).slice(1)),
-      findings.filter(({ accepted }) => !accepted).map(({ door, detour }) => [door[0].join(","), detour ? detour.toLocaleString("en") : undefined]),
+      (await page.locator("#doors li").allTextContents())
+        .map((text) => /at (\S+) (?:forces a detour of ([\d,]+))?/.exec(text).slice(1)),
+      findings.filter(({ accepted }) => !accepted)
+        .map(({ door, detour }) => [door[0].join(","), detour ? detour.toLocaleString("en") : undefined]),
     );
   }
 });
@@ -253,9 +258,16 @@ test("a large level does not hold up the page", async (context) => {
   const { page, says, paste } = await visit(context);
   await says("#advice", SAMPLE_FIX);
   // The library's work, which grows with the level, must all be in workers.
-  assert.equal(await page.evaluate(() => window.performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".wasm")).length), 0);
+  assert.equal(
+    await page.evaluate(
+      () => window.performance.getEntriesByType("resource").filter(({ name }) => name.endsWith(".wasm")).length,
+    ),
+    0,
+  );
   const tile = (x, y) => (x % 32 && y % 32 ? "." : (x + y) % 32 === 16 ? "?" : "#");
-  const rooms = Array.from({ length: 1025 }, (_, y) => Array.from({ length: 1025 }, (_, x) => tile(x, y)).join("")).join("\n");
+  const rooms = Array.from({ length: 1025 }, (_, y) =>
+    Array.from({ length: 1025 }, (_, x) => tile(x, y)).join(""),
+  ).join("\n");
   await page.click("#own-panel summary");
   await page.focus("#text");
   await paste(rooms.replace(".", "E"));
@@ -268,7 +280,10 @@ test("a large level does not hold up the page", async (context) => {
 });
 
 test("it works by keyboard", async (context) => {
-  const { page, says, enemyAt } = await visit(context, addressOf({ rows: ["......E", ".#####.", "......."], spawns: [0] }));
+  const { page, says, enemyAt } = await visit(
+    context,
+    addressOf({ rows: ["......E", ".#####.", "......."], spawns: [0] }),
+  );
   const type = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
