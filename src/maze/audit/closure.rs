@@ -119,8 +119,11 @@ impl<'a, G: Graph> Closure<'a, G> {
         is_reached: &dyn Fn(usize) -> bool,
         patience: usize,
     ) -> Result<Search> {
+        if !harm.may_loop && !harm.seals {
+            return Ok(Search::Harmless);
+        }
         let mut cells = 16;
-        while harm.may_loop || harm.seals {
+        loop {
             self.loops.restart(&self.sealed, self.run)?;
             for &root in
                 [&*self.sealed, self.doorsteps.members(), fields.closed.met()].into_iter().flatten()
@@ -133,7 +136,7 @@ impl<'a, G: Graph> Closure<'a, G> {
                 }
             }
             if fields.open.horizon().min(fields.closed.horizon()) == COMPLETE {
-                break;
+                return Ok(Search::Harmless);
             } else if cells > patience {
                 return Ok(Search::GaveUp);
             }
@@ -141,6 +144,5 @@ impl<'a, G: Graph> Closure<'a, G> {
             fields.closed.grow(cells, self.run)?;
             cells = cells.saturating_mul(4);
         }
-        Ok(Search::Harmless)
     }
 }
