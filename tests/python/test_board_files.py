@@ -204,9 +204,19 @@ def test_what_is_not_understood_can_be_ignored(read):
     assert [jump[:2] for jump in sheet.jumps] == [(8, 1)]
 
 
-def test_a_column_of_words_is_named_once(read):
-    (warning,) = read("csv", "from,to,artist\n4,14,Ann\n16,6,Bob").warnings
-    assert warning.endswith("line 2: 'artist' holds only words, and is not used")
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("csv", "from,to,Regel\n4,14,\n16,6,gestrichen"),
+        ("yaml", "Regel: Sechs würfelt nochmal\nladders: {4: 14}"),
+        ("json", '[{"from": 4, "to": 14, "Regel": "aussetzen"}]'),
+    ],
+)
+def test_mere_words_may_be_a_rule(read, suffix, text):
+    with pytest.raises(InputError, match="--ignore 'Regel'"):
+        read(suffix, text)
+    assert read(suffix, text, "Regel").jumps[0][:2] == (4, 14)
+    assert read(suffix, text.replace("Regel", "note")).jumps[0][:2] == (4, 14)
 
 
 def test_optional_jumps(read):

@@ -1,7 +1,6 @@
 """A race game's description, and its form in C."""
 
 import ctypes
-import warnings
 from collections.abc import Collection, Mapping, Sequence
 from ctypes import c_size_t, c_uint32, c_void_p
 from dataclasses import dataclass
@@ -60,8 +59,8 @@ class Board:
     """Rows in the order of `Move`. They are the whole game, so give only `goal` with them."""
 
 
-class UnusedJumpWarning(UserWarning):
-    """No roll can land on a jump's source."""
+class BoardWithKnownStart(Board):
+    """A board whose jump from square 0, if it has one, is known not to be meant as a first move."""
 
 
 class NativeBoard(ctypes.Structure):
@@ -146,9 +145,11 @@ def native_board(board: Board) -> NativeBoard:
     )
     native.keep_alive = jumps, weights, moves
     bounces_to_zero = native.overshoot == Overshoot.BOUNCE and faces > native.goal
-    chains_from_zero = native.chain and 0 in jumps[:, 1]
-    if 0 in jumps[:, 0] and not (bounces_to_zero or chains_from_zero):
-        warnings.warn(
-            UnusedJumpWarning("the jump from square 0 is never taken: no roll lands there")
+    can_land_on_zero = bounces_to_zero or (native.chain and 0 in jumps[:, 1])
+    leaves_zero = jumps[jumps[:, 0] == 0, 1].any()
+    if leaves_zero and not (can_land_on_zero or isinstance(board, BoardWithKnownStart)):
+        raise ValueError(
+            "the jump from square 0 would never be taken, since no roll lands there; leave it out, "
+            "and give its target as the start if the game begins by taking it"
         )
     return native

@@ -82,7 +82,7 @@ class Columns:
         )
         for index, cell in others.items():
             if cell and (is_move or cell.lower() not in MARKS):
-                self._pass_over(index, cell, place)
+                self._pass_over(index, cell)
         if is_move:
             self._read_move(cells, named, place)
             return
@@ -97,7 +97,7 @@ class Columns:
             source, target = self._squares(cells, first, second, called)
             self._sheet.add_jump(Jump(source, target, called, optional, place, not cells[second]))
 
-    def _pass_over(self, index: int, cell: str, place: Place) -> None:
+    def _pass_over(self, index: int, cell: str) -> None:
         name = self._names[index] if index < len(self._names) else ""
         if cell.lower().rstrip(":") in vocabulary.TOTALS:
             raise Refusal(f"{quoted(cell)} may mark a row of totals; remove the row, or rename it")
@@ -105,7 +105,7 @@ class Columns:
         if vocabulary.names_a_board(name):
             self._sheet.keep_to_one_board(name, cell)
         elif not numbers_the_rows:
-            self._sheet.pass_over(name or f"column {index + 1}", cell, place)
+            self._sheet.pass_over(name or f"column {index + 1}", cell)
 
     def _square(self, cells: Sequence[str], index: int) -> int:
         return whole(cells[index], f"the {quoted(self._names[index])} square")

@@ -1,11 +1,9 @@
 """The flags of `gridplay board`, and its steps."""
 
 import argparse
-import warnings
 from pathlib import Path
 from typing import Any
 
-from ..._board import UnusedJumpWarning
 from ..._native import Error
 from ..files import InputError
 from ..output import print_json, print_warning
@@ -121,9 +119,7 @@ def run(flags: argparse.Namespace) -> int:
     read_files(flags.files, sheet)
     question = pose(flags.files, sheet)
     try:
-        # A jump from 0 gets this far only if the start was stated, and the report then names it.
-        with warnings.catch_warnings(action="ignore", category=UnusedJumpWarning):
-            _answer(question, flags)
+        _answer(question, flags)
     except Error as error:
         raise question.refusal(error) from None
     except ValueError as error:

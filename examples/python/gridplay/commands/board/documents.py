@@ -48,7 +48,7 @@ class _Search:
 
     def _other(self, value: Tree, keys: Keys) -> None:
         if keys:
-            self._sheet.pass_over("/".join(keys), flattened(value), self._entries.place(()))
+            self._sheet.pass_over("/".join(keys), flattened(value))
         else:
             self._entries.read(value, keys, self._label)
 

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..._board import DEFAULT_FACES, FORCED, OPTIONAL, Board, Move, Overshoot, move_table
+from ..._board import (
+    DEFAULT_FACES,
+    FORCED,
+    OPTIONAL,
+    Board,
+    BoardWithKnownStart,
+    Move,
+    Overshoot,
+    move_table,
+)
 from ..._native import MAX_CELLS, Error
 from ..files import InputError
 from .checks import check_empty_rows, check_jumps, check_moves
@@ -103,7 +112,8 @@ def _dice_game(sheet: Sheet, jumps: list[Jump], goal: int) -> tuple[Board, dict[
         "extra_roll": extra_roll or None,
         "optional": [source for source, _, kind in rows if kind == OPTIONAL],
     }
-    return Board(goal, rows, die, overshoot, chain, extra_roll), rules
+    # A jump from 0 gets this far only if the start was stated, and the report then names it.
+    return BoardWithKnownStart(goal, rows, die, overshoot, chain, extra_roll), rules
 
 
 def _refuse_house_rules(sheet: Sheet) -> None:

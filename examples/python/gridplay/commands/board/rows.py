@@ -145,7 +145,7 @@ class Rows:
             return True
         is_unknown = parts["mark"] and not self._has_begun() and not re.search(r"\d\D+\d+$", text)
         if is_unknown and could_be_rule and not vocabulary.mentions_jumps(key):
-            self._sheet.pass_over(key, value, place)
+            self._sheet.pass_over(key, value)
             return True
         return False
 

@@ -69,7 +69,6 @@ class Sheet:
         self._ignored = {*map(folded, ignored)}
         self._overridden: set[str] = set()
         self._choice_numbers: dict[str, int] = {}
-        self._warned_of: set[str] = set()
         self._board_names: dict[str, str] = {}
         """The first value of each column that names a board."""
 
@@ -131,15 +130,10 @@ class Sheet:
                 f"one board, or give --ignore {quoted(column)} if all are one"
             )
 
-    def pass_over(self, name: str, value: str, place: Place) -> None:
-        """Takes the value of a column or key that is not understood, if it can be no rule."""
-        if not value or vocabulary.is_remark(name) or self.ignores(name):
-            return
-        if vocabulary.is_number_or_truth(value) or vocabulary.speaks_of_rules(f"{name} {value}"):
+    def pass_over(self, name: str, value: str) -> None:
+        """Refuses the value of a column or key that is not understood. Any word may be a rule."""
+        if value and not (vocabulary.is_remark(name) or self.ignores(name)):
             raise Refusal(
                 f"{quoted(name)} is not understood, and its {quoted(value)} could change the "
                 f"answer; rename it, or give --ignore {quoted(name)}"
             )
-        if name not in self._warned_of:
-            self._warned_of.add(name)
-            self.warnings.append(f"{place}: {quoted(name)} holds only words, and is not used")

@@ -55,7 +55,7 @@ _SERIALS = _words("index id no nr number")
 _NAMES = _SERIALS | _words("name title label")
 _REMARKS = _NAMES | _words(
     "description note notes comment comments unnamed author date year created updated",
-    "color colour image version schema url license",
+    "color colour image theme artist designer publisher version schema url license",
 )
 TRUTHS = dict.fromkeys(_words("1 true yes y x on enabled"), True)
 TRUTHS |= dict.fromkeys(_words("0 false no n off disabled"), False)
