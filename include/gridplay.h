@@ -625,15 +625,17 @@ gridplay_status gridplay_board_solve(const gridplay_board *board,
                                      uint8_t *take,
                                      gridplay_error *error);
 
-// The exact mean from every square, as a fraction modulo a number, under the choices of
-// gridplay_board_solve. Every weight must be a whole number.
+// The exact mean from every square, as a fraction modulo a number. Every weight must be a whole
+// number. The play is the very best, even where gridplay_board_solve may make a choice that is
+// slower by less than its error. Two plays that are not tied, but agree to over 300 digits, are
+// GRIDPLAY_LIMIT_EXCEEDED; on a large board, 50 digits or even 9 may be too many.
 //
 // - `modulus`: from 2 to 2^63 - 1, and best a large prime. If the elimination meets a pivot with
 //   no inverse, the call is GRIDPLAY_INACCURATE: try another prime.
 // - `residues`: receives goal + 1 values; GRIDPLAY_NO_RESIDUE where the mean is infinite.
 //
-// Time is one solve if the board has choices, and then squares * faces, or the rows, times the
-// most jumps that overlap. Where thousands do, it is GRIDPLAY_LIMIT_EXCEEDED.
+// Time is squares * faces, or the rows, times the most jumps that overlap; with choices, one solve
+// and a few times that. Where thousands overlap, it is GRIDPLAY_LIMIT_EXCEEDED.
 GRIDPLAY_API
 gridplay_status gridplay_board_solve_modulo(const gridplay_board *board,
                                             uint64_t modulus,

@@ -22,7 +22,7 @@ use crate::{
     run::Run,
     shape::MAX_CELLS,
 };
-use model::{Play, by_square, decide, nodes_of, optimise};
+use model::{Play, by_square, decide, decide_exactly, nodes_of, optimise};
 
 pub enum Game<'a> {
     Dice(Dice<'a>),
@@ -126,7 +126,7 @@ pub fn solve_modulo(game: &Game, modulus: u64, residues: &mut [u64], run: &Run) 
         Game::Table(table) => table.check_whole_weights(run)?,
     }
     with_policy!(game, run, |policy| {
-        markov::summary::means_modulo(&decide(policy, run)?, modulus, residues, run)?;
+        markov::summary::means_modulo(&decide_exactly(policy, run)?, modulus, residues, run)?;
         by_square(&policy.chain, residues, run)
     })
 }

@@ -5,6 +5,7 @@ use crate::{
     error::Result,
     markov::{
         any_chain::Decided,
+        exact::exact_choices,
         fate::Fate,
         optimise::{best_chances, least_turns},
         policy::{Decisions, Policy},
@@ -54,6 +55,15 @@ pub fn optimise(policy: &mut Policy<impl Play>, turns: &mut [f64], run: &Run) ->
 pub fn decide<'p>(policy: &'p mut Policy<impl Play>, run: &Run) -> Result<Decided<'p>> {
     if policy.chain.has_choices() {
         optimise(policy, &mut Buffer::filled(run, policy.chain.nodes(), 0.0)?, run)?;
+    }
+    Ok(Decided::new(policy))
+}
+
+/// [`decide`], so that no other play is faster by however little.
+pub fn decide_exactly<'p>(policy: &'p mut Policy<impl Play>, run: &Run) -> Result<Decided<'p>> {
+    decide(policy, run)?;
+    if policy.chain.has_choices() && !policy.chain.is_one_turn() {
+        exact_choices(policy, run)?;
     }
     Ok(Decided::new(policy))
 }

@@ -22,6 +22,17 @@ pub enum Cost<'a> {
     ByNode(&'a [f64]),
 }
 
+impl Cost<'_> {
+    #[inline(always)]
+    pub fn on(self, chain: &impl Chain, node: usize) -> f64 {
+        match self {
+            Self::Nothing => 0.0,
+            Self::Turns => Chain::turn_cost(chain, node),
+            Self::ByNode(costs) => costs[node],
+        }
+    }
+}
+
 /// Each is the function, or the method of [`Chain`], with the same name.
 pub trait Loops {
     fn on(&self, node: usize) -> Outcomes<'_>;
@@ -64,12 +75,7 @@ impl<C: Chain> Loops for C {
     }
 
     fn solve_hubs(&self, plan: &Plan, cost: Cost, x: &mut [f64], run: &Run) -> Result<()> {
-        let cost = |node: usize| match cost {
-            Cost::Nothing => 0.0,
-            Cost::Turns => Chain::turn_cost(self, node),
-            Cost::ByNode(costs) => costs[node],
-        };
-        solve_hubs(self, plan, &Doubles, cost, x, run)
+        solve_hubs(self, plan, &Doubles, |node| cost.on(self, node), x, run)
     }
 
     fn sweep(&self, active: &[bool], cost: Cost, x: &mut [f64], run: &Run) -> Result<()> {
@@ -99,11 +105,18 @@ pub struct AnyChain<'a> {
     nodes: usize,
     widest: usize,
     size: usize,
+    is_tangled: bool,
 }
 
 impl<'a> AnyChain<'a> {
     pub fn new(chain: &'a impl Chain) -> Self {
-        Self { loops: chain, nodes: chain.nodes(), widest: chain.widest(), size: chain.size() }
+        Self {
+            loops: chain,
+            nodes: chain.nodes(),
+            widest: chain.widest(),
+            size: chain.size(),
+            is_tangled: chain.is_tangled(),
+        }
     }
 }
 
@@ -122,6 +135,10 @@ impl Chain for AnyChain<'_> {
 
     fn size(&self) -> usize {
         self.size
+    }
+
+    fn is_tangled(&self) -> bool {
+        self.is_tangled
     }
 
     fn turn_cost(&self, node: usize) -> f64 {

@@ -10,7 +10,7 @@ use crate::{
 use std::ops::{Add, Mul};
 
 /// So many nodes ahead, a sweep asks for the memory that a draw will read.
-const LOOK_AHEAD: usize = 32;
+pub const LOOK_AHEAD: usize = 32;
 
 /// One thing that may happen on a node.
 #[derive(Clone, Copy, Debug)]
@@ -129,10 +129,15 @@ pub trait Chain: Sized {
         draws.filter(move |draw| draw.chance > 0.0 && draw.target != node)
     }
 
-    /// A hint, for any number, of where the first draw of a node with that number goes.
+    /// Whether draws go all over the chain, so that elimination is not worth planning.
+    fn is_tangled(&self) -> bool {
+        false
+    }
+
+    /// A hint, for any number, of the targets worth fetching early for the node with that number.
     #[inline]
-    fn first_target(&self, _node: usize) -> Option<usize> {
-        None
+    fn far_targets(&self, _node: usize) -> &[u32] {
+        &[]
     }
 
     /// An exit that goes down, or up by more than this, is a *leap*.
@@ -279,8 +284,8 @@ pub fn sweep<A: Arithmetic>(
         run,
         #[inline(always)]
         |node| {
-            if let Some(target) = chain.first_target(node.wrapping_sub(LOOK_AHEAD)) {
-                prefetch(x.as_ptr().wrapping_add(target));
+            for &target in chain.far_targets(node.wrapping_sub(LOOK_AHEAD)) {
+                prefetch(x.as_ptr().wrapping_add(target as usize));
             }
             if !active[node] {
                 return Ok(());

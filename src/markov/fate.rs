@@ -149,10 +149,11 @@ impl<'p, 'a, P: Reversed> Contest<'p, 'a, P> {
 /// The fates, if a few sweeps show that the chain surely finishes from every node that has a draw.
 /// Most games do, and then need no search.
 pub fn plain_fates<'a>(chain: &impl Chain, run: &Run<'a>) -> Result<Option<Buffer<'a, Fate>>> {
-    const SWEEPS: usize = 4;
+    // In a tangle the sure nodes multiply with each sweep, and a search would miss the cache.
+    let sweeps = if chain.is_tangled() { 32 } else { 4 };
     let mut fates = Buffer::filled(run, chain.nodes(), Fate::Never)?;
     fates[chain.goal()] = Fate::Sure;
-    for _ in 0..SWEEPS {
+    for _ in 0..sweeps {
         let (mut has_doubts, mut has_dead_ends) = (false, false);
         for node in (0..chain.goal()).rev() {
             let is_sure = fates[node] == Fate::Sure

@@ -9,7 +9,7 @@ use super::{
     residual::imbalance,
     wide::{Wide, Wides},
 };
-use crate::{error::Result, run::Run};
+use crate::{error::Result, run::Run, vector::prefetch};
 
 /// A difference no larger than this may be error.
 #[derive(Clone, Copy)]
@@ -51,6 +51,12 @@ impl<'a> Sure<'a> {
     }
 }
 
+/// A judge that may be unable to tell two choices apart.
+pub trait Doubting: Judge {
+    /// Whether that has happened since this was last asked.
+    fn take_doubt(&mut self) -> bool;
+}
+
 /// The fewest turns, in doubles.
 pub struct Faster<'a> {
     pub sure: Sure<'a>,
@@ -59,6 +65,18 @@ pub struct Faster<'a> {
     /// Lets a gain count at once for the nodes below, which saves rounds.
     pub looks_ahead: bool,
     pub was_in_doubt: bool,
+}
+
+impl<'a> Faster<'a> {
+    pub fn new(sure: Sure<'a>, turns: &'a mut [f64], margin: Margin) -> Self {
+        Self { sure, turns, margin, looks_ahead: false, was_in_doubt: false }
+    }
+}
+
+impl Doubting for Faster<'_> {
+    fn take_doubt(&mut self) -> bool {
+        std::mem::take(&mut self.was_in_doubt)
+    }
 }
 
 impl Judge for Faster<'_> {
@@ -77,6 +95,11 @@ impl Judge for Faster<'_> {
         other + margin < current
     }
 
+    #[inline]
+    fn expect(&self, targets: &[u32]) {
+        targets.iter().for_each(|&node| prefetch(self.turns.as_ptr().wrapping_add(node as usize)));
+    }
+
     fn looks_ahead(&self) -> bool {
         self.looks_ahead
     }
@@ -89,23 +112,24 @@ impl Judge for Faster<'_> {
     }
 }
 
-/// Changes nothing, and finds whether the choices that doubles cannot tell apart are exactly tied,
-/// as they are if they agree modulo a large prime.
-pub struct Ties<'a> {
-    pub doubles: Faster<'a>,
+/// Changes nothing, and finds whether the choices that a rounded judge cannot tell apart are exactly
+/// tied, as they are if they agree modulo a large prime.
+pub struct Ties<'a, J> {
+    pub rounded: J,
     pub modular: &'a Modular,
     pub residues: &'a [u64],
     pub are_exact: bool,
 }
 
-impl Judge for Ties<'_> {
-    /// In doubles; and modulo the prime, as a sum and the weight to divide it by.
-    type Worth = (f64, u64, u64);
+impl<J: Doubting> Judge for Ties<'_, J> {
+    /// Rounded; and modulo the prime, as a sum and the weight to divide it by.
+    type Worth = (J::Worth, u64, u64);
 
+    #[inline(never)]
     fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<Self::Worth> {
         let modular = self.modular;
         let turns = |draw: Draw| modular.add(draw.turns.into(), self.residues[draw.target]);
-        let rounded = self.doubles.worth(node, draws.clone())?;
+        let rounded = self.rounded.worth(node, draws.clone())?;
         Some((
             rounded,
             weighted_sum(modular, draws.clone(), turns),
@@ -114,8 +138,8 @@ impl Judge for Ties<'_> {
     }
 
     fn prefers(&mut self, other: Self::Worth, current: Self::Worth) -> bool {
-        self.doubles.prefers(other.0, current.0);
-        if std::mem::take(&mut self.doubles.was_in_doubt) {
+        self.rounded.prefers(other.0, current.0);
+        if self.rounded.take_doubt() {
             let cross = |sum, weight| self.modular.mul(sum, weight);
             self.are_exact &= cross(other.1, current.2) == cross(current.1, other.2);
         }
@@ -159,6 +183,12 @@ pub struct FasterWide<'a, const LIMBS: usize> {
     pub was_in_doubt: bool,
 }
 
+impl<const LIMBS: usize> Doubting for FasterWide<'_, LIMBS> {
+    fn take_doubt(&mut self) -> bool {
+        std::mem::take(&mut self.was_in_doubt)
+    }
+}
+
 impl<const LIMBS: usize> Judge for FasterWide<'_, LIMBS> {
     type Worth = Wide<LIMBS>;
 
@@ -193,6 +223,21 @@ impl Judge for Likelier<'_> {
 
     fn prefers(&mut self, other: f64, current: f64) -> bool {
         other > current + self.margin.at(current)
+    }
+}
+
+/// Another judge, held to the choices that are sure to finish.
+pub struct OnlySure<'a, J>(pub Sure<'a>, pub J);
+
+impl<J: Judge> Judge for OnlySure<'_, J> {
+    type Worth = J::Worth;
+
+    fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<J::Worth> {
+        self.0.holds(draws.clone()).then(|| self.1.worth(node, draws))?
+    }
+
+    fn prefers(&mut self, other: J::Worth, current: J::Worth) -> bool {
+        self.1.prefers(other, current)
     }
 }
 

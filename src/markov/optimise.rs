@@ -11,19 +11,21 @@
 //!    negligible.
 
 use super::{
-    any_chain::{AnyChain, Cost, Decided},
+    any_chain::{Cost, Decided},
     fate::{Fate, nodes_where},
-    judges::{Faster, FasterCorrected, FasterWide, Gambles, Likelier, Margin, Sure, Ties},
-    modular::Modular,
+    hasten::hasten,
+    judges::{Faster, FasterCorrected, Gambles, Likelier, Margin, Sure},
+    plan::unaffordable,
     policy::{Decisions, Pace, Policy},
     residual::{are_turns, largest, least_positive},
+    search::{Search, Verdict},
     summary::finish_chances,
     system::{Method, ROUNDING, System, TOLERANCE, add_to, out_of_range},
     wide::{Wide, Wides},
 };
 use crate::{
     buffer::Buffer,
-    error::{Error, Result, error},
+    error::{Error, Kind, Result, error},
     run::Run,
 };
 
@@ -33,6 +35,10 @@ const MAX_ROUNDS: usize = 1000;
 
 /// Past this many draws, chances that matter could underflow a double.
 const MAX_DRAWS: f64 = 1e280;
+
+/// While choices are changing, iteration need not be close. It is safe so long as its residuals are
+/// under a draw's turns, so it starts with this part of them.
+const ROUGH: f64 = 0.5;
 
 /// The largest residual that one correction can remove.
 const CORRECTABLE: f64 = 1e-5;
@@ -44,18 +50,23 @@ pub fn least_turns(
     turns: &mut [f64],
     run: &Run,
 ) -> Result<()> {
-    let Policy { chain, fates } = policy;
+    let Policy { chain, fates, guess } = policy;
+    if let Some(guess) = guess.take() {
+        run.zip(turns, &guess, |turns, guess| *turns = guess)?;
+    }
     let active = nodes_where(fates, |fate| fate == Fate::Sure, run)?;
     let sure = Sure::new(fates, run)?;
     let mut search = Search { pace: chain.pace(run)?, chain, sure, active: &active, run };
     if search.pace.has_free_loops && !search.chain.has_choices() {
         search.measure_free_run()?;
     }
-    if !(search.in_doubles(turns)? || search.in_wide::<3>(turns)? || search.in_wide::<18>(turns)?) {
-        return Err(error!(
-            Inaccurate,
-            "the games on this board take so many draws that 1152 bits cannot decide its choices"
-        ));
+    if let Err(error) = search.at_any_precision(turns) {
+        // It may be only a policy on the way whose games are too long.
+        if error.kind != Kind::Inaccurate || !search.chain.has_choices() || !hasten(&mut search)? {
+            return Err(error);
+        }
+        run.zip(turns, &active, |turns, _| *turns = 0.0)?;
+        search.at_any_precision(turns)?;
     }
     if sure.is_everywhere() {
         return Ok(());
@@ -94,15 +105,6 @@ fn restless() -> Error {
     error!(Inaccurate, "the best choices had not settled after {MAX_ROUNDS} rounds")
 }
 
-struct Search<'a, C> {
-    chain: &'a mut C,
-    sure: Sure<'a>,
-    /// The nodes, short of the goal, that are sure to finish.
-    active: &'a [bool],
-    pace: Pace,
-    run: &'a Run<'a>,
-}
-
 /// How a policy's turns were found.
 #[derive(Clone, Copy)]
 struct Evaluation {
@@ -127,20 +129,7 @@ impl Allowance {
     }
 }
 
-/// What one round of improvement found.
-#[derive(PartialEq)]
-enum Verdict {
-    Changed,
-    /// Nothing changed, but some choice was within the error of another.
-    InDoubt,
-    Clear,
-}
-
-impl<'a, C: Decisions> Search<'a, C> {
-    fn system(&self) -> System<'_, 'a> {
-        System { chain: AnyChain::new(self.chain), active: self.active, run: self.run }
-    }
-
+impl<C: Decisions> Search<'_, C> {
     /// With one policy the run can be solved for, which beats a bound that holds for all.
     fn measure_free_run(&mut self) -> Result<()> {
         let costs = self.system().turn_costs()?;
@@ -158,11 +147,19 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(())
     }
 
+    fn at_any_precision(&mut self, turns: &mut [f64]) -> Result<()> {
+        if self.in_doubles(turns)? || self.in_wide::<3>(turns)? || self.in_wide::<18>(turns)? {
+            return Ok(());
+        }
+        Err(error!(
+            Inaccurate,
+            "the games on this board take so many draws that 1152 bits cannot decide its choices"
+        ))
+    }
+
     /// Policy iteration in doubles. Returns whether it can vouch for the turns.
     fn in_doubles(&mut self, turns: &mut [f64]) -> Result<bool> {
-        // While choices are changing, iteration need not be close. It is safe so long as its
-        // residuals are under a draw's turns.
-        let mut slack = if self.chain.has_choices() { 0.5 } else { TOLERANCE };
+        let mut slack = if self.chain.has_choices() { ROUGH } else { TOLERANCE };
         let (mut rounds, mut is_iterated) = (0, false);
         while rounds < MAX_ROUNDS {
             let Some(found) = self.evaluate(turns, slack, is_iterated)? else { break };
@@ -192,7 +189,7 @@ impl<'a, C: Decisions> Search<'a, C> {
     ) -> Result<bool> {
         let Method::Iterated(residual) = found.method else {
             return Ok(found.margin.relative <= 2.0 * TOLERANCE
-                && (verdict == Verdict::Clear || self.has_only_ties(turns, found.margin)?));
+                && (verdict == Verdict::Clear || self.has_free_ties(turns, found.margin)?));
         };
         let rounding = (self.chain.widest() + 4) as f64 * f64::EPSILON * found.longest;
         let missed_gain =
@@ -243,33 +240,13 @@ impl<'a, C: Decisions> Search<'a, C> {
             Method::Iterated(_) => is_rough,
         };
         let looks_ahead = is_safe && !self.pace.has_free_loops;
-        let mut judge = Faster { sure: self.sure, turns, margin, looks_ahead, was_in_doubt: false };
-        Ok(match self.chain.improve(&mut judge, self.run)? {
-            true => Verdict::Changed,
-            false if judge.was_in_doubt => Verdict::InDoubt,
-            false => Verdict::Clear,
-        })
+        self.verdict(Faster { looks_ahead, ..Faster::new(self.sure, turns, margin) })
     }
 
     /// Whether every doubt is an exact tie. Free loops make those common, and can make games so
     /// long that no precision would settle them; without such loops, a correction is quicker.
-    fn has_only_ties(&mut self, turns: &mut [f64], margin: Margin) -> Result<bool> {
-        const PRIME: u64 = 6_364_136_223_846_793_061;
-        if !self.pace.has_free_loops {
-            return Ok(false);
-        }
-        let (system, modular) = (self.system(), &Modular::new(PRIME));
-        let plan = system.plan()?;
-        if !plan.is_affordable::<Modular>() {
-            return Ok(false);
-        }
-        let mut residues = Buffer::filled(self.run, turns.len(), 0)?;
-        system.solve_in(&plan, modular, &|draw| draw.turns.into(), &mut residues)?;
-        let doubles =
-            Faster { sure: self.sure, turns, margin, looks_ahead: false, was_in_doubt: false };
-        let mut ties = Ties { doubles, modular, residues: &residues, are_exact: true };
-        self.chain.improve(&mut ties, self.run)?;
-        Ok(ties.are_exact && !modular.lacked_a_reciprocal())
+    fn has_free_ties(&mut self, turns: &mut [f64], margin: Margin) -> Result<bool> {
+        Ok(self.pace.has_free_loops && self.has_only_ties(Faster::new(self.sure, turns, margin))?)
     }
 
     /// Whether `turns` meets every equation and every choice as it is.
@@ -334,17 +311,9 @@ impl<'a, C: Decisions> Search<'a, C> {
 
     /// Policy iteration in wide numbers. Returns whether it can vouch for the turns.
     fn in_wide<const LIMBS: usize>(&mut self, turns: &mut [f64]) -> Result<bool> {
-        let (wides, run) = (Wides::<LIMBS>::default(), self.run);
+        let run = self.run;
         let mut wide = Buffer::filled(run, turns.len(), Wide::<LIMBS>::ZERO)?;
-        let was_in_doubt = loop {
-            let system = self.system();
-            system.solve_in(&system.plan()?, &wides, &|draw| draw.turns.into(), &mut wide)?;
-            let mut judge =
-                FasterWide { sure: self.sure, wides: &wides, turns: &wide, was_in_doubt: false };
-            if !self.chain.improve(&mut judge, run)? {
-                break judge.was_in_doubt;
-            }
-        };
+        let verdict = self.improve_in_wide(&mut wide)?.ok_or_else(unaffordable)?;
         run.for_range(0..turns.len(), |node| {
             turns[node] = wide[node].to_f64();
             Ok(())
@@ -355,6 +324,6 @@ impl<'a, C: Decisions> Search<'a, C> {
         }
         let per_draw = Wide::<LIMBS>::from_f64(self.per_draw(turns)?);
         let allowed = per_draw * Wide::from_f64(TOLERANCE / 8.0);
-        Ok(!was_in_doubt || Wide::from_f64(longest) * Wides::BLUR <= allowed)
+        Ok(verdict == Verdict::Clear || Wide::from_f64(longest) * Wides::BLUR <= allowed)
     }
 }

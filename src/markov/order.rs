@@ -17,8 +17,26 @@ const WIDE_FRONT: usize = 1 << 11;
 /// Sweeps converge well while no more than this share of the edges go down.
 const FEW_DOWN: f64 = 1.0 / 8.0;
 
-/// Each node's new number, or `None` if the present ones will do.
-pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'a, u32>>> {
+/// Where more than this share of a search's edges find a new node, neighbours have too little in
+/// common for any order to bring them together.
+const TREE_LIKE: f64 = 3.0 / 4.0;
+
+/// What the edges are like, in the best order found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// Few go down, or none goes far.
+    Forward,
+    /// Many go down, across a wide front, as on a map.
+    Wide,
+    /// They go anywhere, as if at random.
+    Tangled,
+}
+
+/// Each node's new number, or `None` if the present ones will do; and the layout in that order.
+pub fn renumber<'a>(
+    graph: &impl Graph,
+    run: &Run<'a>,
+) -> Result<(Option<Buffer<'a, u32>>, Layout)> {
     let given = Descents::new(graph, (0..graph.nodes()).rev(), run)?;
     let mut best = Best { order: None, width: given.width, share: given.share };
     // Moving one kind of node is tried only if there are enough of them to be the cause.
@@ -28,8 +46,12 @@ pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'
             best.consider(graph, deferring(graph, &is_misplaced, run)?, run)?;
         }
     }
-    let is_hopeless = |best: &Best| Ok(best.share <= FEW_DOWN && spreads_widely(graph, run)?);
-    if !best.is_narrow() && !is_hopeless(&best)? {
+    let fan_out = if best.is_narrow() { None } else { fan_out(graph, run)? };
+    let has_few_down = best.share <= FEW_DOWN;
+    if !has_few_down && fan_out.is_some_and(|share| share > TREE_LIKE) && walks_round(graph, run)? {
+        return Ok((None, Layout::Tangled));
+    }
+    if !(best.is_narrow() || has_few_down && fan_out.is_some()) {
         let components = Components::new(graph, run)?;
         best.consider(graph, keeping_order_within(&components, run)?, run)?;
         if !best.is_narrow() {
@@ -39,7 +61,9 @@ pub fn renumber<'a>(graph: &impl Graph, run: &Run<'a>) -> Result<Option<Buffer<'
             best.consider(graph, breadth_first_within(graph, &components, run)?, run)?;
         }
     }
-    best.order.map(|order| numbers(&order, run)).transpose()
+    let is_forward = best.is_narrow() || best.share <= FEW_DOWN;
+    let numbers = best.order.map(|order| numbers(&order, run)).transpose()?;
+    Ok((numbers, if is_forward { Layout::Forward } else { Layout::Wide }))
 }
 
 /// The narrowest order so far.
@@ -58,7 +82,9 @@ impl<'a> Best<'a> {
     fn consider(&mut self, graph: &impl Graph, order: Buffer<'a, u32>, run: &Run) -> Result<()> {
         let Descents { width, share, .. } =
             Descents::new(graph, order.iter().map(|&node| node as usize), run)?;
-        if width < self.width {
+        // The rows stay where they are, so any new order scatters a sweep's reads.
+        let needed = if self.order.is_none() { NARROW.max(self.width / 2) + 1 } else { self.width };
+        if width < needed {
             *self = Self { order: Some(order), width, share };
         }
         Ok(())
@@ -216,13 +242,30 @@ impl<'a> Search<'a> {
     }
 }
 
-fn spreads_widely(graph: &impl Graph, run: &Run) -> Result<bool> {
-    let mut search = Search::new(graph, run)?;
+/// If a search from node 0 gets a wide front, the share of its edges that found a new node.
+fn fan_out(graph: &impl Graph, run: &Run) -> Result<Option<f64>> {
+    let (mut search, mut edges) = (Search::new(graph, run)?, 0);
     search.find(0)?;
     while (1..WIDE_FRONT).contains(&search.front()) {
+        let node = search.found[search.done] as usize;
+        edges += graph.edges(node).filter(|&next| next != node).count();
         search.step(graph, |_| true, run)?;
     }
-    Ok(search.front() > 0)
+    Ok((search.front() > 0).then(|| search.found.len() as f64 / edges as f64))
+}
+
+/// Whether one walk from node 0 comes back on itself. Without cycles, even edges that go anywhere
+/// have an order in which none goes down.
+fn walks_round(graph: &impl Graph, run: &Run) -> Result<bool> {
+    let (mut seen, mut node) = (Buffer::filled(run, graph.nodes(), false)?, 0);
+    while !std::mem::replace(&mut seen[node], true) {
+        run.tick(1 + graph.degree(node))?;
+        match graph.edges(node).find(|&next| next != node && graph.degree(next) > 0) {
+            Some(next) => node = next,
+            None => return Ok(false),
+        }
+    }
+    Ok(true)
 }
 
 /// The nodes from the last down: by component, and within each as they are.

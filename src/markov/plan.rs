@@ -21,8 +21,8 @@ pub const FIXED_LANES: usize = 2;
 pub const CHUNK: usize = 8;
 
 /// Past this many multiplications (some tens of seconds), or stored bytes, elimination is refused.
-const MAX_WORK: f64 = 4e10;
-const MAX_BYTES: f64 = 2e9;
+pub const MAX_WORK: f64 = 4e10;
+pub const MAX_BYTES: f64 = 2e9;
 
 #[derive(Clone, Copy)]
 pub struct Leap {
@@ -170,7 +170,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The multiplications in an elimination.
-    fn work(&self) -> f64 {
+    pub fn work(&self) -> f64 {
         (self.draws as f64 + self.hubs.len() as f64 * self.rows as f64) * self.width as f64
     }
 

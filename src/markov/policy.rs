@@ -15,6 +15,9 @@ pub trait Judge {
 
     fn prefers(&mut self, other: Self::Worth, current: Self::Worth) -> bool;
 
+    /// A hint that draws to these nodes will soon be judged.
+    fn expect(&self, _targets: &[u32]) {}
+
     /// Whether it has a use for [`Self::note`].
     fn looks_ahead(&self) -> bool {
         false
@@ -71,4 +74,6 @@ pub trait Decisions: Chain {
 pub struct Policy<'a, C> {
     pub chain: C,
     pub fates: Buffer<'a, Fate>,
+    /// By node, turns for iteration to start from, if any are known.
+    pub guess: Option<Buffer<'a, f64>>,
 }

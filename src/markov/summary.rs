@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     buffer::Buffer,
-    error::{Result, error},
+    error::{Error, Result, error},
     run::Run,
 };
 
@@ -91,15 +91,18 @@ fn variance(policy: &Decided, turns: &[f64], start: usize, run: &Run) -> Result<
     Ok(system.solve_closely(&surprises)?.0[start].max(0.0))
 }
 
+pub fn too_entangled() -> Error {
+    error!(Limit, "too many of this board's jumps overlap for exact elimination")
+}
+
 /// Writes each exact mean modulo a number over the zeros in `residues`. The weights are whole.
 pub fn means_modulo(policy: &Decided, modulus: u64, residues: &mut [u64], run: &Run) -> Result<()> {
     let active = nodes_where(policy.fates, |fate| fate == Fate::Sure, run)?;
     let system = System { chain: policy.chain, active: &active, run };
-    let (plan, modular) = (system.plan()?, Modular::new(modulus));
-    if !plan.is_affordable::<Modular>() {
-        return Err(error!(Limit, "too many of this board's jumps overlap for exact elimination"));
+    let modular = Modular::new(modulus);
+    if !system.solve_in(&modular, &|draw| draw.turns.into(), residues)? {
+        return Err(too_entangled());
     }
-    system.solve_in(&plan, &modular, &|draw| draw.turns.into(), residues)?;
     if modular.lacked_a_reciprocal() {
         return Err(error!(
             Inaccurate,

@@ -3,15 +3,17 @@
 //!
 //! Given `x` on the hubs, one sweep from the goal down gives all the rest. The hubs come from
 //! elimination if that is cheap, from GMRES if it is not, and from elimination after all if GMRES
-//! stalls.
+//! stalls. An elimination that would be slow from the goal down is done by dissection, if that helps.
 
 use super::{
     any_chain::{AnyChain, Cost},
     arithmetic::{Arithmetic, Doubles},
     chain::{Chain, Draw, for_active, sweep, weighted_sum},
+    dissect::{Budget, Dissection},
     eliminate::solve_hubs,
+    fronts,
     gmres::fixed_point,
-    plan::Plan,
+    plan::{MAX_BYTES, MAX_WORK, Plan, unaffordable},
     residual::{imbalance, largest, least_positive},
 };
 use crate::{
@@ -28,6 +30,9 @@ pub const ROUNDING: f64 = 1e-13;
 
 /// The most times that iteration solves for what its answer so far lacks.
 pub const MAX_REFINEMENTS: usize = 4;
+
+/// Finding a dissection costs about so many multiplications for each draw.
+const DISSECTION_WORK: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -100,6 +105,9 @@ impl<'a> System<'_, 'a> {
         x: &mut [f64],
         tolerance: &dyn Fn(f64) -> f64,
     ) -> Result<Method> {
+        if self.chain.is_tangled() {
+            return self.iterate_again(cost, x, tolerance);
+        }
         let plan = self.plan()?;
         if !plan.is_cheap()
             && let Some(residual) = self.iterate(&plan.hubs, cost, x, tolerance)?
@@ -141,26 +149,68 @@ impl<'a> System<'_, 'a> {
         }
     }
 
-    /// The expected sum of `value` over the draws, by elimination in any arithmetic.
-    pub fn solve_in<A: Arithmetic>(
+    /// A dissection in which `last` comes last, if that is affordable and quicker than the plan.
+    pub fn dissect<A: Arithmetic>(
         &self,
         plan: &Plan,
+        last: Option<usize>,
+    ) -> Result<Option<Dissection<'a>>> {
+        let draws = self.chain.size() as f64;
+        let is_worth_finding = plan.work() * A::COST as f64 > DISSECTION_WORK * draws;
+        // Each draw is listed at both its ends, in eight bytes.
+        if plan.is_cheap() || !is_worth_finding || 8.0 * draws > MAX_BYTES {
+            return Ok(None);
+        }
+        let multiplications = (plan.work() / 2.0).min(MAX_WORK / A::COST as f64);
+        let budget = Budget { multiplications, numbers: MAX_BYTES / size_of::<A::Number>() as f64 };
+        Dissection::new(&self.chain, self.active, last, budget, self.run)
+    }
+
+    /// Sets `x` to the expected sum of `value` over the draws, by elimination in any arithmetic.
+    /// Returns `false` instead if that would cost too much.
+    pub fn solve_in<A: Arithmetic>(
+        &self,
         arithmetic: &A,
         value: &dyn Fn(Draw) -> f64,
         x: &mut [A::Number],
-    ) -> Result<()> {
+    ) -> Result<bool> {
+        let (Self { chain, active, run }, plan) = (self, self.plan()?);
+        let dissection = self.dissect::<A>(&plan, None)?;
+        if dissection.is_none() && !plan.is_affordable::<A>() {
+            return Ok(false);
+        }
         let number = |draw| arithmetic.number(value(draw));
-        let mut costs = Buffer::filled(self.run, x.len(), A::ZERO)?;
-        for_active(&self.chain, self.active, self.run, |node| {
-            costs[node] = weighted_sum(arithmetic, self.chain.draws(node), number);
+        let mut costs = Buffer::filled(run, x.len(), A::ZERO)?;
+        for_active(chain, active, run, |node| {
+            costs[node] = weighted_sum(arithmetic, chain.draws(node), number);
         })?;
-        solve_hubs(&self.chain, plan, arithmetic, |node| costs[node], x, self.run)?;
-        sweep(&self.chain, arithmetic, self.active, |node| costs[node], x, self.run)
+        let cost = |node: usize| costs[node];
+        if let Some(dissection) = dissection {
+            fronts::solve(chain, active, &dissection, arithmetic, &cost, x, run)?;
+        } else {
+            solve_hubs(chain, &plan, arithmetic, cost, x, run)?;
+            sweep(chain, arithmetic, active, cost, x, run)?;
+        }
+        Ok(true)
+    }
+
+    /// Solves for `x` by elimination. Returns `false` instead if that would cost too much.
+    pub fn try_to_eliminate(&self, plan: &Plan, cost: Cost, x: &mut [f64]) -> Result<bool> {
+        let Self { chain, active, run } = self;
+        if let Some(dissection) = self.dissect::<Doubles>(plan, None)? {
+            let cost = |node: usize| cost.on(chain, node);
+            fronts::solve(chain, active, &dissection, &Doubles, &cost, x, run)?;
+        } else if plan.is_affordable::<Doubles>() {
+            chain.loops.solve_hubs(plan, cost, x, run)?;
+            chain.loops.sweep(active, cost, x, run)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     fn eliminate(&self, plan: &Plan, cost: Cost, x: &mut [f64]) -> Result<()> {
-        self.chain.loops.solve_hubs(plan, cost, x, self.run)?;
-        self.chain.loops.sweep(self.active, cost, x, self.run)
+        self.try_to_eliminate(plan, cost, x)?.then_some(()).ok_or_else(unaffordable)
     }
 
     /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to

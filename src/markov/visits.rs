@@ -2,13 +2,15 @@
 
 use super::{
     any_chain::{AnyChain, Decided},
+    arithmetic::Doubles,
     chain::{Chain, for_active, reachable},
     components::{Components, Draws},
     factors::Factors,
     fate::Fate,
+    fronts,
     gmres::fixed_point,
     residual::{add_flows, largest},
-    system::{MAX_REFINEMENTS, ROUNDING, add_to, out_of_range},
+    system::{MAX_REFINEMENTS, ROUNDING, System, add_to, out_of_range},
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
 
@@ -50,7 +52,7 @@ pub fn visits(policy: &Decided, start: usize, visits: &mut [f64], run: &Run) -> 
 }
 
 /// The reached nodes in components that nothing leaves.
-fn traps<'a>(chain: &AnyChain, reached: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
+pub fn traps<'a>(chain: &AnyChain, reached: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
     let components = Components::new(&Draws(chain, |node, _| reached[node]), run)?;
     let mut leaks = Buffer::filled(run, components.count(), false)?;
     for_active(chain, reached, run, |node| {
@@ -80,7 +82,10 @@ fn passing_visits(
     {
         return add_to(visits, &iterated, run);
     }
-    Factors::new(chain, plan, run)?.visits(chain, start, visits, run)?;
+    match (System { chain: *chain, active, run }).dissect::<Doubles>(&plan, Some(start))? {
+        Some(dissection) => fronts::visits(chain, active, &dissection, visits, run)?,
+        None => Factors::new(chain, plan, run)?.visits(chain, start, visits, run)?,
+    }
     if largest(visits, run)?.is_finite() { Ok(()) } else { Err(out_of_range()) }
 }
 

@@ -122,6 +122,33 @@ def test_optional_jumps_keep_their_best_play():
     assert gp.board_solve(board)[0] == pytest.approx([float(mean) for mean in means], rel=1e-9)
 
 
+@pytest.mark.parametrize("goal", [82, 300])
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_play_that_is_worse_by_less_than_rounding_is_not_followed(goal, step):
+    dice = [range(1, 7), (3, 4)][::step]
+    best = [Fraction(0)] * (goal + 6)
+    for square in reversed(range(goal)):
+        best[square] = 1 + min(sum(best[square + face] for face in die) / len(die) for die in dice)
+    assert best[goal - 82] == Fraction(
+        275010159462638466148019283835, 11603727898301852489443442688
+    )
+    moves = [
+        gp.Move(square, choice, min(goal, square + face))
+        for square in range(goal)
+        for choice, die in enumerate(dice)
+        for face in die
+    ]
+    assert gp.board_exact_means(gp.Board(goal, moves=moves)) == best[: goal + 1]
+
+
+def test_a_jump_from_0_is_refused_unless_something_can_land_there():
+    with pytest.raises(ValueError, match="give its target as the start"):
+        gp.board_summary(gp.Board(9, {0: 5}))
+    # The best play declines the only way there.
+    board = gp.Board(9, {0: 1, 7: (0, "optional")}, chain=True)
+    assert gp.board_exact_mean(board) == gp.board_exact_mean(gp.Board(9))
+
+
 def test_weights_count_as_they_are_written():
     def mean(die):
         return gp.board_exact_mean(gp.Board(9, {5: 1}, die))

@@ -4,8 +4,12 @@
 pub mod ask;
 #[path = "board_checks.rs"]
 mod checks;
+#[path = "board_close.rs"]
+mod close;
 #[path = "board_long.rs"]
 mod long;
+#[path = "board_maps.rs"]
+mod maps;
 #[path = "board_tables.rs"]
 pub mod tables;
 

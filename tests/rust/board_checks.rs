@@ -6,7 +6,7 @@ use crate::{
     error::Kind,
     tests::{
         Random, assert_close,
-        board_exact::{to_float, whole},
+        board_exact::{Exact, to_float, whole},
     },
 };
 use num_traits::Zero;
@@ -54,8 +54,12 @@ pub fn assert_modulo(board: &impl Ask, random: &mut Random) {
         }
         outcome => outcome.unwrap(),
     };
-    for (residue, mean) in residues.into_iter().zip(board.best_chain().means()) {
-        let is_right = mean.map_or(residue == NO_RESIDUE, |mean| {
+    assert_residues(&residues, modulus, &board.best_chain().means(), board);
+}
+
+pub fn assert_residues(residues: &[u64], modulus: u64, means: &[Option<Exact>], board: &impl Ask) {
+    for (&residue, mean) in residues.iter().zip(means) {
+        let is_right = mean.as_ref().map_or(residue == NO_RESIDUE, |mean| {
             let excess = whole(residue).numer() * mean.denom() - mean.numer();
             residue < modulus && (excess % modulus).is_zero()
         });

@@ -197,6 +197,11 @@ fn a_tiny_chance_that_is_left_keeps_its_digits() {
     for rare in [1, 2] {
         assert_close(nearly_always_quick(rare).distribution(0, 9).1, 1e-40, 1e-14, rare);
     }
+    // Each turn finishes half the games, and the first traps one in 10^60.
+    let moves = [(0, 1, 1.0), (0, 2, 1e-60), (0, 3, 1.0), (1, 1, 1.0), (1, 3, 1.0)];
+    let moves = moves.map(|(from, to, weight)| row(from, 0, to, 1, weight)).to_vec();
+    let left = Rows { goal: 3, moves }.distribution(0, 131).1;
+    assert_close(left, 0.5_f64.powi(130), 1e-13, "about 7e-40");
 }
 
 #[test]

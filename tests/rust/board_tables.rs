@@ -52,7 +52,7 @@ fn random_table(random: &mut Random, goal: usize, choosers: usize) -> Rows {
     Rows { goal, moves }
 }
 
-fn small_table(random: &mut Random) -> Rows {
+pub fn small_table(random: &mut Random) -> Rows {
     let goal = random.between(0, 7);
     random_table(random, goal, 3)
 }
@@ -92,7 +92,7 @@ fn uses_are_the_visits_shared_by_weight() {
 }
 
 /// The most by which any choice beats these means, or all fall short of them, relatively.
-fn bellman_error(table: &Rows, turns: &[f64]) -> f64 {
+pub fn bellman_error(table: &Rows, turns: &[f64]) -> f64 {
     let mut choices = std::collections::BTreeMap::<_, (f64, f64)>::new();
     for row in table.moves.iter().filter(|row| row.weight > 0.0) {
         let (sum, total) = choices.entry((row.source as usize, row.choice)).or_default();

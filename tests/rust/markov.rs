@@ -16,9 +16,12 @@ use crate::{
     error::Result,
     markov::{
         any_chain::{AnyChain, Cost, Decided},
+        arithmetic::Doubles,
         chain::{Chain, Draw, Face, Outcomes},
+        dissect::{Budget, Dissection},
         factors::Factors,
         fate::{Fate, plain_fates},
+        fronts,
         gmres::fixed_point,
         optimise::least_turns,
         plan::Plan,
@@ -169,6 +172,35 @@ fn elimination_and_its_factors_are_exact_at_every_vector_level() {
 }
 
 #[test]
+fn dissection_is_exact_at_every_vector_level() {
+    for seed in cases(20) {
+        let random = &mut Random(seed);
+        let (nodes, span) = (random.between(2, 70), random.pick(&[2, 5, 12]));
+        let lists = Lists::random(random, nodes, span, 1);
+        let active: Vec<bool> =
+            (0..nodes).map(|node| node + 1 < nodes && (node == 0 || random.percent(90))).collect();
+        let (exact, chain, probe) = (lists.exact(), AnyChain::new(&lists), random.below(nodes));
+        let means = exact.total(&active, |_, roll| whole(roll.turns));
+        let probed = exact.total(&active, |from, _| whole(from == probe))[0].to_f64().unwrap();
+        for width in widths() {
+            let (mut solved, mut visits) = (vec![0.0; nodes], vec![0.0; nodes]);
+            run_with(width, 1, |run| {
+                let budget = Budget { multiplications: 1e9, numbers: 1e9 };
+                let order = &Dissection::new(&chain, &active, Some(0), budget, run)?.unwrap();
+                let cost = |node| chain.turn_cost(node);
+                fronts::solve(&chain, &active, order, &Doubles, &cost, &mut solved, run)?;
+                fronts::visits(&chain, &active, order, &mut visits, run)
+            })
+            .unwrap();
+            for (got, want) in solved.into_iter().zip(&means) {
+                assert_close(got, want.to_f64().unwrap(), 1e-14, seed);
+            }
+            assert_close(visits[probe], probed, 1e-14, seed);
+        }
+    }
+}
+
+#[test]
 fn a_plan_for_local_leaps_is_narrow_however_long_the_chain() {
     let chain = Lists::random(&mut Random(1), 20_000, 10, 1);
     let active: Vec<bool> = (0..20_000).map(|node| node != chain.goal()).collect();
@@ -191,7 +223,7 @@ fn policy_iteration_finds_the_best_of_every_policy() {
         let mut turns = [0.0; 6];
         run(|run| {
             let fates = Buffer::filled(run, 6, Fate::Sure).unwrap();
-            least_turns(&mut Policy { chain, fates }, &mut turns, run).unwrap();
+            least_turns(&mut Policy { chain, fates, guess: None }, &mut turns, run).unwrap();
         });
         for (node, got) in turns.into_iter().enumerate() {
             let best = all.iter().map(|means| to_float(&means[node])).fold(f64::INFINITY, f64::min);
@@ -204,7 +236,7 @@ fn policy_iteration_finds_the_best_of_every_policy() {
 fn small_policy<'a>(seed: u64, run: &Run<'a>) -> (Policy<'a, Lists>, board_exact::Chain) {
     let chain = Lists::random(&mut Random(seed), 6, 2, 1);
     let exact = chain.exact();
-    (Policy { chain, fates: Buffer::filled(run, 6, Fate::Sure).unwrap() }, exact)
+    (Policy { chain, fates: Buffer::filled(run, 6, Fate::Sure).unwrap(), guess: None }, exact)
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_band_is_found_again_however_it_was_numbered() {
             let near = [node + 1, last.min(node + 2), node.saturating_sub(4)];
             graph.0[names[node]] = near.map(|next| names[next]).to_vec();
         }
-        let numbers = run(|run| renumber(&graph, run).unwrap().map(|numbers| numbers.to_vec()));
+        let numbers = run(|run| renumber(&graph, run).unwrap().0.map(|numbers| numbers.to_vec()));
         assert_eq!(numbers.is_none(), names.is_sorted());
         let numbers = numbers.unwrap_or((0..NODES as u32).collect());
         assert!(

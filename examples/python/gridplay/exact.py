@@ -16,6 +16,7 @@ from ._arrays import Doubles, doubles, integers, whole
 from ._board import (
     NO_RESIDUE,
     Board,
+    BoardWithKnownStart,
     NativeBoard,
     jump_table,
     move_columns,
@@ -73,10 +74,10 @@ def _with_whole_weights(board: Board) -> Board:
 
 
 def _without_choices(board: Board, options: Options) -> Board:
-    """Only the best play's jumps or moves, so that it is not found again for each prime."""
-    _, take = board_solve(board, replace(options, progress=None))
+    """Only the jumps or moves of a play that is the best to nine digits."""
+    _, take = board_solve(board, options)
     if board.moves is None:
-        return replace(board, jumps=jump_table(board.jumps)[take, :2])
+        return BoardWithKnownStart(**vars(board) | {"jumps": jump_table(board.jumps)[take, :2]})
     return replace(board, moves=move_table(board.moves)[take])
 
 
@@ -113,12 +114,21 @@ def _solutions(native: NativeBoard, options: Options) -> Iterator[tuple[int, NDA
                 raise
 
 
+def _quickest_form(board: Board, options: Options) -> NativeBoard:
+    """Without choices, to save making them for each prime, if that leaves the means as they are."""
+    quiet = replace(options, progress=None)
+    given, settled = native_board(board), native_board(_without_choices(board, quiet))
+    prime, best = next(_solutions(given, quiet))
+    other_prime, residues = next(_solutions(settled, quiet))
+    return settled if prime == other_prime and np.array_equal(best, residues) else given
+
+
 def board_exact_means(
     board: Board, squares: ArrayLike | None = None, options: Options | None = None
 ) -> list[Fraction | float]:
     """The mean from each of `squares`, or from every square: a Fraction, or else math.inf."""
     settings = options or Options()
-    native = native_board(_without_choices(_with_whole_weights(board), settings))
+    native = _quickest_form(_with_whole_weights(board), settings)
     wanted = integers("squares", range(native.goal + 1) if squares is None else squares, np.intp, 1)
     if len(off_board := wanted[(wanted < 0) | (wanted > native.goal)]):
         raise ValueError(f"the square {off_board[0]} is not from 0 to the goal, {native.goal}")

@@ -21,7 +21,7 @@ pub fn first_policy<'a>(dice: &'a Dice, run: &Run<'a>) -> Result<Policy<'a, Dice
     }
     let chain = DicePlay::new(dice, guess, run)?;
     match plain_fates(&chain, run)? {
-        Some(fates) => Ok(Policy { chain, fates }),
+        Some(fates) => Ok(Policy { chain, fates, guess: None }),
         None => mend(dice, chain.take(), run),
     }
 }
@@ -72,7 +72,7 @@ fn mend<'a>(dice: &'a Dice, guess: &[bool], run: &Run<'a>) -> Result<Policy<'a, 
         run,
     )?;
     let fates = Buffer::from_fn(run, dice.squares(), |square| by_node[rolling(square)])?;
-    Ok(Policy { chain: DicePlay::new(dice, take, run)?, fates })
+    Ok(Policy { chain: DicePlay::new(dice, take, run)?, fates, guess: None })
 }
 
 const END: u32 = u32::MAX;

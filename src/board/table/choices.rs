@@ -11,7 +11,7 @@ use crate::{
     markov::{
         chain::{Draw, Face, Outcomes, mean_turns},
         components::Graph,
-        order::renumber,
+        order::{Layout, renumber},
     },
     run::{Run, STRIDE},
 };
@@ -41,6 +41,7 @@ pub struct Table<'a> {
     given: Option<Buffer<'a, u32>>,
     /// By square, its node, unless they are the same.
     pub(super) numbers: Option<Buffer<'a, u32>>,
+    pub(super) layout: Layout,
     pub(super) has_choices: bool,
     /// Whether some choice costs no turns.
     pub(super) has_free_choices: bool,
@@ -61,6 +62,7 @@ impl<'a> Table<'a> {
             costs: Buffer::new(run),
             given: None,
             numbers: None,
+            layout: Layout::Forward,
             has_choices: false,
             has_free_choices: false,
             least_cost: f64::MAX,
@@ -71,7 +73,9 @@ impl<'a> Table<'a> {
             Some(given) => table.add_rows(moves, |row| given[row] as usize, run)?,
         }
         table.given = given;
-        if let Some(numbers) = renumber(&table, run)? {
+        let numbers;
+        (numbers, table.layout) = renumber(&table, run)?;
+        if let Some(numbers) = numbers {
             table.adopt(numbers, run)?;
         }
         Ok(table)

@@ -1,19 +1,39 @@
 //! A first policy for a table: a guess at the best choices, mended where it might not finish.
 
-use super::{choices::Table, groups::Groups, guess::guess, play::TablePlay};
+use super::{
+    choices::Table,
+    guess::guess,
+    play::TablePlay,
+    wave::{Guess, wave},
+};
 use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
         components::Graph,
         fate::{Fate, Reversed, fates, plain_fates},
+        groups::Groups,
+        order::Layout,
         policy::Policy,
     },
     run::Run,
 };
 
 pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, TablePlay<'a>>> {
-    let mut chain = TablePlay { table, chosen: guess(table, run)? };
+    let policy = finishing(TablePlay { table, chosen: guess(table, run)? }, run)?;
+    if table.layout == Layout::Wide
+        && let Some(Guess { chosen, turns }) =
+            wave(table, &policy.chain.chosen, &policy.fates, run)?
+    {
+        return Ok(Policy { guess: Some(turns), ..finishing(TablePlay { table, chosen }, run)? });
+    }
+    Ok(policy)
+}
+
+/// Changes the choices as far as they need, to finish as surely as any can.
+#[inline(never)]
+fn finishing<'a>(mut chain: TablePlay<'a>, run: &Run<'a>) -> Result<Policy<'a, TablePlay<'a>>> {
+    let table = chain.table;
     let fates = match plain_fates(&chain, run)? {
         Some(fates) => fates,
         None => mend(table, &mut chain.chosen, &|_| true, run)?,
@@ -29,7 +49,7 @@ pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, Ta
             Ok(())
         })?;
     }
-    Ok(Policy { chain, fates })
+    Ok(Policy { chain, fates, guess: None })
 }
 
 fn can_finish_for_nothing(table: &Table, run: &Run) -> Result<bool> {
@@ -83,7 +103,7 @@ impl<'a> Backwards<'a> {
             allowed.for_each(|choice| owners[choice] = node as u32);
             run.tick(1 + table.degree(node))?;
         }
-        let into = Groups::new(table.squares(), run, |visit| {
+        let into = Groups::new(table.squares(), run, &|visit| {
             for (choice, &owner) in owners.iter().enumerate() {
                 if owner != NOBODY {
                     let exits = table.exits(owner as usize, choice);
@@ -99,11 +119,11 @@ impl<'a> Backwards<'a> {
 
 impl Reversed for Backwards<'_> {
     fn nodes(&self) -> usize {
-        self.into.squares()
+        self.into.nodes()
     }
 
     fn goal(&self) -> usize {
-        self.into.squares() - 1
+        self.into.nodes() - 1
     }
 
     fn options(&self) -> usize {

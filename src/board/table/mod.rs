@@ -2,11 +2,11 @@
 
 mod choices;
 mod first;
-mod groups;
 mod guess;
 mod pace;
 mod play;
 mod read;
+mod wave;
 
 pub use choices::Table;
 pub use first::first_policy;

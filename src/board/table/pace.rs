@@ -3,30 +3,17 @@
 //! Choices that finish have, from each node of a component of the free ones, a way out that meets
 //! no node twice. It is no less likely than the rarest free draw of every node together.
 
-use super::{choices::Table, groups::Groups};
+use super::choices::Table;
 use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
         components::{Components, Graph},
+        groups::Groups,
         policy::Pace,
     },
     run::Run,
 };
-
-impl Graph for Groups<'_> {
-    fn nodes(&self) -> usize {
-        self.squares()
-    }
-
-    fn degree(&self, node: usize) -> usize {
-        self.of(node).len()
-    }
-
-    fn edge(&self, node: usize, index: usize) -> Option<usize> {
-        Some(self.of(node)[index] as usize)
-    }
-}
 
 pub fn pace(table: &Table, run: &Run) -> Result<Pace> {
     let mut pace = Pace::without_free_draws(table.least_cost.min(u32::MAX.into()));
@@ -39,7 +26,7 @@ pub fn pace(table: &Table, run: &Run) -> Result<Pace> {
             .filter(move |&choice| table.is_free(choice) && table.is_live(node, choice));
         choices.flat_map(|choice| table.draws(choice))
     };
-    let graph = Groups::new(table.squares(), run, |visit| {
+    let graph = Groups::new(table.squares(), run, &|visit| {
         (0..table.squares()).try_for_each(|node| {
             free_draws(node).for_each(|draw| visit(node, draw.target as u32));
             run.tick(1 + table.degree(node))

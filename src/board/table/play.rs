@@ -6,7 +6,8 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        chain::{Chain, Draw, Outcomes},
+        chain::{Chain, Draw, LOOK_AHEAD, Outcomes},
+        order::Layout,
         policy::{Decisions, Judge, Pace},
     },
     run::Run,
@@ -60,8 +61,17 @@ impl Chain for TablePlay<'_> {
     }
 
     #[inline(always)]
-    fn first_target(&self, node: usize) -> Option<usize> {
-        Some(*self.table.targets_onward(*self.chosen.get(node)? as usize).first()? as usize)
+    fn is_tangled(&self) -> bool {
+        self.table.layout == Layout::Tangled
+    }
+
+    #[inline(always)]
+    fn far_targets(&self, node: usize) -> &[u32] {
+        let Some(&choice) = self.chosen.get(node) else { return &[] };
+        let targets = self.table.targets_onward(choice as usize);
+        // Otherwise the neighbours' draws will have fetched all but the first.
+        let count = if self.is_tangled() { self.table.row_count(choice as usize) } else { 1 };
+        targets.get(..count).unwrap_or_default()
     }
 
     #[inline]
@@ -93,6 +103,9 @@ impl Decisions for TablePlay<'_> {
         let (table, mut changed) = (self.table, false);
         for node in (0..self.goal()).rev() {
             run.tick(1 + table.targets_from(node).len())?;
+            if self.is_tangled() && node >= LOOK_AHEAD {
+                judge.expect(table.targets_from(node - LOOK_AHEAD));
+            }
             let (current, choices) = (self.choice(node), table.choices(node).len());
             if choices == 0 || choices == 1 && !judge.looks_ahead() {
                 continue;

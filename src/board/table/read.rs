@@ -1,10 +1,10 @@
 //! Checks a table's rows, and groups them by square and choice.
 
-use super::groups::Groups;
 use crate::{
     board::face::is_weight,
     buffer::Buffer,
     error::{Array, Error, Kind, Result},
+    markov::groups::Groups,
     run::Run,
 };
 use std::fmt::Arguments;
@@ -64,7 +64,7 @@ pub fn check_and_sort<'a>(
     if is_sorted {
         return Ok(None);
     }
-    let by_source = Groups::new(goal as usize, run, |visit| {
+    let by_source = Groups::new(goal as usize, run, &|visit| {
         run.for_range(0..moves.len(), |index| {
             visit(row(index).source as usize, index as u32);
             Ok(())

@@ -256,17 +256,13 @@ fn gaps<'a>(
 fn wide_finish_chance(policy: &Decided, starts: &[u32], run: &Run) -> Result<Option<Wide<3>>> {
     let active = nodes_where(policy.fates, |fate| fate == Fate::Maybe, run)?;
     let system = System { chain: policy.chain, active: &active, run };
-    let plan = system.plan()?;
-    if !plan.is_affordable::<Wides<3>>() {
-        return Ok(None);
-    }
     let chances_of = |fate: Fate| -> Result<_> {
         let mut chances = Buffer::filled(run, active.len(), Wide::ZERO)?;
         let meets = |draw: Draw| f64::from(policy.fates[draw.target] == fate);
-        system.solve_in(&plan, &Wides::default(), &meets, &mut chances)?;
-        Ok(chances)
+        Ok(system.solve_in(&Wides::default(), &meets, &mut chances)?.then_some(chances))
     };
-    let (finishes, sticks) = (chances_of(Fate::Sure)?, chances_of(Fate::Never)?);
+    let Some(finishes) = chances_of(Fate::Sure)? else { return Ok(None) };
+    let Some(sticks) = chances_of(Fate::Never)? else { return Ok(None) };
     let mut somebody = Wide::ZERO;
     for start in starts.iter().map(|&start| start as usize).filter(|&start| active[start]) {
         somebody = finishes[start] + sticks[start] * somebody;
