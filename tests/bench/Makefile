@@ -31,7 +31,7 @@ $(build)/%/target/release/libgridplay.so:
 
 bench-rivals: $(build)/venv/installed
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONPATH=$(root)/examples/python \
-		$(build)/venv/bin/python -B rivals.py $(SQUARES)
+		$(build)/venv/bin/python -B rivals.py $(SQUARES) $(ONLY)
 
 $(build)/venv/installed:
 	python3 -m venv $(build)/venv

@@ -4,6 +4,7 @@
 #include <gridplay.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <random>
 #include <vector>
@@ -90,6 +91,48 @@ inline TableOfMoves as_table(uint32_t goal, const std::vector<gridplay_jump> &ju
     for (uint32_t index = 0; index < offers.size(); index++) {
         table.moves.push_back({goal + index, 0, offers[index].source, 0, 1.0});
         table.moves.push_back({goal + index, 1, renamed(offers[index].target), 0, 1.0});
+    }
+    return table;
+}
+
+// A square grid, crossed from corner to corner. Each choice has a weight for each way, clockwise
+// from the one that it means. A step off the edge stays put.
+inline TableOfMoves grid_table(uint32_t side, uint32_t choices, std::array<double, 4> weights) {
+    TableOfMoves table{side * side - 1, {}};
+    for (uint32_t square = 0; square < table.goal; square++) {
+        const uint32_t y = square / side, x = square % side;
+        const uint32_t ways[] = {y > 0 ? square - side : square, x + 1 < side ? square + 1 : square,
+                                 y + 1 < side ? square + side : square, x > 0 ? square - 1 : square};
+        for (uint32_t meant = 0; meant < choices; meant++)
+            for (uint32_t veer = 0; veer < 4; veer++)
+                if (weights[veer] > 0)
+                    table.moves.push_back(
+                        {square, meant, ways[(meant + veer) % 4], 1, weights[veer]});
+    }
+    return table;
+}
+
+// Each choice has three rows that go anywhere. One row in a hundred goes to the goal.
+inline TableOfMoves random_targets(uint32_t goal, uint32_t choices) {
+    std::mt19937 random(1);
+    TableOfMoves table{goal, {}};
+    for (uint32_t square = 0; square < goal; square++)
+        for (uint32_t choice = 0; choice < choices; choice++)
+            for (double weight : {1.0, 2.0, 3.0}) {
+                const uint32_t target = random() % 100 == 0 ? goal : uint32_t(random() % goal);
+                table.moves.push_back({square, choice, target, 1, weight});
+            }
+    return table;
+}
+
+// A race to the goal or past it. Each turn is a fair die, or a coin that moves 3 or 4.
+inline TableOfMoves die_or_coin(uint32_t goal) {
+    TableOfMoves table{goal, {}};
+    for (uint32_t square = 0; square < goal; square++) {
+        for (uint32_t face = 1; face <= 6; face++)
+            table.moves.push_back({square, 0, std::min(goal, square + face), 1, 1.0});
+        for (uint32_t face = 3; face <= 4; face++)
+            table.moves.push_back({square, 1, std::min(goal, square + face), 1, 1.0});
     }
     return table;
 }

@@ -1,7 +1,7 @@
 """Times gridplay beside SciPy and Storm.
 
-Usage: rivals.py [SIZE] [boards|tables]. SIZE is the squares of each board and the rows of each
-table, a million by default.
+Usage: rivals.py [SIZE] [RACE...]. With no RACE, it runs them all. SIZE is the squares of each dice
+board and the rows of Pig and of the three dice, a million by default.
 """
 
 import sys
@@ -9,13 +9,17 @@ import sys
 import rivals_boards
 import rivals_tables
 
-PARTS = {"boards": rivals_boards.compare, "tables": rivals_tables.compare}
+RACES = rivals_boards.RACES | rivals_tables.RACES
 
 
 def main() -> None:
-    sizes = [int(word) for word in sys.argv[1:] if word not in PARTS]
-    for part in [word for word in sys.argv[1:] if word in PARTS] or PARTS:
-        PARTS[part](sizes[0] if sizes else 1_000_000)
+    sizes = [int(word) for word in sys.argv[1:] if word.isdigit()]
+    names = [word for word in sys.argv[1:] if not word.isdigit()]
+    if unknown := [name for name in names if name not in RACES]:
+        sys.exit(f"there is no race {unknown[0]}; the races are {', '.join(RACES)}")
+    for name in names or RACES:
+        print(f"{name}:", end=" ", flush=True)
+        RACES[name](sizes[0] if sizes else 1_000_000)
 
 
 if __name__ == "__main__":

@@ -107,15 +107,19 @@ def ours(goal: int, jumps: Jumps) -> float:
     return float(gridplay.board_solve(gridplay.Board(goal, jumps))[0][0])
 
 
-def compare(squares: int) -> None:
+def compare(is_local: bool, kind: int, squares: int) -> None:
     goal = squares - 1
-    for reach, span, rivals in (
-        ("local", 100, [scipy_lu, storm, scipy_bicgstab]),
-        # LU fills in on global jumps, until memory runs out.
-        ("global", goal, [storm, scipy_bicgstab]),
-    ):
-        for name, kind in (("forced", gridplay.FORCED), ("optional", gridplay.OPTIONAL)):
-            print(f"{goal + 1} squares, {reach}, {name}", flush=True)
-            jumps = random_jumps(goal, span, kind)
-            solvers = {rival.__name__: partial(rival, goal, jumps) for rival in rivals}
-            race(partial(ours, goal, jumps), solvers, TOLERANCE, PATIENCE)
+    print(f"{squares} squares", flush=True)
+    jumps = random_jumps(goal, 100 if is_local else goal, kind)
+    # LU fills in on global jumps, until memory runs out.
+    rivals = [scipy_lu, storm, scipy_bicgstab] if is_local else [storm, scipy_bicgstab]
+    solvers = {rival.__name__: partial(rival, goal, jumps) for rival in rivals}
+    race(partial(ours, goal, jumps), solvers, TOLERANCE, PATIENCE)
+
+
+RACES: dict[str, Callable[[int], None]] = {
+    "local-forced": partial(compare, True, gridplay.FORCED),
+    "local-optional": partial(compare, True, gridplay.OPTIONAL),
+    "global-forced": partial(compare, False, gridplay.FORCED),
+    "global-optional": partial(compare, False, gridplay.OPTIONAL),
+}

@@ -5,6 +5,7 @@ Storm's model is built beforehand and timed apart. gridplay's time includes read
 
 import math
 import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -77,6 +78,19 @@ def three_dice(rows: int) -> tuple[int, Moves]:
     return goal, table([die for die in dice for _ in range(die)], targets, 1)
 
 
+def slippery(side: int) -> tuple[int, Moves]:
+    """Corner to corner. A step goes as meant 8 times in 10, and to each side once."""
+    y, x = np.divmod(np.arange(side * side - 1), side)
+    ways = [
+        np.clip(y + down, 0, side - 1) * side + np.clip(x + across, 0, side - 1)
+        for down, across in ((-1, 0), (0, 1), (1, 0), (0, -1))
+    ]
+    targets = np.column_stack([ways[(meant + by) % 4] for meant in range(4) for by in (0, 1, 3)])
+    moves = table([meant for meant in range(4) for _ in range(3)], targets, 1)
+    moves["weight"][::3] = 8
+    return len(targets), moves
+
+
 def storm_model(goal: int, moves: Moves) -> Any:
     moves = np.append(moves, np.array((goal, 0, goal, 0, 1), gridplay.MOVE_DTYPE))
     keys = moves["source"].astype(np.int64) << 32 | moves["choice"]
@@ -109,14 +123,19 @@ def ours(goal: int, moves: Moves) -> float:
     return float(gridplay.board_solve(gridplay.Board(goal, moves=moves))[0][0])
 
 
-def compare(rows: int) -> None:
-    for game in (pig, three_dice):
-        goal, moves = game(rows)
-        start = time.perf_counter()
-        model = storm_model(goal, moves)
-        print(f"{game.__name__}: {goal + 1} squares, {len(moves)} rows")
-        print(
-            f"  {'building the model for Storm':36}{time.perf_counter() - start:8.3f} s", flush=True
-        )
-        rivals = {name: partial(storm, model, settings) for name, settings in METHODS.items()}
-        race(partial(ours, goal, moves), rivals, TOLERANCE, PATIENCE)
+def compare(
+    goal: int, moves: Moves, methods: Iterable[str] = METHODS, patience: float = PATIENCE
+) -> None:
+    print(f"{goal + 1} squares, {len(moves)} rows", flush=True)
+    start = time.perf_counter()
+    model = storm_model(goal, moves)
+    print(f"  {'building the model for Storm':36}{time.perf_counter() - start:8.3f} s", flush=True)
+    rivals = {name: partial(storm, model, METHODS[name]) for name in methods}
+    race(partial(ours, goal, moves), rivals, TOLERANCE, patience)
+
+
+RACES: dict[str, Callable[[int], None]] = {
+    "pig": lambda rows: compare(*pig(rows)),
+    "three-dice": lambda rows: compare(*three_dice(rows)),
+    "slippery-400": lambda _: compare(*slippery(400)),
+}
