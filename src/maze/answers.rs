@@ -7,7 +7,7 @@ use super::{
         keeper::Keeper,
         play::{self, Script},
     },
-    graph::{Graph, Linked, Ruled, StepSet, UnitSteps},
+    graph::{Graph, Ruled, StepSet, UnitSteps},
     level::grid::Grid,
     lone_lifts,
     solve::{
@@ -27,14 +27,15 @@ use std::cmp::Reverse;
 macro_rules! with_graph {
     ($grid:expr, $run:expr, |$graph:ident| $body:expr) => {
         if let Some(links) = &$grid.links {
-            let $graph = &Linked::new($grid, links, $run)?;
+            let $graph = &$crate::maze::graph::Linked::new($grid, links, $run)?;
             $body
         } else {
-            let $graph = &Ruled::new($grid, $run)?;
+            let $graph = &$crate::maze::graph::Ruled::new($grid, $run)?;
             $body
         }
     };
 }
+pub(super) use with_graph;
 
 /// Evaluates the expression with the fastest survey of the grid.
 macro_rules! with_survey {
@@ -93,17 +94,7 @@ fn write_steps(grid: &Grid, proven: &StepSet, steps: &mut [u8], run: &Run) -> Re
 pub fn play<'a>(grid: &Grid, start: usize, run: &Run<'a>) -> Result<Script<'a>> {
     let start = grid.level.runner_at(format_args!("start"), start)?;
     let moves = run.share(0.6, || solved(grid, run))?;
-    play_solved(grid, &moves, start, run)
-}
-
-/// The play from a padded cell of a maze whose answers are known.
-pub fn play_solved<'a>(
-    grid: &Grid,
-    moves: &[i32],
-    start: usize,
-    run: &Run<'a>,
-) -> Result<Script<'a>> {
-    with_graph!(grid, run, |graph| play::play(graph, moves, start, run))
+    with_graph!(grid, run, |graph| play::play(graph, &moves, start, run))
 }
 
 /// Returns the runner's next cell, which is `cell` itself if he does not move.

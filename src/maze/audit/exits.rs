@@ -10,11 +10,7 @@ use super::{
 use crate::{
     buffer::Buffer,
     error::Result,
-    maze::{
-        graph::{Graph, all_open},
-        pruning::bottlenecks::Bottlenecks,
-        search::field::for_runners_steps,
-    },
+    maze::{graph::Graph, pruning::bottlenecks::Bottlenecks, search::origins::Origins},
     run::Run,
 };
 
@@ -49,41 +45,4 @@ pub fn audit<'a, G: Graph>(
         findings.push(Finding { gate, start, target: None, seals: harm.seals, detour: harm.detour })
     })?;
     Ok(findings)
-}
-
-/// Where the runner can come from the starts with every gate open.
-pub struct Origins<'a> {
-    /// By cell: one more than a start that leads there, or 0. Empty if every cell is a start.
-    starts: Buffer<'a, u32>,
-}
-
-impl<'a> Origins<'a> {
-    pub fn new<G: Graph>(
-        graph: &G,
-        open: &[G::Key],
-        starts: &[usize],
-        run: &Run<'a>,
-    ) -> Result<Self> {
-        let mut origins = Buffer::zeroed(run, if starts.is_empty() { 0 } else { open.len() })?;
-        let mut pending = Buffer::new(run);
-        run.for_each(starts, |start| {
-            let start = graph.level().padding.pad(start);
-            pending.push(start)?;
-            while let Some(cell) = pending.pop() {
-                run.tick(1)?;
-                if origins[cell] == 0 {
-                    origins[cell] = start as u32 + 1;
-                    let follow = |rank| pending.push(graph.head(cell, rank));
-                    for_runners_steps(graph, open, cell, all_open, follow)?;
-                }
-            }
-            Ok(())
-        })?;
-        Ok(Self { starts: origins })
-    }
-
-    /// A start that leads to the cell.
-    pub fn of(&self, cell: usize) -> Option<usize> {
-        self.starts.get(cell).map_or(Some(cell), |&start| (start as usize).checked_sub(1))
-    }
 }

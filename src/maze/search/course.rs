@@ -19,6 +19,11 @@ pub trait Course {
         true
     }
 
+    /// Whether a gate is held open, so that the keeper has no say in it.
+    fn holds_open(&self, _gate: usize) -> bool {
+        false
+    }
+
     /// The steps worth trying, if not all are.
     fn steps(&self) -> Option<&StepSet<'_>> {
         None

@@ -81,6 +81,15 @@ impl<'a, G: Graph> Forcing<'a, G> {
         Ok(Verdict::Undecided)
     }
 
+    /// Whether the rules let the keeper seal the runner in here, and closing every other gate does.
+    pub fn can_seal(&mut self, cell: usize, course: &impl Course, run: &Run) -> Result<bool> {
+        let level = self.graph.level();
+        let own = level.gates.of(cell);
+        let state = |gate| if gate == own { GateState::Open } else { GateState::Shut };
+        let entry = Entry { start: cell, colours: &|_| 0, until: Until::NobodyIsLeft };
+        Ok(level.cut_off && self.race.run(entry, state, course, run)? == Outcome::Stopped)
+    }
+
     /// Whether a gate is open in the setting last found.
     pub fn opens(&self, gate: usize) -> bool {
         self.states[gate] == GateState::Open
@@ -110,7 +119,7 @@ impl<'a, G: Graph> Forcing<'a, G> {
         };
         let branched = self.decided.len();
         for gate in self.race.gates_to(finish) {
-            if self.states[gate] == GateState::Free {
+            if self.states[gate] == GateState::Free && !course.holds_open(gate) {
                 self.states[gate] = GateState::Open;
                 self.decided.push(gate as u32)?;
             }

@@ -3,4 +3,5 @@
 pub mod course;
 pub mod field;
 pub mod forcing;
+pub mod origins;
 pub mod race;

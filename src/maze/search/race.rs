@@ -110,6 +110,7 @@ impl<'a, G: Graph> Race<'a, G> {
         run: &Run,
     ) -> Result<Outcome> {
         self.reset(start, run)?;
+        let state = |gate| if course.holds_open(gate) { GateState::Open } else { state(gate) };
         let mut cell = start;
         loop {
             run.tick(4)?;

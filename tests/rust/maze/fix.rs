@@ -1,42 +1,63 @@
 use super::{
+    families::{random_ruled_maze, towers},
     fix,
     graphs::{any_maze, some_starts},
     naive::Maze,
+    solve,
 };
 use crate::{
-    maze::FOREVER,
+    maze::{Diagonals, FOREVER},
     tests::{Random, cases},
 };
 
-fn is_safe(maze: &Maze, starts: &[usize]) -> bool {
-    let moves = maze.moves_by_enumeration();
+/// Checks a fix by the answers of `moves`, and returns how many gates it holds.
+fn check_fix(maze: &Maze, starts: &[usize], moves: fn(&Maze) -> Vec<i32>) -> usize {
     let is_start = |cell: &usize| starts.is_empty() || starts.contains(cell);
-    (0..moves.len()).filter(is_start).all(|cell| moves[cell] != FOREVER)
+    let is_safe = |maze: &Maze| {
+        let moves = moves(maze);
+        (0..moves.len()).filter(is_start).all(|cell| moves[cell] != FOREVER)
+    };
+    let fixed = fix(maze, starts).unwrap();
+    assert!(is_safe(&fixed), "{starts:?} of {maze:?}");
+
+    let mut restored = fixed.clone();
+    let taken: Vec<_> = maze.gates().into_iter().filter(|g| fixed.cells[g[0]] != b'?').collect();
+    for gate in &taken {
+        assert!(gate.iter().all(|&lift| fixed.cells[lift] == b'.'));
+        let mut given_back = fixed.clone();
+        for &lift in gate {
+            (given_back.cells[lift], restored.cells[lift]) = (b'?', b'?');
+        }
+        assert!(!is_safe(&given_back), "{gate:?} is spare in {maze:?}");
+    }
+    assert_eq!(restored.cells, maze.cells);
+    taken.len()
 }
 
 #[test]
 fn each_fix_is_safe_and_has_no_gate_to_spare() {
-    let mut most_taken = 0;
-    for seed in cases(1500) {
+    let taken = cases(1500).map(|seed| {
         let random = &mut Random(seed);
         let maze = any_maze(random, 4 + seed as usize % 10, 6);
-        let starts = some_starts(&maze, random);
-        let fixed = fix(&maze, &starts).unwrap();
-        assert!(is_safe(&fixed, &starts), "{starts:?} of {maze:?}");
+        check_fix(&maze, &some_starts(&maze, random), Maze::moves_by_enumeration)
+    });
+    assert!(taken.max() >= Some(3));
+}
 
-        let mut restored = fixed.clone();
-        let taken: Vec<_> =
-            maze.gates().into_iter().filter(|g| fixed.cells[g[0]] != b'?').collect();
-        for gate in &taken {
-            assert!(gate.iter().all(|&lift| fixed.cells[lift] == b'.'));
-            let mut given_back = fixed.clone();
-            for &lift in gate {
-                (given_back.cells[lift], restored.cells[lift]) = (b'?', b'?');
-            }
-            assert!(!is_safe(&given_back, &starts), "{gate:?} is spare in {maze:?}");
+/// Few of these gates are at fault alone, so the sweep does most of the work.
+#[test]
+fn so_is_a_fix_among_too_many_gates_to_enumerate() {
+    use Diagonals::*;
+    let taken = cases(200).map(|seed| {
+        let random = &mut Random(seed);
+        let mut maze = towers(random.between(3, 9), random.between(3, 9), random);
+        maze.rules.diagonals = random.pick(&[Never, Never, BothClear, EitherClear, Always]);
+        maze.rules.closed_cost = random.pick(&[0, 0, 3]);
+        maze.rules.cut_off = random.percent(20);
+        if seed % 2 == 0 {
+            maze = random_ruled_maze(random, 24, 40);
         }
-        assert_eq!(restored.cells, maze.cells);
-        most_taken = most_taken.max(taken.len());
-    }
-    assert!(most_taken >= 3);
+        check_fix(&maze, &some_starts(&maze, random), solve)
+    });
+    assert!(taken.max() >= Some(20));
 }
