@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
     const std::pair<const char *, void (*)(const Settings &)> sections[] = {
         {"ladders", time_ladders},       {"maze", time_small_mazes}, {"levels", time_levels},
         {"hard", time_hard_layouts},     {"tenfold", time_tenfold},  {"rules", time_rules},
-        {"hard-rules", time_hard_rules}, {"exploit", time_exploits}, {"board", time_boards},
+        {"hard-rules", time_hard_rules}, {"doors", time_doors},      {"board", time_boards},
         {"cancel", time_cancelling}};
 
     std::setvbuf(stdout, nullptr, _IOLBF, 0);

@@ -118,6 +118,16 @@ inline Level rooms(int across, bool tree, int walls = 0, int width = 1) {
     return level.place_exit();
 }
 
+// Such rooms with doors three wide, in a square of about this side.
+inline Level wide_rooms(int side) { return rooms((side + 16) / 32, false, 0, 3); }
+inline Level wide_room_tree(int side) { return rooms((side + 16) / 32, true, 0, 3); }
+
+inline Level all_towers(int side) {
+    Level level = Level(side, side, 0, 1).place_exit();
+    std::replace(level.cells.begin(), level.cells.end(), '.', '?');
+    return level;
+}
+
 inline Level tower_defence(int side) {
     return Level(side, side, 0, 1).add_lifts(side * side / 2).place_exit();
 }

@@ -37,7 +37,7 @@ inline std::vector<double> best_times(const std::vector<std::function<void()>> &
                                       double seconds = 1) {
     std::vector<double> best(jobs.size(), 1e300);
     double total = 0;
-    for (int round = 0; total < seconds || (round < 5 && total < 4); round++)
+    for (int round = 0; total < seconds || (round < 5 && total < 4 * seconds); round++)
         for (size_t i = 0; i < jobs.size(); i++) {
             double start = now();
             jobs[i]();

@@ -1,0 +1,173 @@
+// A maze under a game's rules. A pass is one Dijkstra's search of the same steps.
+#pragma once
+
+#include "baselines.hpp"
+#include "mazes.hpp"
+#include "release.hpp"
+
+enum class Steps { grid, links, hexagons };
+
+struct Rules {
+    std::string name;
+    baseline::Movement movement;
+    uint32_t ties = GRIDPLAY_TIES_IN_ORDER;
+    Steps steps = Steps::grid;
+    bool has_levers = false;
+
+    Rules with_closed_cost(uint32_t cost) const {
+        Rules rules = *this;
+        rules.name += " +" + std::to_string(cost), rules.movement.closed_cost = cost;
+        return rules;
+    }
+};
+
+inline const Rules joined = {"joined", {nullptr, nullptr, 1, 0, 0, 0, 0}};
+inline const Rules diagonal = {"diagonal", {nullptr, nullptr, 1, 1, 10, 14, 0}};
+inline const Rules forcible = {"forcible", {nullptr, nullptr, 1, 3, 0, 0, 2}};
+inline const Rules levers = {"levers", joined.movement, GRIDPLAY_TIES_IN_ORDER, Steps::grid, true};
+inline const Rules any_ties = {"any ties", joined.movement, GRIDPLAY_TIES_ANY};
+inline const Rules as_links = {"links", {}, GRIDPLAY_TIES_ANY, Steps::links};
+inline const Rules hexagons = {"hexagons", {}, GRIDPLAY_TIES_ANY, Steps::hexagons};
+inline const Rules towers = {"towers", {}};
+inline const Rules towers_any_ties = {"towers, any ties", {}, GRIDPLAY_TIES_ANY};
+inline const Rules towers_cut = {"towers, corners cut", {nullptr, nullptr, 0, 2, 10, 14, 0}};
+
+// Hexagons lie in rows, each odd one half a cell to the right.
+inline std::vector<gridplay_link> links_of(const Level &level, Steps steps) {
+    std::vector<gridplay_link> links;
+    for (int cell = 0; cell < level.rows * level.cols && steps != Steps::grid; cell++) {
+        int row = cell / level.cols, col = cell % level.cols, aside = row % 2 ? 1 : -1;
+        const int moves[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, aside}, {1, aside}};
+        for (int way = 0; way < (steps == Steps::hexagons ? 6 : 4); way++) {
+            int to_row = row + moves[way][0], to_col = col + moves[way][1];
+            int to = to_row * level.cols + to_col;
+            bool is_inside = to_row >= 0 && to_row < level.rows && to_col >= 0 && to_col < level.cols;
+            if (is_inside && level.cells[cell] != '#' && level.cells[to] != '#')
+                links.push_back({uint32_t(cell), uint32_t(to), 1});
+        }
+    }
+    return links;
+}
+
+// The numbers of the wide doors, where the rules cannot simply join them. A lever works two doors.
+inline std::vector<uint32_t> gates_of(const Level &level, const Rules &rules) {
+    if (rules.steps == Steps::grid && !rules.has_levers) return {};
+    gridplay_maze_rules wide{};
+    wide.struct_size = sizeof wide, wide.join_lifts = GRIDPLAY_LIFTS_JOINED;
+    std::vector<uint32_t> gates(level.cells.size());
+    check(gridplay_maze_gates(level.cells.data(), level.rows, level.cols, &wide, nullptr,
+                              gates.data(), nullptr));
+    if (!rules.has_levers) return gates;
+    std::vector<uint32_t> doors(*std::max_element(gates.begin(), gates.end()));
+    std::iota(doors.begin(), doors.end(), 0);
+    std::shuffle(doors.begin(), doors.end(), std::mt19937(1));
+    for (uint32_t &gate : gates) gate = gate ? doors[gate - 1] / 2 + 1 : 0;
+    return gates;
+}
+
+class Question {
+    const Level level;
+    const std::vector<gridplay_link> links;
+    const std::vector<uint32_t> gates;
+    baseline::Movement movement;
+    baseline::Links steps;
+    gridplay_maze_rules rules{};
+    baseline::LinkedMaze plain;
+    std::vector<int32_t> moves;
+    std::vector<gridplay_maze_finding> findings;
+
+    baseline::Movement with_gates(baseline::Movement given) const {
+        given.gates = gates.empty() ? nullptr : gates.data();
+        return given;
+    }
+
+  public:
+    Question(const Level &level, const Rules &given)
+        : level(level), links(links_of(level, given.steps)), gates(gates_of(level, given)),
+          movement(with_gates(given.movement)),
+          steps{reinterpret_cast<const baseline::Link *>(links.data()), links.size(),
+                given.steps != Steps::grid, given.ties},
+          plain(level.cells.data(), level.rows, level.cols, movement, steps),
+          moves(level.cells.size()), findings(plain.open.size()) {
+        rules.struct_size = sizeof rules;
+        rules.gates = movement.gates, rules.join_lifts = movement.join_lifts;
+        rules.diagonals = movement.diagonals, rules.closed_cost = movement.closed_cost;
+        rules.straight_cost = movement.straight_cost, rules.diagonal_cost = movement.diagonal_cost;
+        rules.links = links.empty() ? nullptr : links.data(), rules.link_count = links.size();
+        rules.links_only = steps.links_only, rules.ties = steps.any_ties;
+    }
+
+    size_t gate_count() const { return plain.open.size(); }
+    size_t cells_or_links() const { return links.empty() ? moves.size() : links.size(); }
+    bool is_new() const { return rules.link_count || rules.ties; }
+
+    double passes(const std::function<void()> &job, double seconds) {
+        auto times = best_times({[&] { plain.pass(); }, job}, seconds);
+        return times[1] / times[0];
+    }
+
+    void solve(const Release &release = today) {
+        check(release.maze_solve(level.cells.data(), level.rows, level.cols, &rules, nullptr,
+                                 moves.data(), nullptr));
+    }
+
+    double times_faster_than_enumeration() {
+        std::vector<int32_t> want(moves.size());
+        std::vector<uint8_t> forced(moves.size() + links.size());
+        auto enumerate = [&] {
+            baseline::linked_maze(level.cells.data(), level.rows, level.cols, movement, steps, false,
+                                  want.data(), forced.data());
+        };
+        auto times = best_times({enumerate, [&] { solve(); }}, 0.1);
+        require(moves == want, "a maze disagrees with enumeration");
+        return times[0] / times[1];
+    }
+
+    // The cell whose route costs most.
+    size_t spawn() {
+        int farthest = plain.queue[plain.pass() - 1];
+        size_t cell = 0;
+        while (plain.padded(int(cell)) != farthest) cell++;
+        return cell;
+    }
+
+    // These three return how many events or findings there are.
+    size_t play(size_t start) {
+        size_t count, loop_start;
+        check(gridplay_maze_play(level.cells.data(), level.rows, level.cols, &rules, start, nullptr,
+                                 nullptr, 0, &count, &loop_start, nullptr));
+        return count;
+    }
+
+    size_t audit() {
+        size_t count;
+        check(gridplay_maze_audit(level.cells.data(), level.rows, level.cols, &rules, nullptr, 0,
+                                  nullptr, findings.data(), findings.size(), &count, nullptr));
+        return count;
+    }
+
+    size_t chase() {
+        size_t count;
+        check(gridplay_maze_chase(level.cells.data(), level.rows, level.cols, &rules, nullptr,
+                                  findings.data(), findings.size(), &count, nullptr));
+        return count;
+    }
+
+    // Returns how many gates it holds. With no spawn, every cell is one.
+    size_t fix(const size_t *spawn = nullptr) {
+        std::string fixed = level.cells;
+        check(gridplay_maze_fix(level.cells.data(), level.rows, level.cols, &rules, spawn,
+                                spawn ? 1 : 0, nullptr, fixed.data(), nullptr));
+        std::vector<char> is_held(gate_count());
+        for (size_t cell = 0; cell < fixed.size(); cell++)
+            if (fixed[cell] != level.cells[cell]) is_held[plain.gate[plain.padded(int(cell))]] = true;
+        return std::count(is_held.begin(), is_held.end(), true);
+    }
+
+    // The calls behind the report of `gridplay level`.
+    void report() {
+        solve();
+        if (audit()) play(findings[0].start);
+        fix();
+    }
+};
