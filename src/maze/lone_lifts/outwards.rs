@@ -57,7 +57,7 @@ impl<G: GridGraph> Settler<'_, '_, G> {
     fn settle_region(&mut self, name: usize) -> Result<()> {
         let Prover { graph, run, .. } = *self.prover;
         let mut runs = self.ways_out.regions.cells(name);
-        if !self.ways_out.region(name)?.has_hub(graph.grid()) {
+        if !self.ways_out.region(name)?.has_shared_doorstep(graph.grid()) {
             return runs.try_for_each(|cells| self.prover.ledger.mark_all_endless(cells, run));
         }
         let offers_a_choice = self.ways_out.offers_a_choice(name)?;

@@ -31,15 +31,15 @@ impl Region<'_> {
         inner_doors.chain(self.regions.cells(self.name).flatten())
     }
 
-    /// A *hub* is a cell beside every way out. Without one, the keeper can always aim the runner at
+    /// Whether some cell is beside every way out. If none is, the keeper can always aim the runner at
     /// a way out that is not yet beside him, and so hold him in the region for ever.
-    pub fn has_hub(&self, grid: &Grid) -> bool {
+    pub fn has_shared_doorstep(&self, grid: &Grid) -> bool {
         let is_beside = |cell, door: &Door| grid.beside(cell).any(|c| c == door.cell as usize);
-        let is_hub = |cell| {
+        let is_shared = |cell| {
             self.regions.of(cell) == Some(self.name)
                 && self.ways_out.iter().all(|door| is_beside(cell, door))
         };
-        grid.beside(self.ways_out[0].cell as usize).any(is_hub)
+        grid.beside(self.ways_out[0].cell as usize).any(is_shared)
     }
 
     /// Proves the steps that can be forced with this way out as the only exit. `closed` is a field
