@@ -73,6 +73,7 @@ impl<'a> Frontier<'a> for Cheapest<'a> {
         Ok(Self { waiting: Heap::new(run), settled: Buffer::zeroed(run, cells)?, len: 0 })
     }
 
+    #[inline(always)]
     fn offer(&mut self, cell: usize, cost: u64, is_nearer: bool) -> Result<()> {
         if is_nearer { self.waiting.push(cost, cell as u32) } else { Ok(()) }
     }

@@ -37,30 +37,51 @@ impl<'a> Linked<'a> {
         Some(Step { from, to, rank: FIRST_LINK + place, cost: u64::from(cost) + toll })
     }
 
-    /// The ranks of the steps between two cells.
-    fn ranks_between(&self, from: usize, to: usize) -> impl Iterator<Item = usize> {
-        self.ranks(from, None).filter(move |&rank| self.head(from, rank) == to)
+    /// The rank of the first step between two cells that `is_wanted`.
+    #[inline(always)]
+    fn find_rank(
+        &self,
+        from: usize,
+        to: usize,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let mut on_grid = self.grid.ranks(from, None);
+        on_grid.find(|&rank| self.grid.head(from, rank) == to && is_wanted(rank)).or_else(|| {
+            let places = self.links.places_from(from);
+            let mut links = (FIRST_LINK + places.start..).zip(&self.links.placed[places]);
+            Some(links.find(|&(rank, link)| link.target as usize == to && is_wanted(rank))?.0)
+        })
+    }
+
+    /// A step in place of one into `stands_for`. If both enter one gate, it treats both alike.
+    #[inline(always)]
+    fn sure_step(&self, from: usize, rank: usize, stands_for: usize) -> Option<Step> {
+        self.step(from, rank, |_, _, gate| gate == self.level().gates.of(stands_for))
     }
 
     /// Whether a shortcut beats these two steps under every setting that allows them.
+    #[inline(always)]
     fn has_shortcut(&self, step: Step, then: Step, wins_tie: impl Fn(Shortcut) -> bool) -> bool {
-        // A step in place of one into `stands_for`. If both enter one gate, it treats both alike.
-        let sure_step = |from, rank, stands_for| {
-            self.step(from, rank, |_, _, gate| gate == self.level().gates.of(stands_for))
-        };
         let wins = |way: Shortcut| way.beats(step.cost + then.cost, &wins_tie);
-        self.ranks(step.from, None).filter(|&rank| rank != step.rank).any(|rank| {
+        let wins_directly =
+            |rank| self.sure_step(step.from, rank, then.to).map(Shortcut::direct).is_some_and(wins);
+        if self.find_rank(step.from, then.to, wins_directly).is_some() {
+            return true;
+        }
+        for rank in self.ranks(step.from, None) {
             let middle = self.head(step.from, rank);
-            if middle == then.to {
-                return sure_step(step.from, rank, then.to).map(Shortcut::direct).is_some_and(wins);
-            }
             let by = |last| {
-                let first = sure_step(step.from, rank, step.to)?;
-                Some(Shortcut::by(first, sure_step(middle, last, then.to)?))
+                let first = self.sure_step(step.from, rank, step.to)?;
+                Some(Shortcut::by(first, self.sure_step(middle, last, then.to)?))
             };
-            !self.is_junction(middle)
-                && self.ranks_between(middle, then.to).filter_map(by).any(wins)
-        })
+            if rank != step.rank
+                && !self.is_junction(middle)
+                && self.find_rank(middle, then.to, |last| by(last).is_some_and(wins)).is_some()
+            {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -103,8 +124,12 @@ impl Graph for Linked<'_> {
         mut visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
         self.grid.steps_into(to, &is_open, &mut visit)?;
-        let places = self.links.places_into(to).iter();
-        places.filter_map(|&place| self.link_step(place as usize, &is_open)).try_for_each(visit)
+        for &place in self.links.places_into(to) {
+            if let Some(step) = self.link_step(place as usize, &is_open) {
+                visit(step)?;
+            }
+        }
+        Ok(())
     }
 
     fn lifts_passed(&self, from: usize, rank: usize) -> impl Iterator<Item = usize> {
@@ -117,7 +142,7 @@ impl Graph for Linked<'_> {
 
     fn reverse(&self, from: usize, rank: usize) -> Option<usize> {
         let to = self.head(from, rank);
-        if self.is_junction(to) { None } else { self.ranks_between(to, from).next() }
+        if self.is_junction(to) { None } else { self.find_rank(to, from, |_| true) }
     }
 
     fn is_taut(&self, step: Step, then: usize, wins_tie: impl Fn(Shortcut) -> bool) -> bool {

@@ -70,6 +70,7 @@ impl<'a> Ruled<'a> {
         let mode = if rank < 4 { Diagonals::Always } else { grid.rules.diagonals };
         let possible = &mut self.possible[first..][..len];
         let near_lift = &mut self.near_lift[first..][..len];
+        let (from, to, one, other) = (&from[..len], &to[..len], &one[..len], &other[..len]);
         for at in 0..len {
             let passes_corners = mode.allow(one[at] != WALL, other[at] != WALL);
             possible[at] |=
@@ -100,23 +101,32 @@ impl<'a> Ruled<'a> {
         Step { from, to, rank, cost: self.lengths[rank] * u64::from(self.terrain[to]) }
     }
 
-    /// What becomes of such a step under a setting.
-    fn under(&self, step: Step, is_open: &impl Setting) -> Option<Step> {
-        let (Step { from, to, rank, cost }, grid) = (step, self.grid);
+    /// What becomes of such a step under a setting. `end` is either of its cells.
+    #[inline(always)]
+    fn under(&self, step: Step, end: usize, is_open: &impl Setting) -> Option<Step> {
+        let Step { from, to, rank, cost } = step;
+        let toll = if self.near_lift[end] { self.toll(from, to, rank, is_open)? } else { 0 };
+        Some(Step { cost: cost + toll, ..step })
+    }
+
+    /// What closed gates add to a step's cost, unless they forbid it.
+    fn toll(&self, from: usize, to: usize, rank: usize, is_open: &impl Setting) -> Option<u64> {
+        let grid = self.grid;
         let is_closed =
             |cell| grid.level.kinds[cell] == LIFT && !is_open(from, to, grid.level.gates.of(cell));
         if let Some(toll) = grid.level.toll {
-            return Some(Step { cost: cost + if is_closed(to) { toll } else { 0 }, ..step });
+            return Some(if is_closed(to) { toll } else { 0 });
         }
         let passes_corners = rank < 4 || {
             let is_clear = |corner| grid.level.kinds[corner] != WALL && !is_closed(corner);
             let [one, other] = grid.corners(from, rank).map(is_clear);
             grid.rules.diagonals.allow(one, other)
         };
-        (passes_corners && !is_closed(to)).then_some(step)
+        (passes_corners && !is_closed(to)).then_some(0)
     }
 
     /// A step in place of one into `stands_for`. If both enter one gate, it treats both alike.
+    #[inline(always)]
     fn sure_step(&self, from: usize, rank: u8, stands_for: usize) -> Option<Step> {
         if self.possible[from] & 1 << rank == 0 {
             return None;
@@ -158,8 +168,7 @@ impl Graph for Ruled<'_> {
 
     #[inline(always)]
     fn step(&self, from: usize, rank: usize, is_open: impl Setting) -> Option<Step> {
-        let step = self.open_step(from, self.head(from, rank), rank);
-        if self.near_lift[from] { self.under(step, &is_open) } else { Some(step) }
+        self.under(self.open_step(from, self.head(from, rank), rank), from, &is_open)
     }
 
     #[inline(always)]
@@ -171,8 +180,9 @@ impl Graph for Ruled<'_> {
     ) -> Result<()> {
         for back in ones(self.possible[to]) {
             let step = self.open_step(self.head(to, back), to, self.grid.opposite[back]);
-            let step = if self.near_lift[to] { self.under(step, &is_open) } else { Some(step) };
-            step.map_or(Ok(()), &mut visit)?;
+            if let Some(step) = self.under(step, to, &is_open) {
+                visit(step)?;
+            }
         }
         Ok(())
     }

@@ -30,12 +30,13 @@ pub enum Diagonals {
 
 impl Diagonals {
     pub fn allow(self, one_clear: bool, other_clear: bool) -> bool {
-        match self {
-            Self::Never => false,
-            Self::BothClear => one_clear & other_clear,
-            Self::EitherClear => one_clear | other_clear,
-            Self::Always => true,
-        }
+        let needed = match self {
+            Self::Never => 3,
+            Self::BothClear => 2,
+            Self::EitherClear => 1,
+            Self::Always => 0,
+        };
+        u8::from(one_clear) + u8::from(other_clear) >= needed
     }
 }
 

@@ -211,14 +211,19 @@ fn settle_one<'a, G: Graph>(
 ) -> Result<Option<usize>> {
     let Some(cell) = frontier.settle(keys) else { return Ok(None) };
     let onward = keys[cell].cost();
-    graph.steps_into(cell, is_open, |step| {
-        let (known, cost) = (keys[step.from], onward + step.cost);
-        let key = Key::new(cost, step.rank);
-        if !matter(step, key) {
-            return Ok(());
-        }
-        keys[step.from] = known.min(key);
-        frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
-    })?;
+    graph.steps_into(
+        cell,
+        is_open,
+        #[inline(always)]
+        |step| {
+            let (known, cost) = (keys[step.from], onward + step.cost);
+            let key = Key::new(cost, step.rank);
+            if !matter(step, key) {
+                return Ok(());
+            }
+            keys[step.from] = known.min(key);
+            frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
+        },
+    )?;
     Ok(Some(cell))
 }
