@@ -1,8 +1,8 @@
 //! How long a keeper who switches lifts can delay a shortest-path runner.
 //!
-//! The game is a longest path over the steps that some setting of the gates forces. `search` decides
-//! any one step exactly, but that costs a search of the maze, so `pruning` and `lone_lifts` avoid
-//! nearly all of it. `answers` picks the graph that suits the input.
+//! The game is a longest path over the steps that some setting of the gates forces. `search`
+//! decides any one step exactly, but that costs a search of the maze, so `pruning` and `lone_lifts`
+//! avoid nearly all of it. `answers` picks the graph that suits the input.
 
 mod answers;
 mod audit;

@@ -2,9 +2,9 @@
 //!
 //! A sweep of a whole map carries the truth only as far as the next move back, so it takes hundreds
 //! of sweeps to cross it. But where play makes steady headway, a node's turns hardly depend on the
-//! nodes well behind it. So each sweep takes in one more *level*, the nodes one move farther from the
-//! goal, and drops the nearest levels once they have stopped changing. A node is then swept a few
-//! dozen times, however large the map.
+//! nodes well behind it. So each sweep takes in one more *ring*, the nodes one move farther from
+//! the goal, and drops the nearest rings once they have stopped changing. A node is then swept a
+//! few dozen times, however large the map.
 //!
 //! The result is only a guess, which policy iteration checks like any other.
 
@@ -16,13 +16,13 @@ use crate::{
     run::Run,
 };
 
-/// With fewer levels, sweeps of the whole table are as good.
-const MIN_LEVELS: usize = 48;
+/// With fewer rings, sweeps of the whole table are as good.
+const MIN_RINGS: usize = 48;
 
-/// In its first sweeps a level may seem settled only because those behind it have yet to be felt.
+/// In its first sweeps a ring may seem settled only because those behind it have yet to be felt.
 const MIN_SWEEPS: usize = 6;
 
-/// A level that is still changing after so many sweeps shows that play makes no steady headway.
+/// A ring that is still changing after so many sweeps shows that play makes no steady headway.
 const MAX_SWEEPS: usize = 400;
 
 /// A change of this part of a draw's turns is well within what the check will allow.
@@ -45,8 +45,8 @@ pub fn wave<'a>(
     fates: &[Fate],
     run: &Run<'a>,
 ) -> Result<Option<Guess<'a>>> {
-    let levels = levels(table, fates, run)?;
-    if levels.nodes() < MIN_LEVELS {
+    let rings = rings(table, fates, run)?;
+    if rings.nodes() < MIN_RINGS {
         return Ok(None);
     }
     let mut chosen = Buffer::mapped(run, chosen, |choice| choice)?;
@@ -54,15 +54,15 @@ pub fn wave<'a>(
     let values = &mut *Buffer::mapped(run, fates, first)?;
     values[table.squares() - 1] = 0.0;
     let (mut settled, mut sweeps) = (1, 1);
-    while settled < levels.nodes() {
+    while settled < rings.nodes() {
         sweeps += 1;
         if sweeps - settled > MAX_SWEEPS {
             return Ok(None);
         }
-        let unsettled = settled..sweeps.min(levels.nodes());
-        for level in unsettled {
-            let mut is_settled = level == settled && sweeps - level >= MIN_SWEEPS;
-            for node in levels.of(level).iter().map(|&node| node as usize) {
+        let unsettled = settled..sweeps.min(rings.nodes());
+        for ring in unsettled {
+            let mut is_settled = ring == settled && sweeps - ring >= MIN_SWEEPS;
+            for node in rings.of(ring).iter().map(|&node| node as usize) {
                 let Some((choice, value)) = best_choice(table, node, values) else {
                     is_settled = false;
                     continue;
@@ -74,7 +74,7 @@ pub fn wave<'a>(
             }
             if is_settled {
                 settled += 1;
-                run.advance(30.0 * levels.degree(level) as f64);
+                run.advance(30.0 * rings.degree(ring) as f64);
             }
         }
     }
@@ -100,7 +100,7 @@ fn best_choice(table: &Table, node: usize, values: &[f64]) -> Option<(usize, f64
 }
 
 /// The nodes that are sure to finish, by the fewest moves to the goal that take no risk of a trap.
-fn levels<'a>(table: &Table, fates: &[Fate], run: &Run<'a>) -> Result<Groups<'a>> {
+fn rings<'a>(table: &Table, fates: &[Fate], run: &Run<'a>) -> Result<Groups<'a>> {
     let into = Groups::new(table.squares(), run, &|visit| {
         (0..table.squares()).try_for_each(|node| {
             for exits in table.choices(node).map(|choice| table.exits(node, choice)) {
@@ -116,9 +116,9 @@ fn levels<'a>(table: &Table, fates: &[Fate], run: &Run<'a>) -> Result<Groups<'a>
     let (mut bounds, mut items) =
         (Buffer::filled(run, 1, 0)?, Buffer::filled(run, 1, goal as u32)?);
     while let Some(&start) = bounds.last().filter(|&&start| (start as usize) < items.len()) {
-        let level = start as usize..items.len();
-        bounds.push(level.end as u32)?;
-        for at in level {
+        let ring = start as usize..items.len();
+        bounds.push(ring.end as u32)?;
+        for at in ring {
             run.for_each(into.of(items[at] as usize), |node| {
                 if std::mem::replace(&mut seen[node as usize], true) {
                     Ok(())

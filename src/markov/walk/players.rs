@@ -15,12 +15,12 @@ const MAX_GAMBLERS: usize = 2000;
 
 /// The two ways for a player, or a group, not to have finished yet.
 #[derive(Clone, Copy)]
-pub struct Prospect {
+pub struct Standing {
     pub never: f64,
     pub later: f64,
 }
 
-impl Prospect {
+impl Standing {
     const NOBODY: Self = Self { never: 1.0, later: 0.0 };
 
     fn unfinished(self) -> f64 {
@@ -47,9 +47,9 @@ impl Prospect {
 struct Player {
     start: usize,
     /// After the last step counted.
-    prospect: Prospect,
+    standing: Standing,
     /// Room for that of the players in later seats.
-    behind: Prospect,
+    behind: Standing,
 }
 
 pub struct Players<'a> {
@@ -71,8 +71,8 @@ impl<'a> Players<'a> {
                 Some(stuck) if is_nearly_sure(start) => stuck[start],
                 _ => 1.0 - ever[start],
             };
-            let prospect = Prospect { never, later: ever[start] };
-            Player { start, prospect, behind: Prospect::NOBODY }
+            let standing = Standing { never, later: ever[start] };
+            Player { start, standing, behind: Standing::NOBODY }
         })?;
         Ok(Self { seats, run })
     }
@@ -86,11 +86,11 @@ impl<'a> Players<'a> {
         8 * self.count()
     }
 
-    /// The prospect of them all, with a change made to each one's.
-    pub fn together(&self, change: impl Fn(Prospect) -> Prospect) -> Result<Prospect> {
-        let mut all = Prospect::NOBODY;
+    /// The standing of them all, with a change made to each one's.
+    pub fn together(&self, change: impl Fn(Standing) -> Standing) -> Result<Standing> {
+        let mut all = Standing::NOBODY;
         self.run.for_each(&self.seats, |player| {
-            all = all.with(change(player.prospect));
+            all = all.with(change(player.standing));
             Ok(())
         })?;
         Ok(all)
@@ -104,17 +104,17 @@ impl<'a> Players<'a> {
         share: f64,
         visit: &mut dyn FnMut(usize, Chances) -> Result<()>,
     ) -> Result<()> {
-        let mut behind = Prospect::NOBODY;
+        let mut behind = Standing::NOBODY;
         for player in self.seats.iter_mut().rev() {
             player.behind = behind;
-            behind = behind.with(player.prospect.faded(share));
+            behind = behind.with(player.standing.faded(share));
             self.run.tick(4)?;
         }
-        let mut ahead = Prospect::NOBODY;
+        let mut ahead = Standing::NOBODY;
         for (seat, player) in self.seats.iter().enumerate() {
             let Chances { now, later } = chances[player.start] * share;
             let now = ahead.unfinished() * now * player.behind.unfinished();
-            ahead = ahead.with(Prospect { later, ..player.prospect });
+            ahead = ahead.with(Standing { later, ..player.standing });
             visit(seat, Chances { now, later: ahead.with(player.behind).later })?;
             self.run.tick(4)?;
         }
@@ -124,14 +124,14 @@ impl<'a> Players<'a> {
     /// Moves on past this step. Returns the chance that the game ends later.
     pub fn pass(&mut self, chances: &[Chances]) -> Result<f64> {
         for player in self.seats.iter_mut() {
-            player.prospect.later = chances[player.start].later;
+            player.standing.later = chances[player.start].later;
             self.run.tick(1)?;
         }
-        Ok(self.together(|prospect| prospect)?.later)
+        Ok(self.together(|standing| standing)?.later)
     }
 
-    fn gamblers(&self) -> impl DoubleEndedIterator<Item = Prospect> {
-        self.seats.iter().map(|player| player.prospect).filter(|prospect| prospect.is_gamble())
+    fn gamblers(&self) -> impl DoubleEndedIterator<Item = Standing> {
+        self.seats.iter().map(|player| player.standing).filter(|standing| standing.is_gamble())
     }
 
     pub fn can_afford_repeats(&self) -> bool {
@@ -150,14 +150,14 @@ impl<'a> Players<'a> {
         series: &dyn Fn(f64) -> f64,
     ) -> Result<Buffer<'a, f64>> {
         let run = self.run;
-        let sure = self.seats.iter().filter(|player| player.prospect.never == 0.0).count();
+        let sure = self.seats.iter().filter(|player| player.standing.never == 0.0).count();
         let width = self.gamblers().count() + 1;
         // A row for each gambler: by how many of those before him are bound to finish, the mean of
         // the sum over him and those after. The last gambler's comes first, after a row for nobody.
         let mut means = Buffer::filled(run, width * width, 0.0)?;
         (0..width).for_each(|bound| means[bound] = series((sure + bound).max(1) as f64));
-        for (row, prospect) in self.gamblers().rev().enumerate() {
-            let (bound, stuck) = odds_of_finishing(prospect);
+        for (row, standing) in self.gamblers().rev().enumerate() {
+            let (bound, stuck) = odds_of_finishing(standing);
             for at in row * width..(row + 1) * width - 1 {
                 means[at + width] = stuck * means[at] + bound * means[at + 1];
             }
@@ -167,15 +167,15 @@ impl<'a> Players<'a> {
         let mut before = Buffer::filled(run, width, 0.0)?;
         before[0] = 1.0;
         let (mut repeats, mut rows_left) = (Buffer::with_capacity(run, self.count())?, width - 1);
-        for &Player { start, prospect, .. } in self.seats.iter() {
+        for &Player { start, standing, .. } in self.seats.iter() {
             // A gambler who wins is himself bound to finish.
-            let own = usize::from(prospect.is_gamble());
+            let own = usize::from(standing.is_gamble());
             rows_left -= own;
             let row = &means[rows_left * width..][own..width];
             repeats.push(before.iter().zip(row).map(|(chance, mean)| chance * mean).sum())?;
-            if prospect.is_gamble() {
+            if standing.is_gamble() {
                 let (bound, stuck) =
-                    odds_of_finishing(Prospect { later: chances[start].later, ..prospect });
+                    odds_of_finishing(Standing { later: chances[start].later, ..standing });
                 for count in (0..width).rev() {
                     let one_fewer = count.checked_sub(1).map_or(0.0, |count| before[count]);
                     before[count] = stuck * before[count] + bound * one_fewer;
@@ -188,8 +188,8 @@ impl<'a> Players<'a> {
 }
 
 /// The chances that a player who has not finished will, and will not.
-fn odds_of_finishing(prospect: Prospect) -> (f64, f64) {
-    (prospect.later / prospect.unfinished(), prospect.never / prospect.unfinished())
+fn odds_of_finishing(standing: Standing) -> (f64, f64) {
+    (standing.later / standing.unfinished(), standing.never / standing.unfinished())
 }
 
 /// Everybody's turns up to this seat's in this round. Round 0 is before anyone has moved.

@@ -2,7 +2,7 @@
 
 use super::{
     cycles::Cycles,
-    players::{Players, Prospect, turn_of_all},
+    players::{Players, Standing, turn_of_all},
     step::Walk,
     tail::{MAX_WALK, Tail},
 };
@@ -104,7 +104,7 @@ impl<'t, 'a> Quantiles<'t, 'a> {
         levels: &[f64],
         turns: &'t mut [f64],
     ) -> Result<Self> {
-        let (run, ever) = (walk.run, players.together(|prospect| prospect)?.later);
+        let (run, ever) = (walk.run, players.together(|standing| standing)?.later);
         let gaps = gaps(walk.policy, starts, ever, levels, run)?;
         // Only the end of the longest game reaches the chance of ever finishing itself.
         let last = if gaps.contains(&0.0) { last_turn(walk, starts)? } else { f64::INFINITY };
@@ -146,11 +146,11 @@ impl<'t, 'a> Quantiles<'t, 'a> {
         // The chances of having finished, and of finishing later, after so many periods.
         let after = |periods: f64| -> Result<(f64, f64)> {
             let (lasting, ending) = (tail.lasting(periods), tail.ending(periods));
-            let meanwhile = players.together(|Prospect { never, later }| Prospect {
+            let meanwhile = players.together(|Standing { never, later }| Standing {
                 never: never + later * lasting,
                 later: later * ending,
             })?;
-            let rest = players.together(|prospect| prospect.faded(lasting))?;
+            let rest = players.together(|standing| standing.faded(lasting))?;
             Ok((self.latest.finished + meanwhile.later, rest.later))
         };
         while let Some(level) = self.waiting.pop_if(|_| true) {

@@ -75,8 +75,8 @@ impl<G: Graph> Chaser<'_, G> {
         self.open.restart(&[target], None, self.run)?;
         self.closed.restart(&[target], Some(gate), self.run)?;
         let target = target as usize;
-        let is_one_door = self.sides.are_one_door(self.closure.members.of(gate));
-        let is_behind = &|cell| is_one_door && self.sides.are_parted_by(gate, cell, target);
+        let is_one_barrier = self.sides.are_one_barrier(self.closure.members.of(gate));
+        let is_behind = &|cell| is_one_barrier && self.sides.are_parted_by(gate, cell, target);
         let fields = &mut Fields { gate, open: &mut self.open, closed: &mut self.closed };
         let harm = self.closure.measure(fields, is_behind)?;
         if !self.would_be_worst(harm.detour) {

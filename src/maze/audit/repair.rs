@@ -1,8 +1,8 @@
 //! The field with one gate closed, made by repairing the field with all of them open.
 //!
 //! Cells are visited in order of cost. One whose route is gone looks for another at the same cost.
-//! If it finds none, it is *lost* until its new cost comes up, and the cells behind it must look too.
-//! So only the cells whose routes change are visited.
+//! If it finds none, it is *lost* until its new cost comes up, and the cells behind it must look
+//! too. So only the cells whose routes change are visited.
 
 use super::growing::{COMPLETE, Growing, all_but};
 use crate::{

@@ -2,8 +2,8 @@
 //!
 //! Taking a gate from the keeper never helps him. Every fix holds the audit's gates. After those,
 //! take a gate of each endless play until there is none, and then give back each gate that can be:
-//! none of the rest is then spare. The `sweep` only saves time, by a good first guess and by showing
-//! most gates to be needed.
+//! none of the rest is then spare. The `sweep` only saves time, by a good first guess and by
+//! showing most gates to be needed.
 
 mod sweep;
 mod walks;
@@ -94,7 +94,8 @@ impl<'a> Fixer<'a> {
     fn take_until_safe(&mut self) -> Result<()> {
         let run = self.run;
         for round in 1.. {
-            // How many rounds there will be is unknown, so each gets a shrinking part of the progress.
+            // How many rounds there will be is unknown, so each gets a shrinking part of the
+            // progress.
             let until = f64::from(round) / f64::from(round + 4);
             let Some(moves) = run.share(until, || self.exploitable())? else { break };
             let before = self.taken.members().len();

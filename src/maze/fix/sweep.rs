@@ -1,8 +1,9 @@
-//! A quick look for a loop by each gate, for mazes whose gates are too many to solve for one by one.
+//! A quick look for a loop by each gate, for mazes whose gates are too many to solve for one by
+//! one.
 //!
-//! Every gate starts held, and they are handed to the keeper in turn, farthest from the exits first.
-//! So all that lies nearer is still open, and a race is over as soon as it gets there. A loop that is
-//! found is real. One that is long, or far from its gate, may be missed.
+//! Every gate starts held, and they are handed to the keeper in turn, farthest from the exits
+//! first. So all that lies nearer is still open, and a race is over as soon as it gets there. A
+//! loop that is found is real. One that is long, or far from its gate, may be missed.
 
 use crate::{
     buffer::Buffer,

@@ -1,4 +1,5 @@
-//! Which lifts move as one. A *gate* is such a set, named by its first lift; a lone lift is one too.
+//! Which lifts move as one. A *gate* is such a set, named by its first lift; a lone lift is one
+//! too.
 
 use super::{padding::Padding, rules::Rules};
 use crate::{

@@ -1,5 +1,6 @@
 //! How the solver numbers the caller's cells. It walls the grid round, so that a search needs no
-//! check for the edge: a row of wall lies above and below, and a column between each row and the next.
+//! check for the edge: a row of wall lies above and below, and a column between each row and the
+//! next.
 
 use crate::{
     error::Result,

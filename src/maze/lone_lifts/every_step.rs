@@ -1,7 +1,7 @@
 //! Finds every step. The work is planned first, so that threads can share it where that pays.
 
 use super::{
-    dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, regions::Sealed,
+    dead_ends::settle_dead_ends, hatches::Hatches, lift::race_from_lift, regions::Sealed,
     ways_out::WaysOut,
 };
 use crate::{
@@ -33,7 +33,7 @@ const TURNS: usize = 64;
 
 #[derive(Clone, Copy)]
 enum Job {
-    WayOut { region: u32, door: u32 },
+    WayOut { region: u32, hatch: u32 },
     Lift { lift: u32, ranks: u8 },
 }
 
@@ -50,8 +50,8 @@ pub fn prove_every_step<'a, G: GridGraph>(
 ) -> Result<Ledger<'a, G>> {
     let cells = sealed.open.len();
     settle_dead_ends(graph, sealed, &mut ledger, run)?;
-    let doors = Doors::new(&sealed.regions, cells, run)?;
-    let mut ways_out = WaysOut::new(graph.grid(), &sealed.regions, sealed.open, doors, run)?;
+    let hatches = Hatches::new(&sealed.regions, cells, run)?;
+    let mut ways_out = WaysOut::new(graph.grid(), &sealed.regions, sealed.open, hatches, run)?;
     let plan = Plan::new(sealed, &mut ledger, &mut ways_out, run)?;
     match plan.threads(cells, run) {
         0 => Ok(ledger),
@@ -61,19 +61,19 @@ pub fn prove_every_step<'a, G: GridGraph>(
             Ok(worker.prover.into_ledger())
         }
         threads => {
-            share(&plan, threads, graph, sealed, &ways_out.into_doors(), &mut ledger, run)?;
+            share(&plan, threads, graph, sealed, &ways_out.into_hatches(), &mut ledger, run)?;
             Ok(ledger)
         }
     }
 }
 
-/// Each thread works on its own copies of the doors and the ledger.
+/// Each thread works on its own copies of the hatches and the ledger.
 fn share<G: GridGraph>(
     plan: &Plan,
     threads: usize,
     graph: &G,
     sealed: &Sealed<G>,
-    doors: &Doors,
+    hatches: &Hatches,
     ledger: &mut Ledger<G>,
     run: &Run,
 ) -> Result<()> {
@@ -81,8 +81,8 @@ fn share<G: GridGraph>(
     let (next_turn, ledger) = (AtomicUsize::new(0), Mutex::new(ledger));
     let common_ledger = || ledger.lock().expect("never poisoned");
     run.parallel(threads, &|run| {
-        let (ledger, doors) = (common_ledger().copy(graph, run)?, doors.copy(run)?);
-        let ways_out = WaysOut::new(graph.grid(), &sealed.regions, sealed.open, doors, run)?;
+        let (ledger, hatches) = (common_ledger().copy(graph, run)?, hatches.copy(run)?);
+        let ways_out = WaysOut::new(graph.grid(), &sealed.regions, sealed.open, hatches, run)?;
         let mut worker = Worker::new(graph, ledger, ways_out, run)?;
         while let Some(jobs) = plan.jobs.chunks(turn).nth(next_turn.fetch_add(1, Relaxed)) {
             run.for_each(jobs, |job| worker.work(job))?;
@@ -92,7 +92,8 @@ fn share<G: GridGraph>(
 }
 
 impl<'a> Plan<'a> {
-    /// Going inwards, the search behind each door is cut short by the ways out already known there.
+    /// Going inwards, the search behind each hatch is cut short by the ways out already known
+    /// there.
     fn new<G: GridGraph>(
         sealed: &Sealed<G>,
         ledger: &mut Ledger<G>,
@@ -132,13 +133,13 @@ impl<'a> Plan<'a> {
         }
         let offers_a_choice = ways_out.offers_a_choice(name)?;
         let region = ways_out.region(name)?;
-        region.inner_doors.iter().for_each(|door| is_planned[door.cell as usize] = true);
+        region.inner_hatches.iter().for_each(|hatch| is_planned[hatch.cell as usize] = true);
         if !offers_a_choice {
             return Ok(());
         }
         let size = region.size();
         (0..region.ways_out.len() as u32)
-            .try_for_each(|door| self.add(Job::WayOut { region: name as u32, door }, size))
+            .try_for_each(|hatch| self.add(Job::WayOut { region: name as u32, hatch }, size))
     }
 
     /// How many are worth using. That is none if there are no jobs.
@@ -177,9 +178,9 @@ impl<'s, 'a, G: GridGraph> Worker<'s, 'a, G> {
     fn work(&mut self, job: Job) -> Result<()> {
         let Self { prover, ways_out, closed } = self;
         match job {
-            Job::WayOut { region, door } => {
+            Job::WayOut { region, hatch } => {
                 let region = ways_out.region(region as usize)?;
-                region.prove_towards(region.ways_out[door as usize], prover, closed)
+                region.prove_towards(region.ways_out[hatch as usize], prover, closed)
             }
             Job::Lift { lift, ranks } => race_from_lift(lift as usize, ranks, prover, ways_out),
         }

@@ -1,6 +1,6 @@
-//! A faster survey for a grid whose lifts are independent, and are walls when closed. It needs every
-//! step to run both ways, and ties in order. It finds the same steps as `solve::survey`, and only
-//! saves time.
+//! A faster survey for a grid whose lifts are independent, and are walls when closed. It needs
+//! every step to run both ways, and ties in order. It finds the same steps as `solve::survey`, and
+//! only saves time.
 //!
 //! The floor that is joined to an exit is one task for the prover. The rest is sealed off in
 //! regions. A route leaves its region by some first way out, and a step can be forced exactly when
@@ -9,8 +9,8 @@
 
 mod cuts;
 mod dead_ends;
-mod doors;
 mod every_step;
+mod hatches;
 mod lift;
 mod outwards;
 mod region;

@@ -2,7 +2,7 @@
 //! cell.
 
 use super::{
-    dead_ends::settle_dead_ends, doors::Doors, lift::race_from_lift, regions::Sealed,
+    dead_ends::settle_dead_ends, hatches::Hatches, lift::race_from_lift, regions::Sealed,
     ways_out::WaysOut,
 };
 use crate::{
@@ -19,8 +19,8 @@ use crate::{
 pub fn settle_outwards<G: GridGraph>(sealed: &Sealed<G>, prover: &mut Prover<G>) -> Result<usize> {
     let (graph, run, open) = (prover.graph, prover.run, sealed.open);
     settle_dead_ends(graph, sealed, &mut prover.ledger, run)?;
-    let doors = Doors::new(&sealed.regions, open.len(), run)?;
-    let ways_out = WaysOut::new(graph.grid(), &sealed.regions, open, doors, run)?;
+    let hatches = Hatches::new(&sealed.regions, open.len(), run)?;
+    let ways_out = WaysOut::new(graph.grid(), &sealed.regions, open, hatches, run)?;
     let mut settler = Settler { prover, ways_out, closed: None };
     let (mut last_finite, band) = (sealed.threshold, graph.dearest_step());
     for (index, cell) in sealed.order.iter().map(|&cell| cell as usize).enumerate() {
@@ -57,18 +57,21 @@ impl<G: GridGraph> Settler<'_, '_, G> {
     fn settle_region(&mut self, name: usize) -> Result<()> {
         let Prover { graph, run, .. } = *self.prover;
         let mut runs = self.ways_out.regions.cells(name);
-        if !self.ways_out.region(name)?.has_shared_doorstep(graph.grid()) {
+        if !self.ways_out.region(name)?.has_shared_hatchestep(graph.grid()) {
             return runs.try_for_each(|cells| self.prover.ledger.mark_all_endless(cells, run));
         }
         let offers_a_choice = self.ways_out.offers_a_choice(name)?;
         let region = self.ways_out.region(name)?;
-        for &door in region.ways_out {
+        for &hatch in region.ways_out {
             if offers_a_choice && region.members().any(|cell| self.prover.ledger.needs_work(cell)) {
                 let closed = made(&mut self.closed, || Field::new(graph, run))?;
-                region.prove_towards(door, self.prover, closed)?;
+                region.prove_towards(hatch, self.prover, closed)?;
             }
         }
-        region.inner_doors.iter().for_each(|door| self.prover.ledger.settle(door.cell as usize));
+        region
+            .inner_hatches
+            .iter()
+            .for_each(|hatch| self.prover.ledger.settle(hatch.cell as usize));
         runs.try_for_each(|cells| self.prover.ledger.settle_all(cells, run))
     }
 

@@ -1,6 +1,6 @@
-//! Proves the steps from a region, and from those of its doors that are not ways out.
+//! Proves the steps from a region, and from those of its hatches that are not ways out.
 
-use super::{doors::Door, regions::Regions};
+use super::{hatches::Hatch, regions::Regions};
 use crate::{
     error::Result,
     maze::{
@@ -16,8 +16,8 @@ use crate::{
 pub struct Region<'r> {
     pub regions: &'r Regions<'r>,
     pub name: usize,
-    pub ways_out: &'r [Door],
-    pub inner_doors: &'r [Door],
+    pub ways_out: &'r [Hatch],
+    pub inner_hatches: &'r [Hatch],
 }
 
 impl Region<'_> {
@@ -25,19 +25,19 @@ impl Region<'_> {
         self.regions.cells(self.name).map(|cells| cells.len()).sum()
     }
 
-    /// Its cells and inner doors.
+    /// Its cells and inner hatches.
     pub fn members(&self) -> impl Iterator<Item = usize> {
-        let inner_doors = self.inner_doors.iter().map(|door| door.cell as usize);
-        inner_doors.chain(self.regions.cells(self.name).flatten())
+        let inner_hatches = self.inner_hatches.iter().map(|hatch| hatch.cell as usize);
+        inner_hatches.chain(self.regions.cells(self.name).flatten())
     }
 
-    /// Whether some cell is beside every way out. If none is, the keeper can always aim the runner at
-    /// a way out that is not yet beside him, and so hold him in the region for ever.
-    pub fn has_shared_doorstep(&self, grid: &Grid) -> bool {
-        let is_beside = |cell, door: &Door| grid.beside(cell).any(|c| c == door.cell as usize);
+    /// Whether some cell is beside every way out. If none is, the keeper can always aim the runner
+    /// at a way out that is not yet beside him, and so hold him in the region for ever.
+    pub fn has_shared_hatchestep(&self, grid: &Grid) -> bool {
+        let is_beside = |cell, hatch: &Hatch| grid.beside(cell).any(|c| c == hatch.cell as usize);
         let is_shared = |cell| {
             self.regions.of(cell) == Some(self.name)
-                && self.ways_out.iter().all(|door| is_beside(cell, door))
+                && self.ways_out.iter().all(|hatch| is_beside(cell, hatch))
         };
         grid.beside(self.ways_out[0].cell as usize).any(is_shared)
     }
@@ -46,19 +46,19 @@ impl Region<'_> {
     /// with no search in it, and is left so.
     pub fn prove_towards<G: GridGraph>(
         &self,
-        door: Door,
+        hatch: Hatch,
         prover: &mut Prover<G>,
         closed: &mut Field<G>,
     ) -> Result<()> {
-        let (grid, goal, run) = (prover.graph.grid(), door.cell as usize, prover.run);
-        let outside = ones(door.outward).map(|rank| grid.after(goal, rank));
-        let ways_out = self.ways_out.iter().map(|door| door.cell as usize);
+        let (grid, goal, run) = (prover.graph.grid(), hatch.cell as usize, prover.run);
+        let outside = ones(hatch.outward).map(|rank| grid.after(goal, rank));
+        let ways_out = self.ways_out.iter().map(|hatch| hatch.cell as usize);
         closed.with_barred(ways_out.chain(outside), |closed| {
-            closed.spread(&[door.cell], |_, _, gate| gate == goal, 0.0, run)?;
+            closed.spread(&[hatch.cell], |_, _, gate| gate == goal, 0.0, run)?;
             run.for_each(closed.reached(), |cell| {
                 let (cell, key) = (cell as usize, closed.keys[cell as usize]);
                 prover.ledger.prove(cell, key.rank(), run)?;
-                if prover.graph.is_gated(cell) { prover.detours.seed(cell, key) } else { Ok(()) }
+                if prover.graph.is_gated(cell) { prover.prospects.seed(cell, key) } else { Ok(()) }
             })?;
             prover.prove(&Task::exact(closed, 1.0 / self.ways_out.len() as f64))?;
             prover.forget_task()?;

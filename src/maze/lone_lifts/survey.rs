@@ -1,4 +1,5 @@
-//! Proves the steps from the floor that is joined to an exit, and then those from what is sealed off.
+//! Proves the steps from the floor that is joined to an exit, and then those from what is sealed
+//! off.
 
 use super::{every_step::prove_every_step, outwards::settle_outwards, regions::Sealed};
 use crate::{
@@ -39,7 +40,9 @@ pub fn survey<'a, G: GridGraph>(
         return Ok((ledger, field));
     }
     let mut prover = Prover::new(graph, ledger, run)?;
-    run.for_each(&lifts_met, |lift| prover.detours.seed(lift as usize, field.keys[lift as usize]))?;
+    run.for_each(&lifts_met, |lift| {
+        prover.prospects.seed(lift as usize, field.keys[lift as usize])
+    })?;
     prover.prove(&Task::exact(&field, 1.0))?;
 
     let threshold = field.spread_beyond(&lifts_met, 1.0, run)?;

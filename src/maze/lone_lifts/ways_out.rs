@@ -1,11 +1,12 @@
 //! Which lifts lead to an exit while others are closed.
 //!
-//! A region's door is a *way out* if it reaches an exit without the region or its other doors. That
-//! is a question of connection alone, so the search treats a region as one node: its first cell.
+//! A region's hatch is a *way out* if it reaches an exit without the region or its other hatches.
+//! That is a question of connection alone, so the search treats a region as one node: its first
+//! cell.
 
 use super::{
     cuts::{Band, Cuts},
-    doors::{Doors, Listing},
+    hatches::{Hatches, Listing},
     region::Region,
     regions::Regions,
 };
@@ -49,7 +50,7 @@ pub struct WaysOut<'a, K> {
     grid: &'a Grid<'a>,
     pub regions: &'a Regions<'a>,
     pub open: &'a [K],
-    doors: Doors<'a>,
+    hatches: Hatches<'a>,
     marks: Buffer<'a, Mark>,
     marked: Buffer<'a, u32>,
     downhill: Buffer<'a, u32>,
@@ -67,14 +68,14 @@ impl<'a, K: Key> WaysOut<'a, K> {
         grid: &'a Grid,
         regions: &'a Regions,
         open: &'a [K],
-        doors: Doors<'a>,
+        hatches: Hatches<'a>,
         run: &'a Run,
     ) -> Result<Self> {
         Ok(Self {
             grid,
             regions,
             open,
-            doors,
+            hatches,
             marks: Buffer::zeroed(run, open.len())?,
             marked: Buffer::new(run),
             downhill: Buffer::new(run),
@@ -87,30 +88,30 @@ impl<'a, K: Key> WaysOut<'a, K> {
     }
 
     /// With all that has been found out about them.
-    pub fn into_doors(self) -> Doors<'a> {
-        self.doors
+    pub fn into_hatches(self) -> Hatches<'a> {
+        self.hatches
     }
 
     /// A region, with its ways out found.
     pub fn region(&mut self, name: usize) -> Result<Region<'_>> {
-        let mut doors = *self.doors_of(name)?;
-        if doors.ways_out == 0 {
-            doors.ways_out = self.sort_doors(name, doors.all())?;
-            *self.doors_of(name)? = doors;
+        let mut hatches = *self.hatches_of(name)?;
+        if hatches.ways_out == 0 {
+            hatches.ways_out = self.sort_hatches(name, hatches.all())?;
+            *self.hatches_of(name)? = hatches;
         }
-        let (ways_out, inner_doors) =
-            self.doors.list[doors.all()].split_at(doors.ways_out as usize);
-        Ok(Region { regions: self.regions, name, ways_out, inner_doors })
+        let (ways_out, inner_hatches) =
+            self.hatches.list[hatches.all()].split_at(hatches.ways_out as usize);
+        Ok(Region { regions: self.regions, name, ways_out, inner_hatches })
     }
 
-    /// Whether any lift can change a route from a region or its doors. None can if it has one way
-    /// out, and each other door leads on only by one step back in.
+    /// Whether any lift can change a route from a region or its hatches. None can if it has one way
+    /// out, and each other hatch leads on only by one step back in.
     pub fn offers_a_choice(&mut self, region: usize) -> Result<bool> {
         if self.region(region)?.ways_out.len() > 1 {
             return Ok(true);
         }
-        for door in self.doors_of(region)?.all().skip(1) {
-            if self.live_sides(self.doors.list[door].cell as usize)?.count_ones() > 1 {
+        for hatch in self.hatches_of(region)?.all().skip(1) {
+            if self.live_sides(self.hatches.list[hatch].cell as usize)?.count_ones() > 1 {
                 return Ok(true);
             }
         }
@@ -133,8 +134,8 @@ impl<'a, K: Key> WaysOut<'a, K> {
         let mut nearest = self.open[lift];
         for cell in self.grid.beside(lift) {
             if let Some(region) = self.regions.of(cell) {
-                let door = self.doors_of(region)?.nearest;
-                nearest = nearest.min(self.open[door as usize]);
+                let hatch = self.hatches_of(region)?.nearest;
+                nearest = nearest.min(self.open[hatch as usize]);
             } else if self.grid.level.kinds[cell] == LIFT {
                 nearest = nearest.min(self.open[cell]);
             }
@@ -153,23 +154,23 @@ impl<'a, K: Key> WaysOut<'a, K> {
         self.search(cell)
     }
 
-    fn doors_of(&mut self, region: usize) -> Result<&mut Listing> {
-        self.doors.of(region, self.regions, self.open, self.run)
+    fn hatches_of(&mut self, region: usize) -> Result<&mut Listing> {
+        self.hatches.of(region, self.regions, self.open, self.run)
     }
 
-    /// Brings a region's ways out to the front of its doors, and counts them.
-    fn sort_doors(&mut self, region: usize, doors: Range<usize>) -> Result<u32> {
+    /// Brings a region's ways out to the front of its hatches, and counts them.
+    fn sort_hatches(&mut self, region: usize, hatches: Range<usize>) -> Result<u32> {
         self.forget()?;
         let inside = self.regions.first_cell(region);
         self.block(inside)?;
-        doors.clone().try_for_each(|door| self.block(self.doors.list[door].cell as usize))?;
+        hatches.clone().try_for_each(|hatch| self.block(self.hatches.list[hatch].cell as usize))?;
         let mut ways_out = 0;
-        for door in doors.clone() {
-            let lift = self.doors.list[door].cell as usize;
-            self.doors.list[door].outward =
+        for hatch in hatches.clone() {
+            let lift = self.hatches.list[hatch].cell as usize;
+            self.hatches.list[hatch].outward =
                 if self.is_behind(lift, inside) { 0 } else { self.outward(lift)? };
-            if self.doors.list[door].outward != 0 {
-                self.doors.list.swap(doors.start + ways_out, door);
+            if self.hatches.list[hatch].outward != 0 {
+                self.hatches.list.swap(hatches.start + ways_out, hatch);
                 ways_out += 1;
             }
         }
@@ -259,12 +260,12 @@ impl<'a, K: Key> WaysOut<'a, K> {
             }
             return Ok(false);
         };
-        let doors = *self.doors_of(region)?;
-        if self.visit(doors.nearest as usize, Queue::Front)? {
+        let hatches = *self.hatches_of(region)?;
+        if self.visit(hatches.nearest as usize, Queue::Front)? {
             return Ok(true);
         }
-        for door in doors.hopeful() {
-            let lift = self.doors.list[door].cell as usize;
+        for hatch in hatches.hopeful() {
+            let lift = self.hatches.list[hatch].cell as usize;
             if !self.is_behind(lift, node) && self.visit(lift, Queue::Back)? {
                 return Ok(true);
             }

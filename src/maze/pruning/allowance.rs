@@ -2,7 +2,8 @@
 //! since the runner's step from each of them is forced too.
 
 /// How many cells the next trial may settle: a multiple of those that winning races have met since
-/// the last. The multiple rises while trials spare more than they cost, and falls while they do not.
+/// the last. The multiple rises while trials spare more than they cost, and falls while they do
+/// not.
 pub struct Allowance {
     multiple: f64,
     effort: usize,

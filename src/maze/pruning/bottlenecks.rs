@@ -1,8 +1,8 @@
-//! The doors that every route from a cell must pass.
+//! The barriers that every route from a cell must pass.
 //!
-//! A *door* is a connected set of lifts of one gate. Doors and the floor between them are the nodes
-//! of a smaller graph, and its cut nodes are the answer. Steps count here as running both ways,
-//! which can hide a bottleneck but never makes one up.
+//! A *barrier* is a connected set of lifts of one gate. Barriers and the floor between them are the
+//! nodes of a smaller graph, and its cut nodes are the answer. Steps count here as running both
+//! ways, which can hide a bottleneck but never makes one up.
 
 use crate::{
     buffer::Buffer,
@@ -23,9 +23,9 @@ use std::iter;
 const FLOOR: u32 = u32::MAX;
 
 pub struct Bottlenecks<'a> {
-    /// By cell: its door or its stretch of floor.
+    /// By cell: its barrier or its stretch of floor.
     nodes: Buffer<'a, u32>,
-    /// By node: the gate of a door, or `FLOOR`.
+    /// By node: the gate of a barrier, or `FLOOR`.
     gates: Buffer<'a, u32>,
     tree: CutTree<'a>,
 }
@@ -65,13 +65,13 @@ impl<'a> Bottlenecks<'a> {
         Ok(Self { nodes, gates, tree })
     }
 
-    /// Whether the first thing that every route from a cell must pass is a door of this gate.
+    /// Whether the first thing that every route from a cell must pass is a barrier of this gate.
     pub fn is_behind(&self, cell: usize, gate: usize) -> bool {
         let guard = self.tree.places[self.nodes[cell] as usize].guard;
         self.gates.get(guard as usize) == Some(&(gate as u32))
     }
 
-    /// Each key less a toll for every door that all routes from its cell must enter.
+    /// Each key less a toll for every barrier that all routes from its cell must enter.
     pub fn less_tolls<'r, K: Key>(
         &self,
         keys: &[K],
@@ -91,7 +91,7 @@ impl<'a> Bottlenecks<'a> {
     }
 }
 
-/// Tells the sides of a door apart, wherever the goal is.
+/// Tells the sides of a barrier apart, wherever the goal is.
 pub struct Sides<'a> {
     bottlenecks: Bottlenecks<'a>,
     /// By node: the first node below its guard on the way to it. Nodes that differ in this are
@@ -113,26 +113,28 @@ impl<'a> Sides<'a> {
         Ok(Self { bottlenecks, branches })
     }
 
-    pub fn are_one_door(&self, mut lifts: impl Iterator<Item = usize>) -> bool {
+    pub fn are_one_barrier(&self, mut lifts: impl Iterator<Item = usize>) -> bool {
         let nodes = &self.bottlenecks.nodes;
         lifts.next().is_some_and(|first| lifts.all(|lift| nodes[lift] == nodes[first]))
     }
 
-    /// Whether every way between two cells near a lift passes its door.
+    /// Whether every way between two cells near a lift passes its barrier.
     pub fn are_parted_by(&self, lift: usize, one: usize, other: usize) -> bool {
         let Bottlenecks { nodes, tree: CutTree { places, .. }, .. } = &self.bottlenecks;
-        let (door, place) = (nodes[lift], |node: u32| places[node as usize]);
+        let (barrier, place) = (nodes[lift], |node: u32| places[node as usize]);
         let side = |cell: usize| {
             let mut guards = iter::successors(Some(nodes[cell]), |&node| {
-                (place(node).depth > place(door).depth).then(|| place(node).guard)
+                (place(node).depth > place(barrier).depth).then(|| place(node).guard)
             });
-            guards.find(|&node| place(node).guard == door).map(|node| self.branches[node as usize])
+            guards
+                .find(|&node| place(node).guard == barrier)
+                .map(|node| self.branches[node as usize])
         };
         side(one) != side(other)
     }
 }
 
-/// By cell, the first cell of its door or its stretch of floor. The exits are all one stretch.
+/// By cell, the first cell of its barrier or its stretch of floor. The exits are all one stretch.
 fn join_alike<'a>(
     graph: &impl Graph,
     gate_at: impl Fn(usize) -> u32,

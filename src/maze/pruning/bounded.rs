@@ -1,10 +1,10 @@
-//! The course of a race among listed detours.
+//! The course of a race among listed prospects.
 //!
-//! The runner's route is made of candidate steps under every setting, so a colour may keep to those.
-//! None goes where the closed route is sure to be better. Most cells have just one candidate, and a
-//! race *slides* over those, from one choice or gate to the next.
+//! The runner's route is made of candidate steps under every setting, so a colour may keep to
+//! those. None goes where the closed route is sure to be better. Most cells have just one
+//! candidate, and a race *slides* over those, from one choice or gate to the next.
 
-use super::detours::{Bounds, Detours};
+use super::prospects::{Bounds, Prospects};
 use crate::maze::{
     containers::key::Key,
     graph::{Graph, StepSet},
@@ -17,7 +17,7 @@ use crate::maze::{
 use std::cell::Cell;
 
 pub struct BoundedCourse<'d, 'a, G: Graph> {
-    detours: &'d Detours<'a, G>,
+    prospects: &'d Prospects<'a, G>,
     bounds: Bounds<'d, G::Key>,
     /// By cell: a later cell on its only route, or 0 if none is known yet.
     slides: &'d [Cell<u32>],
@@ -31,14 +31,15 @@ impl<'d, 'a, G: Graph> BoundedCourse<'d, 'a, G> {
     pub const SLIDES: bool = !G::STEPS_COST_ALIKE;
 
     pub fn new(
-        detours: &'d Detours<'a, G>,
+        prospects: &'d Prospects<'a, G>,
         bounds: Bounds<'d, G::Key>,
         slides: &'d mut [u32],
         (start, wanted): (usize, usize),
     ) -> Self {
         let closed = bounds.closed[start];
-        let to_beat = Key::new(closed.cost(), colour_against(detours.graph, wanted, closed.rank()));
-        Self { detours, bounds, slides: Cell::from_mut(slides).as_slice_of_cells(), to_beat }
+        let to_beat =
+            Key::new(closed.cost(), colour_against(prospects.graph, wanted, closed.rank()));
+        Self { prospects, bounds, slides: Cell::from_mut(slides).as_slice_of_cells(), to_beat }
     }
 
     /// Where the closed route is the rivals' best, beating it is enough.
@@ -49,7 +50,7 @@ impl<'d, 'a, G: Graph> BoundedCourse<'d, 'a, G> {
     /// A later cell that every route from this one comes to, by way of no gate and no goal.
     #[inline(always)]
     fn slides_to(&self, cell: usize) -> Option<usize> {
-        let graph = self.detours.graph;
+        let graph = self.prospects.graph;
         if self.slides[cell].get() != 0 {
             return Some(self.slides[cell].get() as usize);
         }
@@ -67,12 +68,12 @@ impl<G: Graph> Course for BoundedCourse<'_, '_, G> {
     }
 
     fn steps(&self) -> Option<&StepSet<'_>> {
-        Some(&self.detours.candidates)
+        Some(&self.prospects.candidates)
     }
 
     fn estimate(&self, Arrival { step, cost, colour }: Arrival) -> Option<u64> {
-        let ahead = self.detours.open_key(step.to, self.bounds);
-        let is_exit = || self.detours.graph.level().kinds[step.to] == EXIT;
+        let ahead = self.prospects.open_key(step.to, self.bounds);
+        let is_exit = || self.prospects.graph.level().kinds[step.to] == EXIT;
         let is_barred = ahead == Key::UNREACHED || ahead == Key::ZERO && !is_exit();
         let matters = !is_barred && G::Key::new(cost + ahead.cost(), colour) <= self.to_beat;
         matters.then_some(ahead.cost())
@@ -90,7 +91,7 @@ impl<G: Graph> Course for BoundedCourse<'_, '_, G> {
             self.slides[cell].set(far as u32);
             cell = far;
         }
-        let cost = |cell| self.detours.open_key(cell, self.bounds).cost();
+        let cost = |cell| self.prospects.open_key(cell, self.bounds).cost();
         (cell, cost(first) - cost(cell))
     }
 

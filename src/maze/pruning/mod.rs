@@ -3,4 +3,4 @@
 pub mod allowance;
 pub mod bottlenecks;
 pub mod bounded;
-pub mod detours;
+pub mod prospects;

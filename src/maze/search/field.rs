@@ -156,8 +156,8 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
     }
 }
 
-/// Visits the rank of the runner's step from a cell whose key under this setting is final. Under any
-/// ties, it visits each that begins a cheapest route. A goal has none.
+/// Visits the rank of the runner's step from a cell whose key under this setting is final. Under
+/// any ties, it visits each that begins a cheapest route. A goal has none.
 #[inline(always)]
 pub fn for_runners_steps<G: Graph>(
     graph: &G,

@@ -1,6 +1,6 @@
 //! Proves the steps that can be forced on the way to one goal: the exits, or a way out.
 //!
-//! A closed field bounds the runner's routes, and `detours` lists those that might beat it. The
+//! A closed field bounds the runner's routes, and `prospects` lists those that might beat it. The
 //! best from each cell is the one with every gate open. The others are raced, cheapest first.
 
 use super::{
@@ -16,7 +16,7 @@ use crate::{
         pruning::{
             allowance::Allowance,
             bounded::BoundedCourse,
-            detours::{Bounds, Detours},
+            prospects::{Bounds, Prospects},
         },
         search::{
             field::{Field, for_runners_steps},
@@ -56,7 +56,7 @@ impl<'t, 'a, G: Graph> Task<'t, 'a, G> {
 pub struct Prover<'a, G: Graph> {
     pub graph: &'a G,
     pub ledger: Ledger<'a, G>,
-    pub detours: Detours<'a, G>,
+    pub prospects: Prospects<'a, G>,
     /// What races have found out about sliding, by cell.
     slides: Buffer<'a, u32>,
     /// These two are made when first needed.
@@ -72,7 +72,7 @@ impl<'a, G: Graph> Prover<'a, G> {
         Ok(Self {
             graph,
             ledger,
-            detours: Detours::new(graph, run)?,
+            prospects: Prospects::new(graph, run)?,
             slides: Buffer::zeroed(run, slide_count)?,
             forcing: None,
             trial: None,
@@ -90,14 +90,14 @@ impl<'a, G: Graph> Prover<'a, G> {
         made(&mut self.forcing, || Forcing::new(self.graph, self.run))
     }
 
-    /// Decides the steps of the cells in question, once the detours have their seeds.
+    /// Decides the steps of the cells in question, once the prospects have their seeds.
     pub fn prove(&mut self, task: &Task<G>) -> Result<()> {
-        self.list_detours(task)?;
-        let pace = task.pace * task.size() as f64 / self.detours.starts.len() as f64;
+        self.list_prospects(task)?;
+        let pace = task.pace * task.size() as f64 / self.prospects.starts.len() as f64;
         let mut put_off = Buffer::new(self.run);
-        self.run.for_range(0..self.detours.starts.len(), |index| {
+        self.run.for_range(0..self.prospects.starts.len(), |index| {
             self.run.advance(pace);
-            let start = self.detours.starts[index];
+            let start = self.prospects.starts[index];
             if self.decide(start, FEW_SEARCHES, task)? { Ok(()) } else { put_off.push(start) }
         })?;
         if !put_off.is_empty() && self.ledger.question == Question::Moves {
@@ -113,19 +113,21 @@ impl<'a, G: Graph> Prover<'a, G> {
     /// Makes way for another exact task.
     pub fn forget_task(&mut self) -> Result<()> {
         let slides = &mut *self.slides;
-        self.detours.clear(|cell| slides.get_mut(cell).map_or((), |slide| *slide = 0), self.run)
+        self.prospects.clear(|cell| slides.get_mut(cell).map_or((), |slide| *slide = 0), self.run)
     }
 
     /// Lists them, and proves the best from each cell, until the cells farther out need no work.
-    fn list_detours(&mut self, task: &Task<G>) -> Result<()> {
+    fn list_prospects(&mut self, task: &Task<G>) -> Result<()> {
         for &farthest in task.closed.reached().iter().chain(task.unbounded).rev() {
             self.run.tick(1)?;
             while self.ledger.needs_work(farthest as usize) {
                 self.run.tick(2)?;
                 let limit = task.bounds.closed[farthest as usize].cost();
-                let Some(cell) = self.detours.list_next(limit, task.bounds)? else { return Ok(()) };
+                let Some(cell) = self.prospects.list_next(limit, task.bounds)? else {
+                    return Ok(());
+                };
                 if task.bounds.are_exact && task.asks_about(cell) {
-                    let best = self.detours.open_key(cell, task.bounds);
+                    let best = self.prospects.open_key(cell, task.bounds);
                     self.ledger.prove(cell, best.rank(), self.run)?;
                 }
             }
@@ -139,13 +141,13 @@ impl<'a, G: Graph> Prover<'a, G> {
         let (cell, rank) = (start.cell as usize, start.rank as usize);
         let needs_race = self.ledger.is_in_doubt(cell, rank)
             && task.asks_about(cell)
-            && self.detours.candidates.contains(cell, rank);
+            && self.prospects.candidates.contains(cell, rank);
         Ok(!needs_race || self.race((cell, rank), searches, task)? != Verdict::Undecided)
     }
 
     fn race(&mut self, step: (usize, usize), searches: usize, task: &Task<G>) -> Result<Verdict> {
         let forcing = made(&mut self.forcing, || Forcing::new(self.graph, self.run))?;
-        let course = BoundedCourse::new(&self.detours, task.bounds, &mut self.slides, step);
+        let course = BoundedCourse::new(&self.prospects, task.bounds, &mut self.slides, step);
         let verdict = forcing.force(step, searches, &course, self.run)?;
         match verdict {
             Verdict::Forced => {
@@ -153,7 +155,7 @@ impl<'a, G: Graph> Prover<'a, G> {
                 self.ledger.prove(step.0, step.1, self.run)?;
                 self.try_last_setting(task)?;
             }
-            Verdict::Refuted => self.detours.refute(step.0, step.1),
+            Verdict::Refuted => self.prospects.refute(step.0, step.1),
             Verdict::Undecided => {}
         }
         Ok(verdict)
@@ -172,7 +174,7 @@ impl<'a, G: Graph> Prover<'a, G> {
         for &cell in if is_local { forcing.decided() } else { task.closed.goals() } {
             trial.offer(cell as usize, closed[cell as usize])?;
         }
-        let candidates = &self.detours.candidates;
+        let candidates = &self.prospects.candidates;
         let is_open = |_, _, gate| forcing.opens(gate);
         let may_be_best = |step: Step, key: G::Key| {
             let may_tie = graph.level().any_ties && key.cost() == closed[step.from].cost();

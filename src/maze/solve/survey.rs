@@ -13,7 +13,7 @@ use crate::{
     maze::{
         containers::key::Key,
         graph::{Graph, all_open},
-        pruning::{bottlenecks::Bottlenecks, detours::Bounds},
+        pruning::{bottlenecks::Bottlenecks, prospects::Bounds},
         search::field::Field,
     },
     run::Run,
@@ -48,7 +48,7 @@ pub fn survey<'a, G: Graph>(
     let net = net.as_ref().unwrap_or(&closed.keys);
     let bounds = Bounds { closed: &closed.keys, net, are_exact: false };
     let task = Task { closed: &closed, bounds, unbounded: &unbounded, pace: 1.0 };
-    seed_detours(&task, &mut prover)?;
+    seed_prospects(&task, &mut prover)?;
     prover.prove(&task)?;
     Ok((prover.ledger, open))
 }
@@ -67,7 +67,7 @@ fn close_every_gate<'a, G: Graph>(prover: &mut Prover<'a, G>) -> Result<Field<'a
             .ranks(cell, Some(&steps))
             .try_for_each(|rank| prover.ledger.prove(cell, rank, run)),
     })?;
-    prover.detours.candidates = steps;
+    prover.prospects.candidates = steps;
     Ok(closed)
 }
 
@@ -81,26 +81,27 @@ fn open_needed_gates<'a, G: Graph>(
     let is_open = |from, _, gate| gate == level.gates.of(from) || bottlenecks.is_behind(from, gate);
     closed.clear(run)?;
     closed.spread(&level.exits, is_open, 0.0, run)?;
-    prover.detours.candidates = closed.steps(is_open, run)?;
+    prover.prospects.candidates = closed.steps(is_open, run)?;
     Ok(())
 }
 
 /// A closed step that is in doubt becomes a start too, and so gets raced like the others.
-fn seed_detours<G: Graph>(task: &Task<G>, prover: &mut Prover<G>) -> Result<()> {
-    let Prover { graph, ref ledger, ref mut detours, run, .. } = *prover;
+fn seed_prospects<G: Graph>(task: &Task<G>, prover: &mut Prover<G>) -> Result<()> {
+    let Prover { graph, ref ledger, ref mut prospects, run, .. } = *prover;
     let (level, net) = (graph.level(), task.bounds.net);
-    detours.lift_horizon();
+    prospects.lift_horizon();
     run.for_each(task.closed.settled(), |cell| {
         let cell = cell as usize;
         if graph.is_gated(cell) {
-            detours.seed(cell, net[cell])?;
+            prospects.seed(cell, net[cell])?;
         }
-        // Past a door, one toll more may be taken off, so the closed route may look like a detour.
+        // Past a barrier, one toll more may be taken off, so the closed route may look like a
+        // prospect.
         if level.toll.is_some() && level.is_lift(cell) {
             let heads = graph.ranks(cell, None).map(|rank| graph.head(cell, rank));
             let mut heads = heads.filter(|&to| !level.is_lift(to) && net[to] != Key::UNREACHED);
-            heads.try_for_each(|to| detours.seed(to, net[to]))?;
+            heads.try_for_each(|to| prospects.seed(to, net[to]))?;
         }
-        detours.seed_candidates(cell, net[cell].cost(), |rank| ledger.is_in_doubt(cell, rank))
+        prospects.seed_candidates(cell, net[cell].cost(), |rank| ledger.is_in_doubt(cell, rank))
     })
 }

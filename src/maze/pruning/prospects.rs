@@ -24,14 +24,14 @@ use crate::{
 pub struct Bounds<'k, K> {
     /// By cell: a route that is always there.
     pub closed: &'k [K],
-    /// By cell: that route, less the tolls of the doors that every route from there must pass. The
-    /// runner's route would cost no more than this with every gate open.
+    /// By cell: that route, less the tolls of the barriers that every route from there must pass.
+    /// The runner's route would cost no more than this with every gate open.
     pub net: &'k [K],
     /// Whether `closed` is the route with every gate closed, and the lifts are independent.
     pub are_exact: bool,
 }
 
-pub struct Detours<'a, G: Graph> {
+pub struct Prospects<'a, G: Graph> {
     pub graph: &'a G,
     waiting: Heap<'a, StepName>,
     /// The first step of each listed route, cheapest route first.
@@ -42,15 +42,16 @@ pub struct Detours<'a, G: Graph> {
     pub candidates: StepSet<'a>,
     /// By cell: the best listed route.
     best: Buffer<'a, G::Key>,
-    /// Where there is no closed route to beat, a detour must still beat this.
+    /// Where there is no closed route to beat, a prospect must still beat this.
     horizon: G::Key,
     /// The junctions from which a route has been extended. The first is the cheapest.
     junctions_passed: Buffer<'a, bool>,
-    /// The steps into the latest cell that were listed before, with their costs by the latest route.
+    /// The steps into the latest cell that were listed before, with their costs by the latest
+    /// route.
     listed_before: Buffer<'a, (u64, StepName)>,
 }
 
-impl<'a, G: Graph> Detours<'a, G> {
+impl<'a, G: Graph> Prospects<'a, G> {
     pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
         let (level, len) = (graph.level(), graph.level().len());
         Ok(Self {
@@ -66,9 +67,9 @@ impl<'a, G: Graph> Detours<'a, G> {
         })
     }
 
-    /// Takes a closed route from a cell as one that detours may join.
+    /// Takes a closed route from a cell as one that prospects may join.
     pub fn seed(&mut self, cell: usize, closed: G::Key) -> Result<()> {
-        // Where steps run both ways, a detour comes to cells with no closed route only through
+        // Where steps run both ways, a prospect comes to cells with no closed route only through
         // some seed, and beats the route from there.
         self.horizon = self.horizon.max(Key::new(closed.cost(), 0));
         self.waiting.push(closed.cost(), StepName { cell: cell as u32, rank: closed.rank() as u32 })
@@ -119,8 +120,8 @@ impl<'a, G: Graph> Detours<'a, G> {
         Ok(Some(cell))
     }
 
-    /// Lists a step, if a route of this cost by it and `then` might be the runner's. Returns whether
-    /// that makes it a candidate for the first time.
+    /// Lists a step, if a route of this cost by it and `then` might be the runner's. Returns
+    /// whether that makes it a candidate for the first time.
     #[inline(always)]
     fn list(&mut self, step: Step, cost: u64, then: usize, bounds: Bounds<G::Key>) -> Result<bool> {
         let Step { from, rank, .. } = step;

@@ -1,17 +1,18 @@
-//! The *doors* of each region, which are the lifts beside it. They are listed when first asked for.
+//! The *hatches* of each region, which are the lifts beside it. They are listed when first asked
+//! for.
 
 use super::regions::Regions;
 use crate::{buffer::Buffer, error::Result, maze::containers::key::Key, run::Run};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub struct Door {
+pub struct Hatch {
     pub cell: u32,
-    /// A bit for each rank of step from the door that leads on to an exit.
+    /// A bit for each rank of step from the hatch that leads on to an exit.
     pub outward: u8,
 }
 
-/// A region's part of the list of doors.
+/// A region's part of the list of hatches.
 #[derive(Clone, Copy)]
 pub struct Listing {
     first: u32,
@@ -33,8 +34,8 @@ impl Listing {
     }
 }
 
-pub struct Doors<'a> {
-    pub list: Buffer<'a, Door>,
+pub struct Hatches<'a> {
+    pub list: Buffer<'a, Hatch>,
     listings: Buffer<'a, Listing>,
     /// By region: its place in `listings`, counted from 1.
     places: Buffer<'a, u32>,
@@ -42,16 +43,16 @@ pub struct Doors<'a> {
     is_seen: Buffer<'a, bool>,
 }
 
-impl<'a> Doors<'a> {
+impl<'a> Hatches<'a> {
     pub fn new(regions: &Regions, cells: usize, run: &Run<'a>) -> Result<Self> {
         let (places, is_seen) =
             (Buffer::zeroed(run, regions.names())?, Buffer::zeroed(run, cells)?);
         Ok(Self { list: Buffer::new(run), listings: Buffer::new(run), places, is_seen })
     }
 
-    pub fn copy<'r>(&self, run: &Run<'r>) -> Result<Doors<'r>> {
-        Ok(Doors {
-            list: Buffer::mapped(run, &self.list, |door| door)?,
+    pub fn copy<'r>(&self, run: &Run<'r>) -> Result<Hatches<'r>> {
+        Ok(Hatches {
+            list: Buffer::mapped(run, &self.list, |hatch| hatch)?,
             listings: Buffer::mapped(run, &self.listings, |listing| listing)?,
             places: Buffer::mapped(run, &self.places, |place| place)?,
             is_seen: Buffer::zeroed(run, self.is_seen.len())?,
@@ -85,10 +86,14 @@ impl<'a> Doors<'a> {
             run.tick(1 + cells.len() / 8)?;
             regions.for_lifts_beside(cells, |lift| {
                 let is_new = !std::mem::replace(&mut self.is_seen[lift], true);
-                if is_new { self.list.push(Door { cell: lift as u32, outward: 0 }) } else { Ok(()) }
+                if is_new {
+                    self.list.push(Hatch { cell: lift as u32, outward: 0 })
+                } else {
+                    Ok(())
+                }
             })?;
         }
-        let cells = self.list[first..].iter().map(|door| door.cell);
+        let cells = self.list[first..].iter().map(|hatch| hatch.cell);
         cells.clone().for_each(|cell| self.is_seen[cell as usize] = false);
         let nearest = cells.min_by_key(|&cell| open[cell as usize]).expect("it has a route");
         let count = (self.list.len() - first) as u32;
