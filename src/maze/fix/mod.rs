@@ -5,6 +5,7 @@
 //! none of the rest is then spare. The `sweep` only saves time, by a good first guess and by
 //! showing most gates to be needed.
 
+mod routes;
 mod sweep;
 mod walks;
 
@@ -15,6 +16,7 @@ use super::{
     solve::longest::FOREVER,
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
+use routes::gates_on_routes;
 use sweep::sweep;
 
 /// With no `starts`, every cell is one.
@@ -24,12 +26,15 @@ pub fn fix(grid: Grid, starts: &[usize], fixed: &mut [u8], run: &Run) -> Result<
         members: Members::new(&grid.level, run)?,
         taken: CellSet::new(grid.level.len(), run)?,
         reasons: Buffer::new(run),
+        may_take: Buffer::new(run),
         grid,
         starts,
         run,
     };
     run.for_each(&findings, |finding| fixer.set_held(finding.gate, true))?;
     if run.share(0.4, || fixer.exploitable())?.is_some() {
+        fixer.may_take =
+            with_graph!(&fixer.grid, run, |graph| gates_on_routes(graph, starts, run))?;
         run.share(0.5, || fixer.guess())?;
         run.share(0.8, || fixer.take_until_safe())?;
         if !fixer.reasons.is_empty() {
@@ -50,6 +55,8 @@ struct Fixer<'a> {
     grid: Grid<'a>,
     members: Members<'a>,
     starts: &'a [usize],
+    /// By gate.
+    may_take: Buffer<'a, bool>,
     /// The gates held besides the audit's.
     taken: CellSet<'a>,
     reasons: Buffer<'a, Reason>,
@@ -82,8 +89,8 @@ impl<'a> Fixer<'a> {
 
     /// Takes gates that are each needed unless more are taken.
     fn guess(&mut self) -> Result<()> {
-        let Self { ref grid, starts, ref mut taken, run, .. } = *self;
-        let take = &mut |gate, is_exploit| match is_exploit {
+        let Self { ref grid, starts, ref may_take, ref mut taken, run, .. } = *self;
+        let take = &mut |gate: usize, is_exploit| match is_exploit && may_take[gate] {
             true => taken.insert(gate).map(|()| true),
             false => Ok(false),
         };
@@ -106,12 +113,16 @@ impl<'a> Fixer<'a> {
     }
 
     fn take_from_plays(&mut self, moves: &[i32]) -> Result<()> {
-        let Self { ref grid, starts, ref mut taken, ref mut reasons, run, .. } = *self;
+        let Self { ref grid, starts, ref may_take, ref mut taken, ref mut reasons, run, .. } =
+            *self;
         let take = &mut |gates: &[u32]| {
             if gates.iter().any(|&gate| taken.contains(gate as usize)) {
                 return Ok(());
             }
-            let &last = gates.last().expect("with every gate open the runner gets out");
+            let &last = gates
+                .iter()
+                .rfind(|&&gate| may_take[gate as usize])
+                .expect("he left his open route");
             taken.insert(last as usize)?;
             gates.iter().try_for_each(|&closed| reasons.push(Reason { taken: last, closed }))
         };
