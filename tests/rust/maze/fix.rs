@@ -61,3 +61,15 @@ fn so_is_a_fix_among_too_many_gates_to_enumerate() {
     });
     assert!(taken.max() >= Some(20));
 }
+
+/// Holding the first gate of every loop that he could be led to would take several times as many.
+#[test]
+fn a_fix_from_one_start_keeps_to_his_route() {
+    const SIDE: usize = 20;
+    let mut maze = towers(SIDE, SIDE, &mut Random(0));
+    maze.rules.any_ties = false;
+    maze.cells.fill(b'?');
+    maze.cells[3 * SIDE + 3] = b'E';
+    // Each of his steps enters one tower and passes two.
+    assert!(check_fix(&maze, &[SIDE * SIDE - 1], solve) <= 3 * (SIDE - 4));
+}
