@@ -156,8 +156,8 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
     }
 }
 
-/// Visits the rank of the runner's step from a cell whose key under this setting is final. Under
-/// any ties, it visits each that begins a cheapest route. A goal has none.
+/// Visits the rank of the runner's step from a cell whose key under this setting is final. Under any
+/// ties, it visits each that begins a cheapest route. A goal has none.
 #[inline(always)]
 pub fn for_runners_steps<G: Graph>(
     graph: &G,
@@ -211,19 +211,14 @@ fn settle_one<'a, G: Graph>(
 ) -> Result<Option<usize>> {
     let Some(cell) = frontier.settle(keys) else { return Ok(None) };
     let onward = keys[cell].cost();
-    graph.steps_into(
-        cell,
-        is_open,
-        #[inline(always)]
-        |step| {
-            let (known, cost) = (keys[step.from], onward + step.cost);
-            let key = Key::new(cost, step.rank);
-            if !matter(step, key) {
-                return Ok(());
-            }
-            keys[step.from] = known.min(key);
-            frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
-        },
-    )?;
+    graph.steps_into(cell, is_open, |step| {
+        let (known, cost) = (keys[step.from], onward + step.cost);
+        let key = Key::new(cost, step.rank);
+        if !matter(step, key) {
+            return Ok(());
+        }
+        keys[step.from] = known.min(key);
+        frontier.offer(step.from, cost, known >= Key::new(cost + 1, 0))
+    })?;
     Ok(Some(cell))
 }

@@ -63,10 +63,8 @@ impl<'a, G: Graph> Forcing<'a, G> {
         course: &impl Course,
         run: &Run,
     ) -> Result<Verdict> {
-        let (graph, level) = (self.graph, self.graph.level());
-        self.free_from(0);
-        self.effort = 0;
-        self.decide(level.gates.of(cell), GateState::Open)?;
+        let graph = self.graph;
+        self.begin_on(cell)?;
         let colours = &|first| colour_against(graph, rank, first);
         let entry = Entry { start: cell, colours, until: Until::WeDropOut };
         // An attempt is a race and the runner's search.
@@ -82,12 +80,14 @@ impl<'a, G: Graph> Forcing<'a, G> {
     }
 
     /// Whether the rules let the keeper seal the runner in here, and closing every other gate does.
+    /// If so, [`Self::opens`] gives that setting.
     pub fn can_seal(&mut self, cell: usize, course: &impl Course, run: &Run) -> Result<bool> {
-        let level = self.graph.level();
-        let own = level.gates.of(cell);
-        let state = |gate| if gate == own { GateState::Open } else { GateState::Shut };
+        if !self.graph.level().cut_off {
+            return Ok(false);
+        }
+        self.begin_on(cell)?;
         let entry = Entry { start: cell, colours: &|_| 0, until: Until::NobodyIsLeft };
-        Ok(level.cut_off && self.race.run(entry, state, course, run)? == Outcome::Stopped)
+        Ok(self.search(entry, GateState::Shut, course, run)? == Outcome::Stopped)
     }
 
     /// Whether a gate is open in the setting last found.
@@ -109,11 +109,31 @@ impl<'a, G: Graph> Forcing<'a, G> {
         &self.decided
     }
 
-    fn attempt(&mut self, entry: Entry, course: &impl Course, run: &Run) -> Result<Attempt> {
-        let never_branches = || self.graph.lifts_are_independent();
-        let state = |gate| if never_branches() { GateState::Free } else { self.states[gate] };
+    /// Frees every gate but the one that the runner stands on.
+    fn begin_on(&mut self, cell: usize) -> Result<()> {
+        self.free_from(0);
+        self.effort = 0;
+        self.decide(self.graph.level().gates.of(cell), GateState::Open)
+    }
+
+    /// Runs a race in which the free gates count as `if_free`.
+    fn search(
+        &mut self,
+        entry: Entry,
+        if_free: GateState,
+        course: &impl Course,
+        run: &Run,
+    ) -> Result<Outcome> {
+        let all_are_free = || self.graph.lifts_are_independent() && if_free == GateState::Free;
+        let is_free = |gate| all_are_free() || self.states[gate] == GateState::Free;
+        let state = |gate| if is_free(gate) { if_free } else { self.states[gate] };
         let outcome = self.race.run(entry, state, course, run)?;
         self.effort += self.race.effort();
+        Ok(outcome)
+    }
+
+    fn attempt(&mut self, entry: Entry, course: &impl Course, run: &Run) -> Result<Attempt> {
+        let outcome = self.search(entry, GateState::Free, course, run)?;
         let Outcome::Finished { colour: OURS, cell: finish } = outcome else {
             return Ok(Attempt::Lost);
         };
@@ -124,7 +144,7 @@ impl<'a, G: Graph> Forcing<'a, G> {
                 self.decided.push(gate as u32)?;
             }
         }
-        if never_branches() {
+        if self.graph.lifts_are_independent() {
             return Ok(Attempt::Forced);
         }
         self.try_setting(entry, branched, course, run)
@@ -138,13 +158,8 @@ impl<'a, G: Graph> Forcing<'a, G> {
         course: &impl Course,
         run: &Run,
     ) -> Result<Attempt> {
-        let state = |gate| match self.states[gate] {
-            GateState::Free => GateState::Shut,
-            decided => decided,
-        };
-        let outcome =
-            self.race.run(Entry { until: Until::NobodyIsLeft, ..entry }, state, course, run)?;
-        self.effort += self.race.effort();
+        let entry = Entry { until: Until::NobodyIsLeft, ..entry };
+        let outcome = self.search(entry, GateState::Shut, course, run)?;
         let Outcome::Finished { colour, cell: finish } = outcome else {
             unreachable!("the route that won the race is open")
         };
