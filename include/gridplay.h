@@ -327,8 +327,8 @@ typedef struct gridplay_maze_rules {
 //   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 //
 // Time is typically that of 2 to 20 searches of the maze, however many lifts there are, and at
-// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell, or 40 to 100 with gates,
-// diagonals or costs. It uses one thread.
+// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell, or 40 to 140 under other
+// rules than the contest's. Links take up to 100 bytes each. It uses one thread.
 GRIDPLAY_API
 gridplay_status gridplay_maze_solve(const char *grid,
                                     size_t rows,
@@ -404,7 +404,8 @@ gridplay_status gridplay_maze_best_move(const char *grid,
 
 // The keeper's best play from `start`, as a script that a game can replay. All gates start open.
 // He switches only when the runner's own step would not be a best one, and leaves no gate closed
-// then that could be open. A step onto a closed lift is followed by its opening.
+// then that could be open. A step onto a closed lift is followed by its opening. Under
+// GRIDPLAY_TIES_ANY each step begins a cheapest route, but a game's pathfinder may pick another.
 //
 // - `start`: row * cols + column. A wall or a cell off the grid is GRIDPLAY_INVALID_ARGUMENT.
 // - `events`: receives the first `capacity` events, or all if there are fewer.
@@ -433,7 +434,8 @@ gridplay_status gridplay_maze_play(const char *grid,
 //   cell off the grid is GRIDPLAY_INVALID_ARGUMENT. A start with no route needs no fix.
 // - `fixed`: receives rows * cols characters: the grid with the lifts of those gates now '.'.
 //
-// It costs at most two solves and a play for each gate, and one solve if the maze is safe.
+// It typically costs one gridplay_maze_audit and a few solves. At worst it costs two solves and a
+// play for each gate.
 GRIDPLAY_API
 gridplay_status gridplay_maze_fix(const char *grid,
                                   size_t rows,
