@@ -41,7 +41,8 @@ inline std::vector<gridplay_link> links_of(const Level &level, Steps steps) {
         for (int way = 0; way < (steps == Steps::hexagons ? 6 : 4); way++) {
             int to_row = row + moves[way][0], to_col = col + moves[way][1];
             int to = to_row * level.cols + to_col;
-            bool is_inside = to_row >= 0 && to_row < level.rows && to_col >= 0 && to_col < level.cols;
+            bool is_inside =
+                to_row >= 0 && to_row < level.rows && to_col >= 0 && to_col < level.cols;
             if (is_inside && level.cells[cell] != '#' && level.cells[to] != '#')
                 links.push_back({uint32_t(cell), uint32_t(to), 1});
         }
@@ -81,14 +82,17 @@ class Question {
         return given;
     }
 
-  public:
+public:
     Question(const Level &level, const Rules &given)
-        : level(level), links(links_of(level, given.steps)), gates(gates_of(level, given)),
+        : level(level),
+          links(links_of(level, given.steps)),
+          gates(gates_of(level, given)),
           movement(with_gates(given.movement)),
           steps{reinterpret_cast<const baseline::Link *>(links.data()), links.size(),
                 given.steps != Steps::grid, given.ties},
           plain(level.cells.data(), level.rows, level.cols, movement, steps),
-          moves(level.cells.size()), findings(plain.open.size()) {
+          moves(level.cells.size()),
+          findings(plain.open.size()) {
         rules.struct_size = sizeof rules;
         rules.gates = movement.gates, rules.join_lifts = movement.join_lifts;
         rules.diagonals = movement.diagonals, rules.closed_cost = movement.closed_cost;
@@ -115,8 +119,8 @@ class Question {
         std::vector<int32_t> want(moves.size());
         std::vector<uint8_t> forced(moves.size() + links.size());
         auto enumerate = [&] {
-            baseline::linked_maze(level.cells.data(), level.rows, level.cols, movement, steps, false,
-                                  want.data(), forced.data());
+            baseline::linked_maze(level.cells.data(), level.rows, level.cols, movement, steps,
+                                  false, want.data(), forced.data());
         };
         auto times = best_times({enumerate, [&] { solve(); }}, 0.1);
         require(moves == want, "a maze disagrees with enumeration");
@@ -160,7 +164,8 @@ class Question {
                                 spawn ? 1 : 0, nullptr, fixed.data(), nullptr));
         std::vector<char> is_held(gate_count());
         for (size_t cell = 0; cell < fixed.size(); cell++)
-            if (fixed[cell] != level.cells[cell]) is_held[plain.gate[plain.padded(int(cell))]] = true;
+            if (fixed[cell] != level.cells[cell])
+                is_held[plain.gate[plain.padded(int(cell))]] = true;
         return std::count(is_held.begin(), is_held.end(), true);
     }
 

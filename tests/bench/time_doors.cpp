@@ -24,9 +24,10 @@ void real_levels(const std::vector<Level> &levels, const Rules &rules) {
         gates += question.gate_count(), at_fault += question.audit(), held += question.fix();
     }
     auto [median, worst] = median_and_worst(passes);
-    std::printf("%-19s report, %zu levels: median %.1f passes, worst %.1f; of %zu gates, %zu at "
-                "fault and %zu held\n",
-                rules.name.c_str(), levels.size(), median, worst, gates, at_fault, held);
+    std::printf(
+        "%-19s report, %zu levels: median %.1f passes, worst %.1f; of %zu gates, %zu at "
+        "fault and %zu held\n",
+        rules.name.c_str(), levels.size(), median, worst, gates, at_fault, held);
 }
 
 void print_rows(const Settings &settings, const Rules &rules, const std::string &name,

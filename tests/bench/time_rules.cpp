@@ -34,7 +34,9 @@ void print_heading() {
 void print_row(const Settings &settings, const Rules &rules, const std::string &name,
                const std::function<Level(int)> &make, int side = 257) {
     if (!settings.wants(rules.name + " " + name)) return;
-    auto passes = [](Question &question) { return question.passes([&] { question.solve(); }, 0.5); };
+    auto passes = [](Question &question) {
+        return question.passes([&] { question.solve(); }, 0.5);
+    };
     const Level level = make(side);
     Question question{level, rules}, tenfold{make(int(side * std::sqrt(10))), rules};
     double bytes = peak_bytes([&] { question.solve(); }) / question.cells_or_links();
@@ -50,7 +52,8 @@ void print_row(const Settings &settings, const Rules &rules, const std::string &
 
 void time_rules(const Settings &settings) {
     std::vector<Rules> all = {joined, diagonal, forcible, any_ties, as_links, hexagons};
-    for (const Rules &rules : {any_ties, as_links, hexagons}) all.push_back(rules.with_closed_cost(2));
+    for (const Rules &rules : {any_ties, as_links, hexagons})
+        all.push_back(rules.with_closed_cost(2));
     const std::vector<Level> levels = plain_levels(settings.levels);
     for (const Rules &rules : all)
         if (!levels.empty() && settings.wants(rules.name + " levels")) real_levels(levels, rules);

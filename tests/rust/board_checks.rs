@@ -123,11 +123,11 @@ pub fn assert_length(board: &impl Ask, positions: &[u32], chances: &[Vec<f64>], 
     // The turn, the round and the chance of each way to end.
     let (mut endings, mut left, mut turn) = (Vec::new(), vec![1.0; positions.len()], 0.0);
     for round in 0..chances[0].len() {
-        for seat in 0..positions.len() {
+        for (seat, own) in chances.iter().enumerate() {
             turn += f64::from(round > 0);
             let others = (0..left.len()).filter(|&other| other != seat).map(|other| left[other]);
-            endings.push(([turn, round as f64], chances[seat][round] * others.product::<f64>()));
-            left[seat] -= chances[seat][round];
+            endings.push(([turn, round as f64], own[round] * others.product::<f64>()));
+            left[seat] -= own[round];
         }
     }
     let (levels, context) = ([0.9, 0.013, 0.5, 0.25, 0.999], (positions, board));
