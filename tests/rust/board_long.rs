@@ -111,7 +111,7 @@ fn a_periodic_game_with_a_huge_mean_has_a_tail() {
 }
 
 #[test]
-fn a_period_of_a_million_turns_has_a_tail() {
+fn a_period_as_large_as_a_million_turns_has_a_tail() {
     let table = Rows { goal: 1, moves: vec![row(0, 0, 1, 1, 1.0), row(0, 0, 0, 1_000_000, 2.0)] };
     // (2/3)^35 is the first power below a millionth.
     assert_eq!(table.quantiles(0, &[0.5, 0.999_999]).unwrap(), [1_000_001.0, 34_000_001.0]);

@@ -104,7 +104,7 @@ fn mean_of_random_walk(side: usize) -> f64 {
 }
 
 #[test]
-fn a_random_walk_has_the_mean_of_its_closed_form() {
+fn a_large_random_walk_has_the_mean_of_its_closed_form() {
     assert_close(mean_of_random_walk(5), iterated_means(&random_walk(5))[0], 1e-10, "the form");
     for side in [5, 100, 400] {
         let mean = random_walk(side).solve().unwrap().0[0];
@@ -113,7 +113,7 @@ fn a_random_walk_has_the_mean_of_its_closed_form() {
 }
 
 #[test]
-fn a_random_walk_has_visits_and_an_exact_mean() {
+fn a_large_random_walk_has_visits_and_an_exact_mean() {
     const PRIME: u64 = 998_244_353;
     let (side, table) = (120, random_walk(120));
     let visits = table.visits(0);

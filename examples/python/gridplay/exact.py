@@ -77,7 +77,7 @@ def _without_choices(board: Board, options: Options) -> Board:
     """Only the jumps or moves of a play that is the best to nine digits."""
     _, take = board_solve(board, options)
     if board.moves is None:
-        return BoardWithKnownStart(**vars(board) | {"jumps": jump_table(board.jumps)[take, :2]})
+        return replace(BoardWithKnownStart(**vars(board)), jumps=jump_table(board.jumps)[take, :2])
     return replace(board, moves=move_table(board.moves)[take])
 
 
