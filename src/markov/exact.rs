@@ -69,7 +69,13 @@ fn in_wide<const LIMBS: usize>(search: &mut Search<impl Decisions>) -> Result<bo
     match search.improve_in_wide(turns)? {
         Some(Verdict::InDoubt) => {
             let (sure, wides) = (search.sure, &Wides::default());
-            search.has_only_ties(FasterWide { sure, wides, turns, was_in_doubt: false })
+            search.has_only_ties(FasterWide {
+                sure,
+                wides,
+                turns,
+                looks_ahead: false,
+                was_in_doubt: false,
+            })
         }
         verdict => Ok(verdict.is_some()),
     }

@@ -179,8 +179,14 @@ impl Judge for FasterCorrected<'_> {
 pub struct FasterWide<'a, const LIMBS: usize> {
     pub sure: Sure<'a>,
     pub wides: &'a Wides<LIMBS>,
-    pub turns: &'a [Wide<LIMBS>],
+    pub turns: &'a mut [Wide<LIMBS>],
+    /// As for [`Faster`].
+    pub looks_ahead: bool,
     pub was_in_doubt: bool,
+}
+
+fn is_surely_below<const LIMBS: usize>(one: Wide<LIMBS>, other: Wide<LIMBS>) -> bool {
+    one + one * Wides::BLUR < other
 }
 
 impl<const LIMBS: usize> Doubting for FasterWide<'_, LIMBS> {
@@ -201,10 +207,19 @@ impl<const LIMBS: usize> Judge for FasterWide<'_, LIMBS> {
     }
 
     fn prefers(&mut self, other: Wide<LIMBS>, current: Wide<LIMBS>) -> bool {
-        let is_below = |a: Wide<LIMBS>, b| a + a * Wides::BLUR < b;
-        let prefers = is_below(other, current);
-        self.was_in_doubt |= !prefers && !is_below(current, other) && current != Wide::ZERO;
+        let prefers = is_surely_below(other, current);
+        self.was_in_doubt |= !prefers && !is_surely_below(current, other) && current != Wide::ZERO;
         prefers
+    }
+
+    fn looks_ahead(&self) -> bool {
+        self.looks_ahead
+    }
+
+    fn note(&mut self, node: usize, worth: Wide<LIMBS>) {
+        if self.looks_ahead && is_surely_below(worth, self.turns[node]) {
+            self.turns[node] = worth;
+        }
     }
 }
 

@@ -51,13 +51,25 @@ impl<'a, C: Decisions> Search<'a, C> {
     ) -> Result<Option<Verdict>> {
         let wides = &Wides::default();
         while self.system().solve_in(wides, &|draw| draw.turns.into(), turns)? {
-            let judge = FasterWide { sure: self.sure, wides, turns, was_in_doubt: false };
+            let (sure, looks_ahead) = (self.sure, self.may_look_ahead(turns)?);
+            let judge = FasterWide { sure, wides, turns, looks_ahead, was_in_doubt: false };
             match self.verdict(judge)? {
                 Verdict::Changed => {}
                 verdict => return Ok(Some(verdict)),
             }
         }
         Ok(None)
+    }
+
+    /// Whether the error is so far below a draw's cost that it cannot make a loop look like a gain.
+    fn may_look_ahead<const LIMBS: usize>(&self, turns: &[Wide<LIMBS>]) -> Result<bool> {
+        let mut longest = Wide::ZERO;
+        self.run.for_each(turns, |mean| {
+            longest = if mean > longest { mean } else { longest };
+            Ok(())
+        })?;
+        let error = (longest * Wides::BLUR).to_f64();
+        Ok(!self.pace.has_free_loops && 4.0 * error < self.pace.per_draw(f64::INFINITY))
     }
 
     /// Whether all the choices that this judge cannot tell apart are shown to be exactly tied.
