@@ -25,6 +25,7 @@ $(build)/%: program.c $(wildcard $(root)/examples/*.[ch]) $(library)
 
 # The library reports its coverage too, and an overflow or a failed assertion is GRIDPLAY_INTERNAL.
 $(library): $(shell find $(root)/src -name '*.rs')
-	cargo rustc --release --locked --crate-type staticlib --target-dir $(build) -- \
+	cargo rustc --release --locked --crate-type staticlib --target-dir $(build) \
+		--config profile.release.opt-level=1 -- \
 		-Cdebug-assertions -Coverflow-checks -Cpasses=sancov-module \
 		$(addprefix -Cllvm-args=-sanitizer-coverage-,level=3 inline-8bit-counters pc-table)

@@ -48,7 +48,7 @@ i686() {
 musl() {
     local cc=(cc) runner=()
     needs zig
-    install_for x86_64-unknown-linux-musl
+    unoptimised install_for x86_64-unknown-linux-musl
     cc=(zig cc -target x86_64-linux-musl)
     build_programs -static "${static[@]}" -lunwind
     run_programs
@@ -57,7 +57,7 @@ musl() {
 windows() {
     local cc=(x86_64-w64-mingw32-gcc) runner=(wine) exe=.exe
     needs x86_64-w64-mingw32-gcc wine wineserver
-    install_for x86_64-pc-windows-gnu
+    unoptimised install_for x86_64-pc-windows-gnu
     start_wine
     build_programs "${static[@]}"
     run_programs
@@ -92,7 +92,7 @@ macos() {
     printf '#!/bin/sh\nexec clang -target arm64-apple-macos11 -Qunused-arguments -mlinker-version=956 --ld-path="%s" -isysroot "%s" "$@"\n' \
         "$(command -v ld64)" "$scratch/sdk" > "${cc[0]}"
     chmod +x "${cc[0]}"
-    SDKROOT=$scratch/sdk AR=llvm-ar install_for aarch64-apple-darwin
+    SDKROOT=$scratch/sdk AR=llvm-ar unoptimised install_for aarch64-apple-darwin
     build_programs "${static[@]}"
     build_programs "${shared[@]}"
     llvm-objdump --macho --dylibs-used "$built/maze" | holds @rpath/libgridplay.0.dylib

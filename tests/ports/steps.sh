@@ -47,6 +47,10 @@ install_for() {
     read -ra static <<< "$(pkg-config --static --libs-only-l gridplay | sed "s|-lgridplay|$prefix/lib/libgridplay.a|")"
 }
 
+# Usage: unoptimised COMMAND...
+# This saves minutes on a port whose processor is tried in another, so that only its system is new.
+unoptimised() { CARGO_PROFILE_RELEASE_OPT_LEVEL=0 TARGET_DIR=target/unoptimised "$@"; }
+
 # Usage: build SOURCE FLAGS...
 build() {
     "${cc[@]}" -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -D__USE_MINGW_ANSI_STDIO -I"$prefix/include" \

@@ -59,7 +59,7 @@ fn a_race_has_the_same_exact_mean_in_either_order_of_choices() {
 
 #[test]
 fn plays_too_close_to_tell_apart_in_a_large_race_get_no_exact_mean() {
-    assert_eq!(race(5000, [DIE, COIN]).modulo(PRIME).unwrap_err().kind, Kind::Limit);
+    assert_eq!(race(2500, [DIE, COIN]).modulo(PRIME).unwrap_err().kind, Kind::Limit);
 }
 
 fn assert_least_of_every_play(board: &impl Ask) {

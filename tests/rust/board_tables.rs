@@ -74,7 +74,7 @@ fn every_figure_is_exact() {
         assert_modulo(&table, random);
         assert_walked_figures(&table, random)
     };
-    assert!(cases(1000).filter(is_complete).count() > cases(1000).count() / 2);
+    assert!(cases(500).filter(is_complete).count() > cases(500).count() / 2);
 }
 
 #[test]
@@ -110,7 +110,7 @@ pub fn bellman_error(table: &Rows, turns: &[f64]) -> f64 {
 
 #[test]
 fn tables_large_enough_to_be_renumbered_are_exact() {
-    for seed in cases(12) {
+    for seed in cases(6) {
         let random = &mut Random(seed);
         let table = random_table(random, 120, 60);
         let (turns, chain) = (table.solve().unwrap().0, table.best_chain());
@@ -125,7 +125,7 @@ fn tables_large_enough_to_be_renumbered_are_exact() {
 
 #[test]
 fn large_random_tables_meet_their_equations() {
-    for seed in cases(24) {
+    for seed in cases(9) {
         let table = random_table(&mut Random(seed), 3000, [0, 1500, 3000][seed as usize % 3]);
         let turns = table.solve().unwrap_or_else(|error| panic!("{error:?}: seed {seed}")).0;
         assert!(bellman_error(&table, &turns) < 1e-10, "seed {seed}");

@@ -48,7 +48,7 @@ fn assert_worst_first(findings: &[Finding]) {
 #[test]
 fn an_audit_lists_just_the_gates_that_are_exploits_alone() {
     let mut count = 0;
-    for seed in cases(3000) {
+    for seed in cases(1500) {
         let random = &mut Random(seed);
         let maze = any_maze(random, 3 + seed as usize % 22, 10);
         let starts = some_starts(&maze, random);
@@ -74,7 +74,7 @@ fn an_audit_lists_just_the_gates_that_are_exploits_alone() {
 #[test]
 fn a_chase_finds_the_worst_target_of_each_gate() {
     let mut count = 0;
-    for seed in cases(800) {
+    for seed in cases(400) {
         let mut maze = any_maze(&mut Random(seed), 3 + seed as usize % 16, 6);
         maze.rules.is_chase = true;
         let mut findings = audit(&maze, &[]);

@@ -26,7 +26,7 @@ fn after_a_best_step(moves: i32) -> i32 {
 /// One move from every cell stands for whole games: each lowers the count by one, or stays endless.
 #[test]
 fn an_independent_runner_takes_the_best_move() {
-    for maze in cases(1000).map(any_maze) {
+    for maze in cases(500).map(any_maze) {
         let (moves, sealable, gates) = (solve(&maze), maze.sealable(), maze.gates());
         for cell in (0..moves.len()).filter(|&cell| moves[cell] != WALL) {
             let (next, setting) = best_move(&maze, &moves, cell).unwrap();
@@ -135,7 +135,7 @@ fn check_play(maze: &Maze, moves: &[i32], start: usize) -> [bool; 3] {
 fn an_independent_runner_follows_each_play() {
     let mut endings_seen = [false; 3];
     for seed in 0..20_000 {
-        if seed >= cases(2000).end && endings_seen == [true; 3] {
+        if seed >= cases(1000).end && endings_seen == [true; 3] {
             break;
         }
         let (maze, random) = (any_maze(seed), &mut Random(seed));

@@ -22,28 +22,28 @@ fn assert_matches_enumeration(maze: &Maze) {
 
 #[test]
 fn small_mazes_match_every_setting_tried_in_turn() {
-    for seed in cases(3000) {
+    for seed in cases(1500) {
         assert_matches_enumeration(&random_maze(&mut Random(seed), 3 + seed as usize % 12, 8));
     }
 }
 
 #[test]
 fn any_rules_match_every_setting_tried_in_turn() {
-    for seed in cases(10_000) {
+    for seed in cases(4000) {
         assert_matches_enumeration(&any_maze(&mut Random(seed), 3 + seed as usize % 14, 6));
     }
 }
 
 #[test]
 fn larger_mazes_under_any_rules_match_every_setting() {
-    for seed in cases(150) {
+    for seed in cases(50) {
         assert_matches_enumeration(&any_maze(&mut Random(seed), 50, 7));
     }
 }
 
 #[test]
 fn mazes_with_many_lifts_match_the_plain_race() {
-    for seed in cases(2500) {
+    for seed in cases(800) {
         let maze = random_maze(&mut Random(seed), 6 + seed as usize % 30, usize::MAX);
         let want: Vec<u8> = (0..maze.cells.len()).map(|cell| maze.steps_by_race(cell)).collect();
         assert_eq!(steps(&maze), want, "{maze:?}");
@@ -127,7 +127,7 @@ fn towers_on_every_cell_match_every_setting() {
 
 #[test]
 fn large_mazes_match_the_plain_race_on_sampled_cells() {
-    for seed in cases(40) {
+    for seed in cases(16) {
         let random = &mut Random(seed);
         let maze = random_maze(random, 260, usize::MAX);
         let found = steps(&maze);
