@@ -15,6 +15,7 @@ use crate::{
     markov::{components::Graph, fate::Fate, groups::Groups},
     run::Run,
 };
+use std::ops::Range;
 
 /// With fewer rings, sweeps of the whole table are as good.
 const MIN_RINGS: usize = 48;
@@ -24,6 +25,9 @@ const MIN_SWEEPS: usize = 6;
 
 /// A ring that is still changing after so many sweeps shows that play makes no steady headway.
 const MAX_SWEEPS: usize = 400;
+
+/// Choices change far less than turns do, so they are compared on only one sweep in so many.
+const SWEEPS_PER_CHOICE: usize = 3;
 
 /// A change of this part of a draw's turns is well within what the check will allow.
 const SETTLED: f64 = 2e-12;
@@ -60,10 +64,15 @@ pub fn wave<'a>(
             return Ok(None);
         }
         let unsettled = settled..sweeps.min(rings.nodes());
+        let compares = sweeps % SWEEPS_PER_CHOICE == 0;
         for ring in unsettled {
-            let mut is_settled = ring == settled && sweeps - ring >= MIN_SWEEPS;
+            let mut is_settled = compares && ring == settled && sweeps - ring >= MIN_SWEEPS;
             for node in rings.of(ring).iter().map(|&node| node as usize) {
-                let Some((choice, value)) = best_choice(table, node, values) else {
+                let choices = match compares || values[node] == UNKNOWN {
+                    true => table.choices(node),
+                    false => chosen[node] as usize..chosen[node] as usize + 1,
+                };
+                let Some((choice, value)) = best_choice(table, node, choices, values) else {
                     is_settled = false;
                     continue;
                 };
@@ -84,9 +93,14 @@ pub fn wave<'a>(
 
 /// The fastest choice and its turns, if any is known to finish.
 #[inline(always)]
-fn best_choice(table: &Table, node: usize, values: &[f64]) -> Option<(usize, f64)> {
+fn best_choice(
+    table: &Table,
+    node: usize,
+    choices: Range<usize>,
+    values: &[f64],
+) -> Option<(usize, f64)> {
     let (mut best, mut least) = (0, f64::INFINITY);
-    for choice in table.choices(node) {
+    for choice in choices {
         let (mut turns, mut moving) = (table.cost(choice), 0.0);
         for draw in table.exits(node, choice).filter(|draw| values[draw.target] != UNKNOWN) {
             turns += draw.chance * values[draw.target];
