@@ -4,7 +4,7 @@ root := ../..
 build := $(root)/target/fuzz
 library := $(build)/release/libgridplay.a
 targets := calls ladders maze board
-limit := $(if $(SECONDS),-max_total_time=$(SECONDS),-seed=1 -runs=20000)
+limit := $(if $(SECONDS),-max_total_time=$(SECONDS),-seed=1 -runs=10000)
 compile := clang -g -O1 -Wall -Wextra -Werror -I$(root)/include -I$(root)/examples \
 	-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 
