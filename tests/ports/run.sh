@@ -57,7 +57,7 @@ musl() {
 windows() {
     local cc=(x86_64-w64-mingw32-gcc) runner=(wine) exe=.exe
     needs x86_64-w64-mingw32-gcc wine wineserver
-    unoptimised install_for x86_64-pc-windows-gnu
+    install_for x86_64-pc-windows-gnu
     start_wine
     build_programs "${static[@]}"
     run_programs

@@ -49,6 +49,7 @@ install_for() {
 
 # Usage: unoptimised COMMAND...
 # This saves minutes on a port whose processor is tried in another, so that only its system is new.
+# It does not suit MinGW, whose linker keeps what an unoptimised build leaves unused.
 unoptimised() { CARGO_PROFILE_RELEASE_OPT_LEVEL=0 TARGET_DIR=target/unoptimised "$@"; }
 
 # Usage: build SOURCE FLAGS...
