@@ -234,9 +234,7 @@ impl<C: Decisions> Search<'_, C> {
         // disturb values that may be final.
         let Evaluation { method, margin, longest } = found;
         let is_safe = match method {
-            Method::Eliminated => {
-                4.0 * margin.relative * longest < self.pace.per_draw(f64::INFINITY)
-            }
+            Method::Eliminated => self.pace.outweighs(margin.relative * longest),
             Method::Iterated(_) => is_rough,
         };
         let looks_ahead = is_safe && !self.pace.has_free_loops;

@@ -52,6 +52,11 @@ impl Pace {
         }
     }
 
+    /// Whether an error is so far below a draw's cost that it cannot make a loop look like a gain.
+    pub fn outweighs(&self, error: f64) -> bool {
+        4.0 * error < self.per_draw(f64::INFINITY)
+    }
+
     /// A gain of this many times the largest residual cannot be that of a loop which costs nothing
     /// and never ends, for no choice on such a loop is met less often than that.
     pub fn sure_gain(&self) -> f64 {

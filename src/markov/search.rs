@@ -61,7 +61,6 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(None)
     }
 
-    /// Whether the error is so far below a draw's cost that it cannot make a loop look like a gain.
     fn may_look_ahead<const LIMBS: usize>(&self, turns: &[Wide<LIMBS>]) -> Result<bool> {
         let mut longest = Wide::ZERO;
         self.run.for_each(turns, |mean| {
@@ -69,7 +68,7 @@ impl<'a, C: Decisions> Search<'a, C> {
             Ok(())
         })?;
         let error = (longest * Wides::BLUR).to_f64();
-        Ok(!self.pace.has_free_loops && 4.0 * error < self.pace.per_draw(f64::INFINITY))
+        Ok(!self.pace.has_free_loops && self.pace.outweighs(error))
     }
 
     /// Whether all the choices that this judge cannot tell apart are shown to be exactly tied.
