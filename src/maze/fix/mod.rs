@@ -33,8 +33,6 @@ pub fn fix(grid: Grid, starts: &[usize], fixed: &mut [u8], run: &Run) -> Result<
     };
     run.for_each(&findings, |finding| fixer.set_held(finding.gate, true))?;
     if run.share(0.4, || fixer.exploitable())?.is_some() {
-        fixer.may_take =
-            with_graph!(&fixer.grid, run, |graph| gates_on_routes(graph, starts, run))?;
         run.share(0.5, || fixer.guess())?;
         run.share(0.8, || fixer.take_until_safe())?;
         if !fixer.reasons.is_empty() {
@@ -55,7 +53,7 @@ struct Fixer<'a> {
     grid: Grid<'a>,
     members: Members<'a>,
     starts: &'a [usize],
-    /// By gate.
+    /// By gate, from the guess on.
     may_take: Buffer<'a, bool>,
     /// The gates held besides the audit's.
     taken: CellSet<'a>,
@@ -89,12 +87,14 @@ impl<'a> Fixer<'a> {
 
     /// Takes gates that are each needed unless more are taken.
     fn guess(&mut self) -> Result<()> {
-        let Self { ref grid, starts, ref may_take, ref mut taken, run, .. } = *self;
-        let take = &mut |gate: usize, is_exploit| match is_exploit && may_take[gate] {
-            true => taken.insert(gate).map(|()| true),
-            false => Ok(false),
-        };
-        with_graph!(grid, run, |graph| sweep(graph, starts, run, take))?;
+        let Self { ref grid, starts, ref mut may_take, ref mut taken, run, .. } = *self;
+        with_graph!(grid, run, |graph| {
+            *may_take = gates_on_routes(graph, starts, run)?;
+            sweep(graph, starts, run, &mut |gate, is_exploit| match is_exploit && may_take[gate] {
+                true => taken.insert(gate).map(|()| true),
+                false => Ok(false),
+            })
+        })?;
         self.set_taken_held(0, true)
     }
 

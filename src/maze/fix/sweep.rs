@@ -25,7 +25,7 @@ use crate::{
 /// A gate's search ends after this many cells.
 const MOST_CELLS: usize = 32;
 /// A race follows routes that are longer than the open one by at most this many of its first step.
-const LONGEST_DETOUR: u64 = 8;
+const MOST_EXTRA_STEPS: u64 = 8;
 
 /// `stays_held` is given each gate, and whether the keeper was seen to hold a start for ever with
 /// that gate and those already handed to him.
@@ -186,7 +186,7 @@ impl<G: Graph> Sweep<'_, G> {
 
     fn is_forced(&mut self, cell: usize, rank: usize) -> Result<bool> {
         let Some(step) = self.graph.step(cell, rank, all_open) else { return Ok(false) };
-        self.course.ceiling = self.course.open[cell].cost() + LONGEST_DETOUR * step.cost;
+        self.course.ceiling = self.course.open[cell].cost() + MOST_EXTRA_STEPS * step.cost;
         let verdict = self.forcing.force((cell, rank), FEW_SEARCHES, &self.course, self.run)?;
         Ok(verdict == Verdict::Forced)
     }
