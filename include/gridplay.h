@@ -35,9 +35,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GRIDPLAY_VERSION "0.3.0"
+#define GRIDPLAY_VERSION "0.4.0"
 #define GRIDPLAY_VERSION_MAJOR 0
-#define GRIDPLAY_VERSION_MINOR 3
+#define GRIDPLAY_VERSION_MINOR 4
 #define GRIDPLAY_VERSION_PATCH 0
 
 // As it stands, this header links with the DLL and with the static library. Define GRIDPLAY_DLL to
