@@ -9,11 +9,11 @@ import zlib
 from pathlib import Path
 
 import zstandard
-from gridplay.commands.level import flags
-from gridplay.commands.level.config import Configs
 from gridplay.commands.level.formats.reading import read_document
-from gridplay.commands.level.layout import Layout
-from gridplay.commands.level.picking import Picker
+from gridplay.commands.level.options import flags
+from gridplay.commands.level.options.config import Configs
+from gridplay.commands.level.roles.layout import Layout
+from gridplay.commands.level.roles.picking import Picker
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests/cases/levels"

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from gridplay import EventKind
 from gridplay.commands import progress
-from gridplay.commands.level import report
-from gridplay.commands.level.drawing import Box
-from gridplay.commands.level.exploit import Event
+from gridplay.commands.level.check.exploit import Event
+from gridplay.commands.level.geometry.drawing import Box
+from gridplay.commands.level.report import text as report
 from gridplay.commands.main import main
 from level_files import CASES, int_grid, ldtk_level, write
 from level_runs import answer, check, level

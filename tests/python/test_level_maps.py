@@ -6,7 +6,8 @@ import random
 
 import numpy as np
 import pytest
-from gridplay.commands.level import links, staggered_steps
+from gridplay.commands.level.check import staggered_steps
+from gridplay.commands.level.roles import links
 from level_files import (
     CASES,
     drawn,

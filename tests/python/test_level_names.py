@@ -1,8 +1,8 @@
 """Nothing that could change the answer is passed over: it is used, or the command asks."""
 
 import pytest
-from gridplay.commands.level.names import Name
-from gridplay.commands.level.obvious import Meaning, meaning_of
+from gridplay.commands.level.roles.names import Name
+from gridplay.commands.level.roles.obvious import Meaning, meaning_of
 from level_files import (
     CASES,
     drawn,

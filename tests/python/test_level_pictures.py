@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from gridplay.commands.level.pictures import gallery, styles
-from gridplay.commands.level.pictures.panel import Shade
+from gridplay.commands.level.report.pictures import gallery, styles
+from gridplay.commands.level.report.pictures.panel import Shade
 from level_files import CASES, drawn, int_grid, ldtk_level, tile_layer, tmj, write
 from level_runs import level, saved
 from matplotlib.colors import to_rgb

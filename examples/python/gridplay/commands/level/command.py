@@ -9,20 +9,20 @@ from pathlib import Path
 
 from ..files import InputError
 from ..output import BAD_INPUT, print_error, print_json, print_note, printable
-from .advice import Advice
-from .config import Configs
-from .drawing import Document, NotALevel, place_of
-from .flags import add_arguments, given_by
-from .inputs import Input, gather
-from .json_report import as_json
-from .layout import Layout
-from .names import listed
-from .picking import Picker
-from .pictures.gallery import Gallery
-from .report import counted, describe
-from .settings import Settings
-from .survey import Survey
-from .verdict import Judgement, Verdict, judge
+from .check.advice import Advice
+from .check.verdict import Judgement, Verdict, judge
+from .geometry.drawing import Document, NotALevel, place_of
+from .options.config import Configs
+from .options.flags import add_arguments, given_by
+from .options.inputs import Input, gather
+from .options.settings import Settings
+from .report.json import as_json
+from .report.pictures.gallery import Gallery
+from .report.text import counted, describe
+from .roles.layout import Layout
+from .roles.names import listed
+from .roles.picking import Picker
+from .roles.survey import Survey
 
 __all__ = ["add_arguments", "run"]
 

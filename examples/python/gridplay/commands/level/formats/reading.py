@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from ...files import InputError, read_text
-from ..drawing import Document, NotALevel
-from ..names import Name, listed, matching, quoted
-from ..obvious import meaning_of
-from ..settings import Settings
-from .ldtk import read_ldtk
+from ..geometry.drawing import Document, NotALevel
+from ..options.settings import Settings
+from ..roles.names import Name, listed, matching, quoted
+from ..roles.obvious import meaning_of
+from .ldtk.project import read_ldtk
 from .record import Record
 from .text import MOVING_AI_START, looks_like_cells, read_moving_ai, read_plain
-from .tiled import read_tiled
-from .tiled_sources import load
-from .tiled_world import read_tiled_world
+from .tiled.map import read_tiled
+from .tiled.sources import load
+from .tiled.world import read_tiled_world
 
 _FOREIGN_STARTS = {
     r"\[gd_(scene|resource)\b": "a Godot scene or resource",

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...files import InputError
 from ..limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_NAME_LENGTH
-from ..names import quoted
+from ..roles.names import quoted
 
 
 def _float(value: Any) -> float:

@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from ...files import InputError
-from ..drawing import Box, Document, Drawing, Feature, Role
+from ..geometry.drawing import Box, Document, Drawing, Feature, Role
+from ..geometry.tiles import TileLayer, Tiles
 from ..limits import MAX_MAP_SIDE, Budget, check_size
-from ..names import plain, quoted
-from ..tiles import TileLayer, Tiles
+from ..roles.names import plain, quoted
 
 PLAIN = {".": None, "#": Role.WALL, "?": Role.DOOR, "E": Role.EXIT, "e": Role.EXIT}
 MOVING_AI = PLAIN | dict.fromkeys("GS") | dict.fromkeys("@OTW", Role.WALL)

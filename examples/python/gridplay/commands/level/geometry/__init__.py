@@ -1,0 +1,1 @@
+"""Shapes on a map's lattice, and the cells that they take."""

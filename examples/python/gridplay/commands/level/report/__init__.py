@@ -1,0 +1,1 @@
+"""Tells the user, in words, as JSON or in a picture."""
