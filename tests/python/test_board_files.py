@@ -7,8 +7,8 @@ from pathlib import Path
 
 import gridplay as gp
 import pytest
-from gridplay.commands.board.reading import read_files
-from gridplay.commands.board.sheet import Sheet
+from gridplay.commands.board.model.sheet import Sheet
+from gridplay.commands.board.read.files import read_files
 from gridplay.commands.files import InputError
 
 AS_SAVED = Path(__file__).parents[1] / "cases/as-saved"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from gridplay.commands.board.reading import read_files
-from gridplay.commands.board.sheet import Sheet
+from gridplay.commands.board.model.sheet import Sheet
+from gridplay.commands.board.read.files import read_files
 from gridplay.commands.files import InputError
 
 SAVED = Path(__file__).parents[1] / "cases/workbooks"
@@ -110,7 +110,7 @@ def test_inflation_is_limited(edited, suffix):
     ],
 )
 def test_cells_are_limited(edited, monkeypatch, suffix, old, new):
-    monkeypatch.setattr("gridplay.commands.board.workbooks.MAX_CELLS", 1000)
+    monkeypatch.setattr("gridplay.commands.board.read.workbooks.MAX_CELLS", 1000)
     with pytest.raises(InputError, match="more cells than the limit"):
         read(edited(suffix, lambda xml: xml.replace(old, new, 1)))
 

@@ -7,14 +7,14 @@ from typing import Any
 from ..._native import Error
 from ..files import InputError
 from ..output import print_json, print_warning
-from . import report
-from .odds import work_out
-from .picture import draw
-from .question import Question, pose
-from .reading import read_files
-from .record import record
-from .sheet import Sheet
-from .squares import STANDARD_OUTPUT, write_squares
+from .model.odds import work_out
+from .model.question import Question, pose
+from .model.sheet import Sheet
+from .read.files import read_files
+from .report.csv import STANDARD_OUTPUT, write_squares
+from .report.json import record
+from .report.picture import draw
+from .report.text import print_findings, print_what_was_read
 
 MOST_WARNINGS = 10
 _SETTINGS = {
@@ -94,7 +94,7 @@ def _print_warnings(found: list[str]) -> None:
 def _answer(question: Question, flags: argparse.Namespace) -> None:
     prints_text = not flags.json and flags.csv != STANDARD_OUTPUT
     if prints_text:
-        report.print_what_was_read(question)
+        print_what_was_read(question)
     _print_warnings(question.sheet.warnings)
     if flags.csv:
         write_squares(flags.csv, question)
@@ -104,7 +104,7 @@ def _answer(question: Question, flags: argparse.Namespace) -> None:
     if flags.json:
         print_json(record(question, odds))
     elif prints_text:
-        report.print_findings(question, odds)
+        print_findings(question, odds)
     if flags.picture:
         draw(flags.picture, question, odds)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..files import InputError, decode, read_bytes, read_text
-from . import vocabulary
+from ...files import InputError, decode, read_bytes, read_text
+from ..model import vocabulary
+from ..model.sheet import Sheet
 from .documents import read_document
 from .lines import read_lines
-from .sheet import Sheet
 from .trees import json_tree, yaml_tree
 from .workbooks import ZIP_START, read_workbook
 

@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..output import printable
-from .odds import LEVELS, TABLE_LEVELS, Odds, rounds
-from .question import Question
+from ...output import printable
+from ..model.odds import LEVELS, TABLE_LEVELS, Odds, rounds
+from ..model.question import Question
 
 MOST_BUSY, MOST_LISTED = 5, 10
 MOST_SEATS_LISTED = 12

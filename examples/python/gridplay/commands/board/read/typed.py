@@ -2,9 +2,9 @@
 
 import re
 
-from . import vocabulary
-from .sheet import Jump, Place
-from .values import NUMBER, Refusal, quoted, whole
+from ..model import vocabulary
+from ..model.sheet import Jump, Place
+from ..model.values import NUMBER, Refusal, quoted, whole
 
 MAX_LINE = 1 << 16
 _NUMBER = re.compile(NUMBER)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..._board import (
+from ...._board import (
     DEFAULT_FACES,
     FORCED,
     OPTIONAL,
@@ -14,8 +14,8 @@ from ..._board import (
     Overshoot,
     move_table,
 )
-from ..._native import MAX_CELLS, Error
-from ..files import InputError
+from ...._native import MAX_CELLS, Error
+from ...files import InputError
 from .checks import check_empty_rows, check_jumps, check_moves
 from .sheet import DIE_SETTINGS, Jump, Place, Sheet
 

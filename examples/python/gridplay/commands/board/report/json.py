@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from .odds import LEVELS, TABLE_LEVELS, Odds, rounds
-from .question import Question
-from .report import fraction
+from ..model.odds import LEVELS, TABLE_LEVELS, Odds, rounds
+from ..model.question import Question
+from .text import fraction
 
 
 def _whole(turns: float | None) -> float | None:

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..._board import DEFAULT_FACES, Board, jump_table, native_board
-from ..._native import Error, Options, Status
-from ...board import (
+from ...._board import DEFAULT_FACES, Board, jump_table, native_board
+from ...._native import Error, Options, Status
+from ....board import (
     Length,
     Summary,
     board_length,
@@ -22,8 +22,8 @@ from ...board import (
     board_visits,
     board_win_chances,
 )
-from ...exact import board_exact_mean
-from ..progress import showing_progress
+from ....exact import board_exact_mean
+from ...progress import showing_progress
 from .question import Question
 
 LEVELS = 0.05, 0.25, 0.5, 0.75, 0.95

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from ..._arrays import Weight
+from ...._arrays import Weight
 from .sheet import Jump, Place, Sheet
 from .values import quoted
 

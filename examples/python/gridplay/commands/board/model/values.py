@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..._board import Overshoot
-from ..._native import MAX_CELLS
+from ...._board import Overshoot
+from ...._native import MAX_CELLS
 from .vocabulary import TRUTHS
 
 MAX_PLAYERS, MAX_FACES = 1000, 1 << 16

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from . import vocabulary
+from ..model import vocabulary
+from ..model.sheet import Place, Sheet
+from ..model.values import Refusal, is_number, quoted
 from .columns import MARKS, Columns
-from .sheet import Place, Sheet
 from .trees import Tree, flattened
 from .typed import read_typed
-from .values import Refusal, is_number, quoted
 
 Keys = tuple[str, ...]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from . import vocabulary
-from .sheet import Jump, Place, Sheet
-from .values import Refusal, quoted, refuse_thousands, truth, weight, whole
+from ..model import vocabulary
+from ..model.sheet import Jump, Place, Sheet
+from ..model.values import Refusal, quoted, refuse_thousands, truth, weight, whole
 
 _FROM, _TO, _BY = ("source", "bottom"), ("target", "top"), ("offset", "length")
 _KINDS = {"optional": True, "forced": False}

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..._arrays import Weight
-from ..._board import Move
-from ..files import InputError
+from ...._arrays import Weight
+from ...._board import Move
+from ...files import InputError
 from . import vocabulary
 from .values import DICE, DIMENSIONS, SETTING_READERS, Refusal, quoted
 from .vocabulary import folded

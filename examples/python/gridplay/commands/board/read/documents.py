@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from . import vocabulary
+from ..model import vocabulary
+from ..model.sheet import Sheet
+from ..model.values import is_number
 from .entries import Entries, Keys
-from .sheet import Sheet
 from .trees import Tree, flattened
-from .values import is_number
 
 
 def _holds_jumps(key: str, value: Tree) -> bool:

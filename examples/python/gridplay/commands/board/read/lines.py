@@ -6,9 +6,9 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..progress import progress_bar
+from ...progress import progress_bar
+from ..model.sheet import Place, Sheet
 from .rows import Rows, header
-from .sheet import Place, Sheet
 from .typed import MAX_LINE
 
 _DELIMITERS = "\t;|,"

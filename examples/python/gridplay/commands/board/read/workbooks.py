@@ -10,12 +10,12 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
-from ..files import InputError
-from ..progress import progress_bar
-from . import vocabulary
+from ...files import InputError
+from ...progress import progress_bar
+from ..model import vocabulary
+from ..model.sheet import Place, Sheet
+from ..model.values import Refusal, quoted
 from .rows import Rows
-from .sheet import Place, Sheet
-from .values import Refusal, quoted
 
 ZIP_START = b"PK\3\4"
 MAX_INFLATED_BYTES, MAX_CELLS = 32 << 20, 2_000_000

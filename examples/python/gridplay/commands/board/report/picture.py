@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..._arrays import Doubles
-from ..._board import Board
-from ..._native import Error, Options
-from ...board import board_distribution, board_length, board_quantiles, board_solve
-from ..output import picture, printable
-from ..progress import showing_progress
-from .odds import LEVELS, TABLE_LEVELS, Odds, rounds, work_of_a_turn
-from .question import Question
-from .report import contents, figure
+from ...._arrays import Doubles
+from ...._board import Board
+from ...._native import Error, Options
+from ....board import board_distribution, board_length, board_quantiles, board_solve
+from ...output import picture, printable
+from ...progress import showing_progress
+from ..model.odds import LEVELS, TABLE_LEVELS, Odds, rounds, work_of_a_turn
+from ..model.question import Question
+from .text import contents, figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

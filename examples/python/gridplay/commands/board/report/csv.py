@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from ...board import board_solve, board_visits
-from ..files import InputError
-from ..output import printable
-from ..progress import showing_progress
-from .question import Question
-from .report import choices_made
+from ....board import board_solve, board_visits
+from ...files import InputError
+from ...output import printable
+from ...progress import showing_progress
+from ..model.question import Question
+from .text import choices_made
 
 STANDARD_OUTPUT = Path("-")
 HEADER = "square", "mean", "visits", "choice"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from ..files import InputError
-from . import vocabulary
+from ...files import InputError
+from ..model import vocabulary
+from ..model.sheet import Place, Sheet
+from ..model.values import DIMENSIONS, Refusal, is_number, quoted
 from .columns import Columns
-from .sheet import Place, Sheet
 from .typed import read_typed
-from .values import DIMENSIONS, Refusal, is_number, quoted
 
 # `#N/A`, `#1` and `#5 9` are no comments: each may stand where a jump should be.
 _COMMENT = re.compile(r"(?<!#)#+(?:\s|(?=[^\d#/!?]*$))|//")

@@ -1,0 +1,1 @@
+"""Writes the answers as text, JSON, CSV and a picture."""
