@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..files import InputError
 from ..output import BAD_INPUT, print_error, print_json, print_note, printable
+from ..wording import counted, listed
 from .check.advice import Advice
 from .check.verdict import Judgement, Verdict, judge
 from .geometry.drawing import Document, NotALevel, place_of
@@ -18,9 +19,8 @@ from .options.inputs import Input, gather
 from .options.settings import Settings
 from .report.json import as_json
 from .report.pictures.gallery import Gallery
-from .report.text import counted, describe
+from .report.text import describe
 from .roles.layout import Layout
-from .roles.names import listed
 from .roles.picking import Picker
 from .roles.survey import Survey
 

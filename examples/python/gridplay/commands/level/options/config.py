@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ...files import InputError, read_text, too_deep
-from ..roles.names import quoted
+from ...wording import quoted
 from .flags import FLAGS, Flag, refuse_rivals
 from .settings import CELL_FIELDS, Given, Settings
 

@@ -13,7 +13,7 @@ from .settings import RIVALS, XY, Given, Settings
 
 MODES = {mode.name.lower().replace("_", "-"): mode for mode in Diagonals}
 STRAIGHT_STEPS = "up", "down", "left", "right"
-MAX_FIX_SECONDS = 1_000_000
+MAX_SECONDS = 1_000_000
 
 EPILOG = """A NAME, in any letter case and with * for any text, is that of a layer, a group, an
 object, a class, a tag, an IntGrid value, a true property or a character of a text level; or it is
@@ -114,7 +114,13 @@ _GROUPS = {
             "fix-seconds",
             f"give up a level's fix after this long (default: {Settings.fix_seconds})",
             "N",
-            _whole(1, MAX_FIX_SECONDS),
+            _whole(1, MAX_SECONDS),
+        ),
+        Flag(
+            "chase-seconds",
+            f"give up a level's chase after this long (default: {Settings.chase_seconds})",
+            "N",
+            _whole(1, MAX_SECONDS),
         ),
         Flag("allow-missing", "go on without walls, doors, a tileset or a name that was given"),
     ],

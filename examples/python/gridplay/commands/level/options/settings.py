@@ -40,6 +40,7 @@ class Settings:
     chase: bool = False
     no_fix: bool = False
     fix_seconds: int = 60
+    chase_seconds: int = 60
     diagonals: Diagonals = Diagonals.NEVER
     straight_cost: int = 1
     diagonal_cost: int = 0

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ....maze import Cell
 from ...files import InputError
+from ...wording import listed, quoted
 from ..geometry.drawing import Document, Drawing, Feature, Mask, Role, place_of
 from ..geometry.neighbours import surrounded
 from ..geometry.painter import Painter
@@ -15,7 +16,7 @@ from ..limits import MAX_SPAWN_CELLS
 from ..options.settings import XY, Settings
 from .level import DOOR, EXIT, FLOOR, WALL, Level
 from .links import Teleporters, may_leave_the_map
-from .names import Name, hint, listed, quoted
+from .names import Name, hint
 from .picking import Picker, having
 
 SHOWN_DOUBTS = 5

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-SHOWN_NAME_LENGTH = 60
-SHOWN_NAMES, SHOWN_PROPERTIES, SHOWN_NUMBERS = 60, 30, 8
+from ...wording import listed as listed
+from ...wording import quoted as quoted
+
+SHOWN_PROPERTIES, SHOWN_NUMBERS = 30, 8
 
 
 class Kind(Enum):
@@ -21,6 +23,10 @@ class Kind(Enum):
     """KEY=VALUE."""
     NUMBER = auto()
     """Such as tile:7."""
+    VALUE = auto()
+    """Of an IntGrid layer, such as Terrain:2."""
+    CHARACTER = auto()
+    """Of a text level."""
 
 
 class Name(NamedTuple):
@@ -30,7 +36,7 @@ class Name(NamedTuple):
 
 Names = tuple[Name, ...]
 
-_SEPARATORS = {Kind.PROPERTY: "=", Kind.NUMBER: ":"}
+_SEPARATORS = {Kind.PROPERTY: "=", Kind.NUMBER: ":", Kind.VALUE: ":"}
 
 
 def plain(*texts: str, kind: Kind = Kind.PLAIN) -> Names:
@@ -65,16 +71,6 @@ def matching(pattern: str, names: Iterable[Name]) -> set[Name]:
     }
 
 
-def quoted(name: str) -> str:
-    return f'"{name}"' if len(name) <= SHOWN_NAME_LENGTH else f'"{name[:SHOWN_NAME_LENGTH]}..."'
-
-
-def listed(names: Iterable[str], most: int = SHOWN_NAMES) -> str:
-    unique = list(dict.fromkeys(names))
-    rest = f" and {len(unique) - most:,} more" if len(unique) > most else ""
-    return ", ".join(map(quoted, unique[:most])) + rest or "none"
-
-
 def hint(names: Iterable[Name]) -> str:
     """What a file has, for a message that asks the user to choose from it."""
     by_kind: dict[Kind, list[str]] = {kind: [] for kind in Kind}
@@ -82,8 +78,12 @@ def hint(names: Iterable[Name]) -> str:
         by_kind[name.kind].append(name.text)
     properties = by_kind[Kind.TRUE_PROPERTY] + _keys_first(by_kind[Kind.PROPERTY])
     # Such as tile:collision, which is of more use than any one number.
-    numbers = sorted(by_kind[Kind.NUMBER], key=lambda text: text[-1].isdigit())
-    parts = [f"Names: {listed(by_kind[Kind.GROUP] + by_kind[Kind.PLAIN])}"]
+    numbers = sorted(
+        by_kind[Kind.NUMBER] + by_kind[Kind.VALUE], key=lambda text: text[-1].isdigit()
+    )
+    parts = [
+        f"Names: {listed(by_kind[Kind.GROUP] + by_kind[Kind.PLAIN] + by_kind[Kind.CHARACTER])}"
+    ]
     parts += [f"Properties: {listed(properties, SHOWN_PROPERTIES)}"] * bool(properties)
     parts += [f"Tiles: {listed(numbers, SHOWN_NUMBERS)}"] * bool(numbers)
     return ". ".join(parts)

@@ -85,7 +85,7 @@ def _of_phrase(words: list[str]) -> Meaning | None:
 
 def meaning_of(name: Name) -> Meaning | None:
     # "Walls and doors" is not all of either.
-    if name.kind in (Kind.PROPERTY, Kind.NUMBER) or _MIXTURE.search(name.text):
+    if name.kind in (Kind.PROPERTY, Kind.NUMBER, Kind.VALUE) or _MIXTURE.search(name.text):
         return None
     words = _words(name.text)
     # A property "opensDoors" is no door, and a group "Iron gate" holds its floor too.

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...files import InputError
+from ...wording import quoted
 from ..geometry.drawing import Document, Role
 from ..options.inputs import Input
-from .names import Name, hint, matching, quoted
+from .names import Name, hint, matching
 from .picking import Picker
 
 
