@@ -81,7 +81,7 @@ def test_flags_give_characters_a_meaning(tmp_path):
         "--walls",
         "?",
     ]
-    (level,) = read(write(tmp_path, "@+~>\nX?#."), *words)
+    (level,) = read(write(tmp_path, "@+~>\nx?#."), *words)
     assert rows(level) == ".?.E ###."
     assert level.costs.tolist() == [[1, 1, 3, 1], [1, 1, 1, 1]]
     assert level.spawns.sum() == level.spawns[0, 0] == 1

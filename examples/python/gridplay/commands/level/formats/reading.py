@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from ...files import InputError, read_text
+from ...wording import listed, quoted
 from ..geometry.drawing import Document, NotALevel
 from ..options.settings import Settings
-from ..roles.names import Name, listed, matching, quoted
+from ..roles.names import Name, matching
 from ..roles.obvious import meaning_of
 from .ldtk.project import read_ldtk
 from .record import Record
@@ -64,7 +65,7 @@ def _read(path: Path, settings: Settings) -> Document:
     for pattern, kind in _FOREIGN_STARTS.items():
         if re.match(pattern, start):
             raise NotALevel(path, None, f"this is {kind}, which is not read: {_FORMATS}")
-    characters = {pattern.casefold() for _, pattern in settings.patterns()}
+    characters = {pattern for _, pattern in settings.patterns()}
     if start.startswith("["):
         raise NotALevel(path, None, f"this is not an editor's file: {_FORMATS}")
     if start.startswith(("<", "{")):

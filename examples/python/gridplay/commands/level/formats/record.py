@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ...files import InputError
+from ...wording import quoted
 from ..limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_NAME_LENGTH
-from ..roles.names import quoted
 
 
 def _float(value: Any) -> float:

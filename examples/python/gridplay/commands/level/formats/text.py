@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from ...files import InputError
+from ...wording import quoted
 from ..geometry.drawing import Box, Document, Drawing, Feature, Role
 from ..geometry.tiles import TileLayer, Tiles
 from ..limits import MAX_MAP_SIDE, Budget, check_size
-from ..roles.names import plain, quoted
+from ..roles.names import Kind, plain
 
 PLAIN = {".": None, "#": Role.WALL, "?": Role.DOOR, "E": Role.EXIT, "e": Role.EXIT}
 MOVING_AI = PLAIN | dict.fromkeys("GS") | dict.fromkeys("@OTW", Role.WALL)
@@ -62,7 +63,7 @@ class _Reader:
     def check_characters(self, line: re.Match[str], row: str) -> None:
         characters = set(row)
         self.seen |= characters
-        unknown = [c for c in characters - self.alphabet.keys() if c.casefold() not in self.named]
+        unknown = [c for c in characters - self.alphabet.keys() if c not in self.named]
         if unknown:
             first = min(unknown, key=row.index)
             indent = len(line[0]) - len(line[0].lstrip(self.spaces))
@@ -96,7 +97,12 @@ class _Reader:
         layer = TileLayer()
         layer.add(np.array(rows).view(np.uint32).reshape(len(rows), -1))
         features = [
-            Feature(plain(c), Tiles(layer, [ord(c)]), quoted(c), role=self.alphabet.get(c))
+            Feature(
+                plain(c, kind=Kind.CHARACTER),
+                Tiles(layer, [ord(c)]),
+                quoted(c),
+                role=self.alphabet.get(c),
+            )
             for c in sorted(self.seen)
         ]
         return Drawing(None, Box(0, 0, len(rows[0]), len(rows)), features)
@@ -105,7 +111,7 @@ class _Reader:
 def looks_like_cells(text: str, named: set[str]) -> bool:
     """Whether most of its start is cells. A level with a slip in it passes, and prose does not."""
     start = [c for c in text[:SAMPLE_LENGTH] if not c.isspace() and c not in COMMAS]
-    return 2 * sum(c in PLAIN or c.casefold() in named for c in start) > len(start)
+    return 2 * sum(c in PLAIN or c in named for c in start) > len(start)
 
 
 def read_plain(path: Path, text: str, named: set[str]) -> Document:

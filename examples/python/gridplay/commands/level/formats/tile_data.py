@@ -7,9 +7,9 @@ import zlib
 import numpy as np
 import zstandard
 
+from ...wording import quoted
 from ..geometry.tiles import Numbers
 from ..limits import Budget, check_size
-from ..roles.names import quoted
 from .record import Record
 
 BYTES_PER_TILE = 4

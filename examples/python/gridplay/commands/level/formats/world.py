@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...wording import quoted
 from ..geometry.drawing import Box, Drawing, Part
 from ..limits import MAX_WORLD_PARTS, check_size
-from ..roles.names import quoted
 from .record import Record
 
 

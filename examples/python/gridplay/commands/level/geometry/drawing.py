@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...files import InputError
+from ...wording import quoted
 from ..limits import Budget
-from ..roles.names import Name, Names, quoted
+from ..roles.names import Name, Names
 from .lattice import Lattice
 
 Mask = NDArray[np.bool_]
@@ -118,10 +119,14 @@ class Part:
 class Feature:
     """The tiles of one kind in a layer, or one object."""
 
-    names: Names
-    """Any of these picks it. They run from the widest, such as its group's, to its own."""
+    own: Names
+    """What it says of itself. These run from the widest to its name."""
     shape: Shape
     place: str
+    layer: Names = ()
+    """What it has from its groups and its layer, outermost first."""
+    spread: Shape | None = None
+    """For tiles that are larger than their cells, where the editor draws them."""
     is_object: bool = False
     role: Role | None = None
     """What its format says that it is, unless a flag says otherwise."""
@@ -131,6 +136,11 @@ class Feature:
     references: tuple[str, ...] = ()
     """The identities of the objects that it refers to."""
     part: Part | None = None
+
+    @property
+    def names(self) -> Names:
+        """Any of these picks it."""
+        return self.layer + self.own
 
 
 @dataclass(frozen=True)

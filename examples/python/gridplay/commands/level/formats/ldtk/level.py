@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....files import load_json, read_text
+from ....wording import quoted
 from ...geometry.drawing import Box, Drawing, Feature, Shape
 from ...geometry.lattice import Lattice
 from ...geometry.shapes import UNIT_SQUARE, Block, Polygon
 from ...geometry.tiles import Numbers, TileLayer, Tiles, distinct
 from ...limits import Budget, check_size
-from ...roles.names import Kind, Name, Names, plain, property_names, quoted
+from ...roles.names import Kind, Name, Names, plain, property_names
 from ..record import Record
 from ..tile_data import BYTES_PER_TILE, decode
 
@@ -21,7 +22,7 @@ IsWanted = Callable[[list[Name]], bool]
 
 
 def _numbered(layer_name: str, value: int) -> Name:
-    return Name(f"{layer_name}:{value}", Kind.NUMBER)
+    return Name(f"{layer_name}:{value}", Kind.VALUE)
 
 
 def _value_names(layer: Record) -> dict[int, Names]:
@@ -169,7 +170,7 @@ class LevelReader:
         if layer.type == "IntGrid":
             own = self.definitions.values.get(layer.name, {}).get(number, ())
             return *own, _numbered(layer.name, number)
-        return *self._tile_tags(layer).get(number - 1, ()), _numbered("tile", number - 1)
+        return *self._tile_tags(layer).get(number - 1, ()), Name(f"tile:{number - 1}", Kind.NUMBER)
 
     def _tiles(self, layer: _Layer, cell: int) -> Iterator[Feature]:
         if layer.type == "IntGrid":
@@ -182,24 +183,25 @@ class LevelReader:
             tiles.add(numbers, left, top, layer.tile_pixels / cell)
             used.update(map(int, distinct(numbers)))
         for number in sorted(used):
-            names = plain(layer.name) + self._tile_names(layer, number)
+            names = self._tile_names(layer, number)
             self.budget.spend_on_feature(len(names), layer.record.place)
-            yield Feature(names, Tiles(tiles, [number]), f"layer {quoted(layer.name)}")
+            place = f"layer {quoted(layer.name)}"
+            yield Feature(names, Tiles(tiles, [number]), place, plain(layer.name))
 
     def _entities(self, layer: _Layer, cell: int) -> Iterator[Feature]:
         for entity in layer.record.records("entityInstances"):
             name, (x, y) = entity.text("__identifier"), entity.pair("px")
             place = f"layer {quoted(layer.name)}, entity {quoted(name)} at pixel {x:g},{y:g}"
             values = list(_field_values(entity))
-            # Its fields count as the widest names, since an enemy that is "solid" is no wall.
             names = tuple(each for pair in values for each in property_names(*pair))
-            names += plain(layer.name) + _tags(entity, "__tags") + plain(name)
+            names += _tags(entity, "__tags") + plain(name)
             self.budget.spend_on_feature(len(names), entity.place)
             targets = (value.get("entityIid") for _, value in values if isinstance(value, dict))
             yield Feature(
                 names,
                 _entity_shape(entity, layer, cell),
                 place,
+                plain(layer.name),
                 is_object=True,
                 identity=entity.text("iid") or None,
                 references=tuple(target for target in targets if isinstance(target, str)),

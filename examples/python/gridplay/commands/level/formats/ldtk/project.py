@@ -7,9 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ....files import InputError
+from ....wording import listed, quoted
 from ...geometry.drawing import Box, Document, Drawing
 from ...limits import MAX_COORDINATE
-from ...roles.names import listed, quoted
 from ..record import Record
 from ..world import World, check_part_count
 from .level import IsWanted, LevelReader

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....wording import quoted
 from ...geometry.drawing import Box, Document, Drawing, Feature
 from ...geometry.lattice import Lattice, Points
 from ...geometry.tiles import TileLayer, Tiles, distinct
 from ...limits import MAX_COORDINATE, Budget, check_size
-from ...roles.names import Kind, Name, Names, plain, quoted
+from ...roles.names import Kind, Name, Names, plain
 from ..record import Record
 from ..tile_data import decode
 from .objects import object_shape
@@ -39,6 +40,11 @@ class _Inherited(NamedTuple):
     names: Names
     properties: Properties
     offset: Points
+
+    def names_beside(self, own: Properties) -> Names:
+        """For a thing with these properties, which override the layer's."""
+        kept = {key: each for key, each in self.properties.items() if key not in own}
+        return self.names + _names_of(kept)
 
 
 def _names_of(properties: Properties) -> Names:
@@ -94,10 +100,10 @@ class _MapReader:
 
     def tile_feature(self, layer: Record, outer: _Inherited, shape: Tiles) -> Feature:
         tile = self.palette.numbered_tile(shape.numbers[0])
-        properties = _names_of(outer.properties | tile.properties)
-        names = outer.names + properties + plain(tile.class_name) + tile.numbered_names
-        self.budget.spend_on_feature(len(names), layer.place)
-        return Feature(names, shape, str(layer.place))
+        inherited = outer.names_beside(tile.properties)
+        names = _names_of(tile.properties) + plain(tile.class_name) + tile.numbered_names
+        self.budget.spend_on_feature(len(inherited + names), layer.place)
+        return Feature(names, shape, str(layer.place), inherited)
 
     def objects(self, layer: Record, outer: _Inherited) -> Iterator[Feature]:
         for number, written in enumerate(layer.records("objects"), 1):
@@ -106,15 +112,16 @@ class _MapReader:
             item, tile, own = self.palette.resolve(written.at(place))
             properties = outer.properties | own
             class_name = class_of(item) or (tile.class_name if tile else "")
-            # Its properties count as the widest names, since an enemy that is "solid" is no wall.
-            names = _names_of(properties) + outer.names + (tile.numbered_names if tile else ())
+            inherited = outer.names_beside(own)
+            names = _names_of(own) + (tile.numbered_names if tile else ())
             names += plain(class_name, item.text("name"))
-            self.budget.spend_on_feature(len(names), place)
+            self.budget.spend_on_feature(len(inherited + names), place)
             targets = (each.object_id for each in properties.values() if each.object_id)
             yield Feature(
                 names,
                 object_shape(item, tile, self.lattice, outer.offset, self.budget),
                 place,
+                inherited,
                 is_object=True,
                 label=item.text("name"),
                 identity=self.identity(object_id),

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ....wording import quoted
 from ...geometry.drawing import Shape
 from ...geometry.lattice import Lattice, Points
 from ...geometry.shapes import DIGITS, UNIT_SQUARE, Line, Outline, Polygon, Rounded
 from ...geometry.staggered import on_lattice
 from ...limits import CELLS_PER_POINT, Budget
-from ...roles.names import quoted
 from ..record import Record
 from .sources import Tile
 

@@ -6,9 +6,9 @@ from typing import Any
 from xml.parsers import expat
 
 from ....files import MAX_NESTING, InputError, too_deep
+from ....wording import quoted
 from ...geometry.drawing import NotALevel
 from ...limits import MAX_XML_ATTRIBUTES, MAX_XML_ELEMENTS
-from ...roles.names import quoted
 
 LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 TILE_HOLDERS = "data", "chunk"

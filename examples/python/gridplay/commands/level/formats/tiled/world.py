@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....files import read_text
+from ....wording import quoted
 from ...geometry.drawing import Document, Drawing
-from ...roles.names import quoted
 from ..record import Record
 from ..world import World, check_part_count
 from .map import TiledFiles
