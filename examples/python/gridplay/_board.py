@@ -41,7 +41,15 @@ class Move(NamedTuple):
     weight: Weight = 1
 
 
-MOVE_DTYPE = np.dtype([(name, "f8" if name == "weight" else "u4") for name in Move._fields])
+MOVE_DTYPE = np.dtype(
+    [
+        ("source", np.uint32),
+        ("choice", np.uint32),
+        ("target", np.uint32),
+        ("turns", np.uint32),
+        ("weight", np.float64),
+    ]
+)
 """An array of this type is passed as `moves` without a copy."""
 
 
@@ -70,7 +78,10 @@ class NativeBoard(ctypes.Structure):
         ("jump_count", c_size_t),
         ("face_weights", c_void_p),
         ("faces", c_size_t),
-        *((name, c_uint32) for name in ("goal", "overshoot", "chain", "extra_roll_face")),
+        ("goal", c_uint32),
+        ("overshoot", c_uint32),
+        ("chain", c_uint32),
+        ("extra_roll_face", c_uint32),
         ("moves", c_void_p),
         ("move_count", c_size_t),
     )

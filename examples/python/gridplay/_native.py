@@ -55,12 +55,17 @@ _RESUME_CONTEXT = _Progress(GeneratorType.send)
 
 
 class _Error(ctypes.Structure):
-    _fields_ = (("index", c_size_t), ("message", ctypes.c_char * 248))
+    _fields_ = (
+        ("index", c_size_t),
+        ("message", ctypes.c_char * 248),
+    )
 
 
 class _Options(ctypes.Structure):
     _fields_ = (
-        *((name, c_size_t) for name in ("struct_size", "threads", "memory_limit")),
+        ("struct_size", c_size_t),
+        ("threads", c_size_t),
+        ("memory_limit", c_size_t),
         ("progress", _Progress),
         ("context", py_object),
     )

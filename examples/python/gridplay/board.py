@@ -22,7 +22,13 @@ class Summary(NamedTuple):
 
 
 class _Summary(ctypes.Structure):
-    _fields_ = (("struct_size", c_size_t), *((name, c_double) for name in Summary._fields))
+    _fields_ = (
+        ("struct_size", c_size_t),
+        ("mean", c_double),
+        ("variance", c_double),
+        ("fewest_turns", c_double),
+        ("finish_chance", c_double),
+    )
 
 
 class Length(NamedTuple):
@@ -40,7 +46,13 @@ _MOMENTS = Length._fields[:-1]
 
 
 class _Length(ctypes.Structure):
-    _fields_ = (("struct_size", c_size_t), *((name, c_double) for name in _MOMENTS))
+    _fields_ = (
+        ("struct_size", c_size_t),
+        ("mean_turns", c_double),
+        ("variance_turns", c_double),
+        ("mean_rounds", c_double),
+        ("variance_rounds", c_double),
+    )
 
 
 def board_solve(board: Board, options: Options | None = None) -> tuple[Doubles, NDArray[np.bool_]]:

@@ -18,7 +18,13 @@ from ._native import SIZE_MAX, Options, call, call_with
 FOREVER, NO_ROUTE, WALL = -1, -2, -3
 _NO_TARGET = 0xFFFF_FFFF
 _FINDING = np.dtype(
-    [*((name, np.uint32) for name in ("gate", "start", "target", "seals")), ("detour", np.uint64)]
+    [
+        ("gate", np.uint32),
+        ("start", np.uint32),
+        ("target", np.uint32),
+        ("seals", np.uint32),
+        ("detour", np.uint64),
+    ]
 )
 
 Cell = tuple[int, int]
@@ -119,13 +125,17 @@ class _MazeRules(ctypes.Structure):
         ("struct_size", c_size_t),
         ("step_order", c_uint8 * 4),
         ("cut_off", c_uint32),
-        *((name, c_void_p) for name in ("costs", "gates")),
-        *((name, c_uint32) for name in ("join_lifts", "diagonals")),
-        *((name, c_uint16) for name in ("straight_cost", "diagonal_cost")),
+        ("costs", c_void_p),
+        ("gates", c_void_p),
+        ("join_lifts", c_uint32),
+        ("diagonals", c_uint32),
+        ("straight_cost", c_uint16),
+        ("diagonal_cost", c_uint16),
         ("closed_cost", c_uint32),
         ("links", c_void_p),
         ("link_count", c_size_t),
-        *((name, c_uint32) for name in ("links_only", "ties")),
+        ("links_only", c_uint32),
+        ("ties", c_uint32),
     )
 
 
