@@ -49,3 +49,37 @@ def test_a_dash_is_standard_input(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["level", "-"]) == 2
     assert "standard input is closed" in capsys.readouterr().err
+
+
+def python(script, *words):
+    settings = os.environ | {"PYTHONPATH": str(ROOT / "examples/python")}
+    command = [sys.executable, "-B", "-c", script, *words]
+    return subprocess.run(command, env=settings, capture_output=True, text=True, check=False)
+
+
+INTERRUPTED_IMPORT = """
+import signal, sys
+
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == sys.argv[1]:
+        signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt)
+from gridplay.commands.main import main
+sys.exit(main(sys.argv[2:]))
+"""
+
+
+# NumPy's C code imports datetime, and reports any failure of that as a broken installation.
+@pytest.mark.parametrize("module", ["argparse", "numpy", "datetime", "gridplay.maze"])
+def test_ctrl_c_during_start_up_is_quiet(module):
+    done = python(INTERRUPTED_IMPORT, module, "level", YARD)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "")
+
+
+def test_a_text_level_loads_only_what_it_needs():
+    script = "import sys, gridplay.commands.main as m; m.main(); print(*sys.modules)"
+    loaded = set(python(script, "level", YARD).stdout.split())
+    assert "gridplay.maze" in loaded
+    assert not loaded & {"tqdm", "matplotlib", "gridplay.board", "gridplay.graph"}

@@ -17,6 +17,11 @@ DOOR = ["...?..E", ".#####.", "......."]
 COIN = gp.Board(4, [(1, 3, gp.OPTIONAL)], 2, gp.Overshoot.WIN)
 
 
+def test_every_public_name_is_there():
+    assert all(hasattr(gp, name) and name in dir(gp) for name in gp.__all__)
+    assert not hasattr(gp, "np")
+
+
 def test_the_module_matches_the_header():
     functions = re.findall(r"^\w.*gridplay_(\w+)\(", HEADER, re.MULTILINE)
     assert "board_solve" in functions
