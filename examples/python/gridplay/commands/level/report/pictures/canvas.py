@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....output import printable
 from ...geometry.drawing import Box, Cells
-from ...geometry.lattice import Indices, Points
+from ...geometry.lattice import Points
 from .panel import Badge, Panel, Shade
 from .plane import Plane
 from .styles import (
@@ -34,8 +34,6 @@ MAX_MARKS, MAX_ARROWS, MAX_PART_NAMES, FEW_SPAWNS = 20_000, 200, 100, 50
 MAX_BADGES, BADGES_WITH_DETOURS, MAX_KEPT_CLEAR = 60, 10, 500
 MARGIN_PIXELS, RULER_GAP_PIXELS, TICK_PIXELS = 30, 13, 45
 BADGE_HEIGHT_PIXELS, DIGIT_PIXELS = 19, 8
-SAMPLES_PER_PIXEL = 2
-EDGE_BRIGHTNESS = 0.88
 
 _TEXT: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 8, "in_layout": False}
 _BADGE_SIDES = (0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)
@@ -66,40 +64,14 @@ class Canvas:
         is_inside = (cells >= (rows.start, cols.start)) & (cells < (rows.stop, cols.stop))
         return np.asarray(is_inside.all(axis=-1))
 
-    def _cell_of_each_sample(self) -> Indices:
-        """As X and Y from the view's corner. One way of drawing serves cells of every shape."""
-        counts = np.ceil((self.high - self.low) * self.cell_pixels * SAMPLES_PER_PIXEL)
-        sides = (
-            low + (np.arange(count) + 0.5) * (high - low) / count
-            for low, high, count in zip(self.low, self.high, counts, strict=True)
-        )
-        xs, ys = sides
-        rows = (self.plane.cells_at(np.column_stack([xs, np.full_like(xs, y)])) for y in ys)
-        return np.array([(row - self.view[:2]).astype(np.int32) for row in rows])
-
     def cells(self) -> None:
-        from matplotlib.colors import to_rgb
+        from .raster import Raster
 
         shades = self.panel.shades[self.panel.box.slices(self.view)]
         self._note_shades(shades)
-        # Where cells share a pixel, a thin wall must not vanish.
-        stride = math.ceil(1 / self.cell_pixels)
-        for axis in 0, 1:
-            shades = np.maximum.reduceat(shades, np.arange(0, shades.shape[axis], stride), axis)
-        xy = self._cell_of_each_sample()
-        sampled = shades[
-            *(np.clip(xy[..., 1 - i] // stride, 0, shades.shape[i] - 1) for i in (0, 1))
-        ]
-        sampled[((xy < 0) | (xy >= self.view[2:])).any(axis=-1)] = Shade.VOID
-        colours = (
-            (np.array([to_rgb(each) for each in COLOURS]) * 255).round().astype(np.uint8)[sampled]
-        )
-        if self.is_readable:
-            is_edge = ((xy != np.roll(xy, 1, 0)) | (xy != np.roll(xy, 1, 1))).any(axis=-1)
-            is_edge &= sampled != Shade.VOID
-            colours[is_edge] = colours[is_edge] * EDGE_BRIGHTNESS
+        self.axes.add_artist(Raster(shades, self.plane, self.view, self.cell_pixels))
+        self.axes.set_aspect("equal")
         (left, top), (right, bottom) = self.low, self.high
-        self.axes.imshow(colours, extent=(left, right, bottom, top), interpolation_stage="rgba")
         margin = MARGIN_PIXELS / self.cell_pixels
         self.axes.set(xlim=(left - margin, right + margin), ylim=(bottom + margin, top - margin))
         self.axes.set_axis_off()
