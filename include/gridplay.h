@@ -6,7 +6,9 @@
 // - Options: threads, memory, progress and cancelling
 // - Ladders: a grid of optional ladders
 // - The maze functions
+// - Whether a maze is safe
 // - Playing a maze's exploit, and fixing it
+// - The exploit to show a tester
 // - Which of a maze's gates are at fault
 // - A race game, such as snakes and ladders, and its best play
 // - The odds in a race game
@@ -261,6 +263,13 @@ gridplay_status gridplay_ladders_strategy(const int32_t *heights,
 // under this rule is safe for every pathfinder that takes cheapest routes.
 #define GRIDPLAY_TIES_ANY 1
 
+// The runner heads for the exits.
+#define GRIDPLAY_CHASE_NONE 0
+
+// The runner hunts a player, who stands still on any cell of floor. The maze needs no exit, and
+// 'E' is floor. Starts make no difference, since the player can lure the runner anywhere.
+#define GRIDPLAY_CHASE_PLAYER 1
+
 // The most links in a maze.
 #define GRIDPLAY_MAX_LINKS 134217728
 
@@ -314,6 +323,10 @@ typedef struct gridplay_maze_rules {
     uint32_t links_only;
     // A GRIDPLAY_TIES_ value.
     uint32_t ties;
+    // A GRIDPLAY_CHASE_ value. gridplay_maze_check, _audit, _exploit and _fix follow it. To the
+    // calls that need an exit, which are _solve, _steps, _play and _best_move, a chase is
+    // GRIDPLAY_INVALID_ARGUMENT.
+    size_t chase;
 } gridplay_maze_rules;
 
 // How long a keeper who switches lifts can delay a shortest-path runner, from every cell.
@@ -354,6 +367,67 @@ gridplay_status gridplay_maze_steps(const char *grid,
                                     const gridplay_maze_rules *rules,
                                     const gridplay_options *options,
                                     uint8_t *steps,
+                                    gridplay_error *error);
+
+// =================================================================================================
+// Whether a maze is safe
+// =================================================================================================
+
+// No start is endless, and none of the causes of GRIDPLAY_VERDICT_NO_ROUTE holds.
+#define GRIDPLAY_VERDICT_SAFE 0
+
+// The keeper can keep a runner from every exit, or in a chase from the player, for ever.
+#define GRIDPLAY_VERDICT_EXPLOITABLE 1
+
+// One of the given starts has no route, even with every gate open; or none was given, and no cell
+// has one; or the maze has gates, and none is in play. It comes before the other two.
+#define GRIDPLAY_VERDICT_NO_ROUTE 2
+
+// In place of a cell: there is none. It equals GRIDPLAY_NO_TARGET.
+#define GRIDPLAY_NO_CELL UINT32_MAX
+
+// Each cell is row * cols + column.
+typedef struct gridplay_maze_verdict {
+    size_t struct_size;
+    // A GRIDPLAY_VERDICT_ value.
+    uint32_t kind;
+    // 1 or 0. A maze can be so, and have a start with no route as well.
+    uint32_t is_exploitable;
+    // If it is exploitable, an endless start. Otherwise GRIDPLAY_NO_CELL.
+    uint32_t start;
+    // If a chase is exploitable, where the player stands. Otherwise GRIDPLAY_NO_TARGET.
+    uint32_t target;
+    // The longest walk from a start that has a route. It is 0 if the maze is exploitable, or a chase.
+    uint32_t most_steps;
+    // The gates that have a route. In a chase, those that a step enters from outside.
+    uint32_t gates_in_play;
+    // All the gates.
+    uint32_t gate_count;
+    // If the kind is GRIDPLAY_VERDICT_NO_ROUTE for lack of a start's route, the first such start.
+    // Otherwise GRIDPLAY_NO_CELL.
+    uint32_t stranded_start;
+} gridplay_maze_verdict;
+
+// Whether a maze is safe.
+//
+// - `starts`: as for gridplay_maze_fix. None means every cell but the walls and the exits.
+// - `moves`: NULL, and the call then does only what the verdict needs. Otherwise it is filled as by
+//   gridplay_maze_solve. In a chase it must be NULL.
+// - `verdict`: set its `struct_size` first.
+//
+// It costs one solve at most, except in a chase. A chase is safe if no cell of floor, taken as the
+// only exit, leaves any cell endless. That can take a solve for each cell. It then uses `threads`,
+// each with the memory of a solve, and the progress is the share of those cells that it has tried.
+GRIDPLAY_API
+gridplay_status gridplay_maze_check(const char *grid,
+                                    size_t rows,
+                                    size_t cols,
+                                    const gridplay_maze_rules *rules,
+                                    const size_t *starts,
+                                    size_t start_count,
+                                    const gridplay_options *options,
+                                    int32_t *moves,
+                                    gridplay_maze_verdict *verdict,
                                     gridplay_error *error);
 
 // =================================================================================================
@@ -436,6 +510,9 @@ gridplay_status gridplay_maze_play(const char *grid,
 //
 // It typically costs one gridplay_maze_audit and a few solves. At worst it costs two solves and a
 // play for each gate.
+//
+// In a chase it gives a maze that gridplay_maze_check does not call exploitable, even with the player
+// on a gate that is now floor. That typically costs one or two such checks, on `threads`.
 GRIDPLAY_API
 gridplay_status gridplay_maze_fix(const char *grid,
                                   size_t rows,
@@ -446,6 +523,67 @@ gridplay_status gridplay_maze_fix(const char *grid,
                                   const gridplay_options *options,
                                   char *fixed,
                                   gridplay_error *error);
+
+// =================================================================================================
+// The exploit to show a tester
+// =================================================================================================
+
+// In `cues`: before the runner's step from this cell, close the gate, or open it. No cell has both.
+#define GRIDPLAY_CUE_CLOSE 1
+
+#define GRIDPLAY_CUE_OPEN 2
+
+// For `gate`: whichever suits.
+#define GRIDPLAY_ANY_GATE SIZE_MAX
+
+// Each cell is row * cols + column.
+typedef struct gridplay_maze_exploit_info {
+    size_t struct_size;
+    // The length of the whole script, even if that is more than `capacity`.
+    size_t event_count;
+    // The first of the events that repeat for ever. It equals `event_count` if the runner ends
+    // sealed in. It is GRIDPLAY_NO_LOOP if there is no exploit.
+    size_t loop_start;
+    // Where the runner starts. It is GRIDPLAY_NO_CELL if there is no exploit.
+    uint32_t start;
+    // In a chase, where the player stands. Otherwise GRIDPLAY_NO_TARGET.
+    uint32_t target;
+    // The first lift of the one gate that is worked. It is GRIDPLAY_NO_CELL if it takes several.
+    uint32_t gate;
+    // 1 if it may count on how the runner breaks ties. It is 0 under GRIDPLAY_TIES_IN_ORDER.
+    uint32_t needs_luck;
+} gridplay_maze_exploit_info;
+
+// Chooses an exploit and tells it: with one gate if one is enough, and with no luck if it finds a
+// way. It tries the gates of gridplay_maze_audit, worst first.
+//
+// - `starts`: as for gridplay_maze_fix. With none, and in a chase, the script starts at the trap,
+//   with no walk up to it.
+// - `gate`: any lift of the one gate to work, with the others left open; or GRIDPLAY_ANY_GATE.
+//   Another cell is GRIDPLAY_INVALID_ARGUMENT. A gate that is not at fault gives no exploit.
+// - `events`: receives the first `capacity` events, or all if there are fewer. All gates start
+//   open. Where the runner has a choice of steps, the events follow one.
+// - `cues`: NULL, or receives rows * cols values, each a GRIDPLAY_CUE_ value or 0. A keeper who
+//   follows them holds the runner whichever cheapest steps he takes. They are set only on cells
+//   that the play can reach. If the exploit takes several gates or needs luck, all are 0.
+// - `info`: set its `struct_size` first.
+//
+// It costs an audit and a few searches. An exploit that has no cues also costs a play, and one
+// with several gates a check as well.
+GRIDPLAY_API
+gridplay_status gridplay_maze_exploit(const char *grid,
+                                      size_t rows,
+                                      size_t cols,
+                                      const gridplay_maze_rules *rules,
+                                      const size_t *starts,
+                                      size_t start_count,
+                                      size_t gate,
+                                      const gridplay_options *options,
+                                      gridplay_maze_event *events,
+                                      size_t capacity,
+                                      uint8_t *cues,
+                                      gridplay_maze_exploit_info *info,
+                                      gridplay_error *error);
 
 // =================================================================================================
 // Which of a maze's gates are at fault
@@ -470,7 +608,7 @@ typedef struct gridplay_maze_finding {
 
 // Each gate that is an exploit by itself: with every other gate held open, some start is
 // GRIDPLAY_FOREVER. Every fix holds all of these. A maze with none may still have an exploit that
-// needs several gates, which gridplay_maze_solve finds.
+// needs several gates, which gridplay_maze_check finds.
 //
 // - `starts`: as for gridplay_maze_fix. None means every cell.
 // - `findings`: receives the first `capacity` findings, or all if there are fewer. The longest
@@ -478,6 +616,10 @@ typedef struct gridplay_maze_finding {
 // - `count`: receives the number of all findings, even if that is more than `capacity`.
 //
 // For each gate it searches as far as the way round it, and at worst the whole maze.
+//
+// In a chase it tries the player on the floor beside each gate. Only if that finds nothing does it try
+// the other floor, on `threads`, until some cell gives findings. So a gate that is at fault only from
+// far off may be left out, but `count` is 0 only if no gate is at fault.
 GRIDPLAY_API
 gridplay_status gridplay_maze_audit(const char *grid,
                                     size_t rows,
@@ -497,7 +639,7 @@ gridplay_status gridplay_maze_audit(const char *grid,
 // For each gate, with the others held open, it tries as the only exit each cell off the gate that a
 // step from it enters. The gate is a finding if some cell is then GRIDPLAY_FOREVER. Of such targets,
 // the finding has one with the longest detour. Exploits from other places, or with several gates,
-// are not looked for.
+// are not looked for: for a verdict, set the rules' `chase` and call gridplay_maze_check.
 GRIDPLAY_API
 gridplay_status gridplay_maze_chase(const char *grid,
                                     size_t rows,

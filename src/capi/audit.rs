@@ -8,6 +8,7 @@ use super::{
     status::{gridplay_error, gridplay_status},
 };
 use crate::{
+    buffer::Buffer,
     error::Result,
     maze::{self, Finding, Grid, Rules},
     run::Run,
@@ -37,7 +38,7 @@ pub struct gridplay_maze_finding {
 
 /// Each gate that is an exploit by itself: with every other gate held open, some start is
 /// GRIDPLAY_FOREVER. Every fix holds all of these. A maze with none may still have an exploit that
-/// needs several gates, which gridplay_maze_solve finds.
+/// needs several gates, which gridplay_maze_check finds.
 ///
 /// - `starts`: as for gridplay_maze_fix. None means every cell.
 /// - `findings`: receives the first `capacity` findings, or all if there are fewer. The longest
@@ -45,6 +46,10 @@ pub struct gridplay_maze_finding {
 /// - `count`: receives the number of all findings, even if that is more than `capacity`.
 ///
 /// For each gate it searches as far as the way round it, and at worst the whole maze.
+///
+/// In a chase it tries the player on the floor beside each gate. Only if that finds nothing does it try
+/// the other floor, on `threads`, until some cell gives findings. So a gate that is at fault only from
+/// far off may be left out, but `count` is 0 only if no gate is at fault.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_maze_audit(
     grid: *const c_char,
@@ -63,14 +68,8 @@ pub unsafe extern "C" fn gridplay_maze_audit(
     unsafe {
         call(options, error, |run| {
             let grid = read_grid(grid, rows, cols, rules, run)?;
-            write_audit(
-                &grid,
-                input("starts", starts, start_count)?,
-                findings,
-                capacity,
-                count,
-                run,
-            )
+            let starts = input("starts", starts, start_count)?;
+            write_audit(&grid, || maze::audit(&grid, starts, run), findings, capacity, count, run)
         })
     }
 }
@@ -81,7 +80,7 @@ pub unsafe extern "C" fn gridplay_maze_audit(
 /// For each gate, with the others held open, it tries as the only exit each cell off the gate that a
 /// step from it enters. The gate is a finding if some cell is then GRIDPLAY_FOREVER. Of such targets,
 /// the finding has one with the longest detour. Exploits from other places, or with several gates,
-/// are not looked for.
+/// are not looked for: for a verdict, set the rules' `chase` and call gridplay_maze_check.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_maze_chase(
     grid: *const c_char,
@@ -98,7 +97,14 @@ pub unsafe extern "C" fn gridplay_maze_chase(
     unsafe {
         call(options, error, |run| {
             let grid = read_without_exits(grid, rows, cols, rules, run)?;
-            write_audit(&grid, &[], findings, capacity, count, run)
+            write_audit(
+                &grid,
+                || maze::audit_beside_gates(&grid, run),
+                findings,
+                capacity,
+                count,
+                run,
+            )
         })
     }
 }
@@ -142,9 +148,9 @@ unsafe fn read_without_exits<'a>(
 
 /// # Safety
 /// The pointers are as `gridplay_maze_audit` describes.
-unsafe fn write_audit(
+unsafe fn write_audit<'a>(
     grid: &Grid,
-    starts: &[usize],
+    audit: impl FnOnce() -> Result<Buffer<'a, Finding>>,
     findings: *mut gridplay_maze_finding,
     capacity: usize,
     count: *mut usize,
@@ -153,7 +159,7 @@ unsafe fn write_audit(
     check_room("findings", findings, capacity)?;
     // SAFETY: as the caller promises.
     let count = unsafe { output_one("count", count)? };
-    let found = maze::audit(grid, starts, run)?;
+    let found = audit()?;
     *count = found.len();
     // SAFETY: as the caller promises.
     let findings = unsafe { output("findings", findings, capacity.min(*count), run)? };

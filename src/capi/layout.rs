@@ -7,6 +7,8 @@ use super::{
     odds::{gridplay_length, gridplay_summary},
     options::gridplay_options,
     pointers::Layout,
+    telling::gridplay_maze_exploit_info,
+    verdict::gridplay_maze_verdict,
 };
 
 macro_rules! layout {

@@ -60,6 +60,12 @@ pub const GRIDPLAY_TIES_IN_ORDER: u32 = 0;
 /// under this rule is safe for every pathfinder that takes cheapest routes.
 pub const GRIDPLAY_TIES_ANY: u32 = 1;
 
+/// The runner heads for the exits.
+pub const GRIDPLAY_CHASE_NONE: usize = 0;
+/// The runner hunts a player, who stands still on any cell of floor. The maze needs no exit, and
+/// 'E' is floor. Starts make no difference, since the player can lure the runner anywhere.
+pub const GRIDPLAY_CHASE_PLAYER: usize = 1;
+
 /// The most links in a maze.
 pub const GRIDPLAY_MAX_LINKS: usize = 134217728;
 
@@ -129,6 +135,10 @@ pub struct gridplay_maze_rules {
     pub links_only: u32,
     /// A GRIDPLAY_TIES_ value.
     pub ties: u32,
+    /// A GRIDPLAY_CHASE_ value. gridplay_maze_check, _audit, _exploit and _fix follow it. To the
+    /// calls that need an exit, which are _solve, _steps, _play and _best_move, a chase is
+    /// GRIDPLAY_INVALID_ARGUMENT.
+    pub chase: usize,
 }
 
 // SAFETY: every field is an integer or a raw pointer.
@@ -160,6 +170,7 @@ unsafe fn read_rules<'a>(rules: *const gridplay_maze_rules, cells: usize) -> Res
     let ties = [(GRIDPLAY_TIES_IN_ORDER, false), (GRIDPLAY_TIES_ANY, true)];
     let cut_offs = [(GRIDPLAY_CUT_OFF_FORBIDDEN, false), (GRIDPLAY_CUT_OFF_ALLOWED, true)];
     let joins = [(GRIDPLAY_LIFTS_APART, false), (GRIDPLAY_LIFTS_JOINED, true)];
+    let chases = [(GRIDPLAY_CHASE_NONE, false), (GRIDPLAY_CHASE_PLAYER, true)];
     let modes = [
         (GRIDPLAY_DIAGONALS_NEVER, Diagonals::Never),
         (GRIDPLAY_DIAGONALS_BOTH_CLEAR, Diagonals::BothClear),
@@ -179,7 +190,7 @@ unsafe fn read_rules<'a>(rules: *const gridplay_maze_rules, cells: usize) -> Res
         links,
         links_only,
         any_ties: choice(format_args!("rules->ties"), rules.ties, &ties)?,
-        is_chase: false,
+        is_chase: choice(format_args!("rules->chase"), rules.chase, &chases)?,
     })
 }
 
@@ -208,6 +219,28 @@ pub(super) unsafe fn read_grid<'a>(
 ) -> Result<Grid<'a>> {
     // SAFETY: as the caller promises.
     let (text, shape, rules) = unsafe { read_maze(grid, rows, cols, rules)? };
+    Grid::new(text, shape, rules, run)
+}
+
+/// For a call that has no meaning in a chase.
+///
+/// # Safety
+/// As for [`read_grid`].
+pub(super) unsafe fn read_with_exits<'a>(
+    grid: *const c_char,
+    rows: usize,
+    cols: usize,
+    rules: *const gridplay_maze_rules,
+    run: &Run<'a>,
+) -> Result<Grid<'a>> {
+    // SAFETY: as the caller promises.
+    let (text, shape, rules) = unsafe { read_maze(grid, rows, cols, rules)? };
+    if rules.is_chase {
+        return Err(error!(
+            Invalid,
+            "rules->chase is set, but this call needs an exit to head for"
+        ));
+    }
     Grid::new(text, shape, rules, run)
 }
 
@@ -252,7 +285,7 @@ pub unsafe extern "C" fn gridplay_maze_solve(
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
         call(options, error, |run| {
-            let grid = read_grid(grid, rows, cols, rules, run)?;
+            let grid = read_with_exits(grid, rows, cols, rules, run)?;
             maze::solve(&grid, output("moves", moves, rows * cols, run)?, run)
         })
     }
@@ -280,7 +313,7 @@ pub unsafe extern "C" fn gridplay_maze_steps(
     // SAFETY: the caller's pointers are as documented above.
     unsafe {
         call(options, error, |run| {
-            let grid = read_grid(grid, rows, cols, rules, run)?;
+            let grid = read_with_exits(grid, rows, cols, rules, run)?;
             maze::steps(
                 &grid,
                 output("steps", steps, rows * cols + grid.level.link_count, run)?,

@@ -12,7 +12,11 @@ pub mod ladders;
 
 pub mod maze;
 
+pub mod verdict;
+
 pub mod exploit;
+
+pub mod telling;
 
 pub mod audit;
 

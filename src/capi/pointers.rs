@@ -4,7 +4,11 @@ use crate::{
     error::{Result, error},
     run::{Run, STRIDE},
 };
-use std::{fmt::Arguments, mem::MaybeUninit, slice};
+use std::{
+    fmt::{Arguments, Display},
+    mem::MaybeUninit,
+    slice,
+};
 
 /// A `struct_size` past this is taken for garbage, and the memory behind it is left unread.
 const MAX_STRUCT_SIZE: usize = 4096;
@@ -142,7 +146,11 @@ pub unsafe fn write_extensible<T: Extensible>(pointer: *mut T, size: usize, valu
 }
 
 /// The meaning of a field that takes one of a few values, numbered from 0.
-pub fn choice<T: Copy>(name: Arguments, value: u32, choices: &[(u32, T)]) -> Result<T> {
+pub fn choice<N: PartialEq + Display, T: Copy>(
+    name: Arguments,
+    value: N,
+    choices: &[(N, T)],
+) -> Result<T> {
     let found = choices.iter().find(|(number, _)| *number == value).map(|&(_, meaning)| meaning);
     found.ok_or_else(|| error!(Invalid, "{name} is {value}; it must be 0 to {}", choices.len() - 1))
 }

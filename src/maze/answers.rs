@@ -1,7 +1,7 @@
 //! The maze's questions, each put to the fastest graph that follows the caller's rules.
 
 use super::{
-    audit::{Finding, chase, exits},
+    audit::{Finding, exits, sort_worst_first},
     containers::bits::ones,
     exploit::{
         keeper::Keeper,
@@ -21,7 +21,6 @@ use crate::{
     error::{Array, Result, error},
     run::Run,
 };
-use std::cmp::Reverse;
 
 /// Evaluates the expression with a graph for any rules.
 macro_rules! with_graph {
@@ -143,14 +142,10 @@ pub fn solved<'a>(grid: &Grid, run: &Run<'a>) -> Result<Buffer<'a, i32>> {
     solve(grid, &mut moves, run).map(|()| moves)
 }
 
-/// The gates that are an exploit by themselves, worst first. In a chase there are no `starts`, and
-/// otherwise none means every cell.
+/// The gates that are an exploit by themselves, worst first. With no `starts`, every cell is one.
 pub fn audit<'a>(grid: &Grid, starts: &[usize], run: &Run<'a>) -> Result<Buffer<'a, Finding>> {
     grid.level.check_starts(starts, run)?;
-    let mut findings = with_graph!(grid, run, |graph| match grid.rules.is_chase {
-        true => chase::chase(graph, run)?,
-        false => exits::audit(graph, starts, run)?,
-    });
-    findings.sort_unstable_by_key(|finding| (Reverse(finding.detour), finding.gate));
+    let mut findings = with_graph!(grid, run, |graph| exits::audit(graph, starts, run)?);
+    sort_worst_first(&mut findings);
     Ok(findings)
 }

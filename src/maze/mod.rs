@@ -6,25 +6,32 @@
 
 mod answers;
 mod audit;
+mod chase;
 mod containers;
 mod exploit;
 mod fix;
+mod goal;
 mod graph;
 mod level;
 mod lone_lifts;
 mod pruning;
 mod search;
 mod solve;
+mod telling;
+mod verdict;
 
 #[cfg(test)]
 pub use answers::keepers_move;
-pub use answers::{audit, best_move, play, solve, steps};
+pub use answers::{best_move, play, solve, steps};
 pub use audit::Finding;
-pub use exploit::play::Action;
-pub use fix::fix;
+pub use chase::audit_beside_gates;
+pub use exploit::play::{Action, Event};
+pub use goal::{audit, fix};
 pub use level::{
     grid::Grid,
     rules::{DIAGONAL, Diagonals, Link, MAX_LINKS, Rules, STRAIGHT, StepOrder},
 };
 pub use search::forcing::MAX_SEARCHES;
 pub use solve::longest::{FOREVER, NO_ROUTE, WALL};
+pub use telling::{CUE_CLOSE, CUE_OPEN, exploit};
+pub use verdict::{Safety, check};

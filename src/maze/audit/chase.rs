@@ -21,8 +21,21 @@ use crate::{
 /// about this many cells, and is spared if a target with as long a detour has one.
 const PATIENCE: usize = 64;
 
-/// In the order of their gates.
-pub fn chase<'a, G: Graph>(graph: &G, run: &Run<'a>) -> Result<Buffer<'a, Finding>> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// Every gate at fault, each with its longest detour.
+    Thorough,
+    /// One gate at most, and only by a loop that is near it.
+    Glance,
+}
+
+/// In the order of their gates. The player is tried only where he `may_stand`.
+pub fn chase<'a, G: Graph>(
+    graph: &G,
+    may_stand: &dyn Fn(usize) -> bool,
+    effort: Effort,
+    run: &Run<'a>,
+) -> Result<Buffer<'a, Finding>> {
     let (level, mut findings) = (graph.level(), Buffer::new(run));
     let mut chaser = Chaser {
         sides: Sides::new(Bottlenecks::new(graph, run)?, run)?,
@@ -34,10 +47,14 @@ pub fn chase<'a, G: Graph>(graph: &G, run: &Run<'a>) -> Result<Buffer<'a, Findin
     };
     let (mut targets, mut put_off) = (CellSet::new(level.len(), run)?, Buffer::new(run));
     level.for_each_gate(run, |gate| {
+        if effort == Effort::Glance && !findings.is_empty() {
+            return Ok(());
+        }
         targets.clear();
         for lift in chaser.closure.members.of(gate) {
             let heads = graph.ranks(lift, None).map(|rank| graph.head(lift, rank));
-            heads.filter(|&to| level.gates.of(to) != gate).try_for_each(|to| targets.insert(to))?;
+            let mut places = heads.filter(|&to| level.gates.of(to) != gate && may_stand(to));
+            places.try_for_each(|to| targets.insert(to))?;
         }
         chaser.closure.find_doorsteps(gate)?;
         for &target in targets.members() {
@@ -46,7 +63,7 @@ pub fn chase<'a, G: Graph>(graph: &G, run: &Run<'a>) -> Result<Buffer<'a, Findin
             }
         }
         while let Some((target, detour)) = put_off.pop() {
-            if chaser.would_be_worst(detour) {
+            if effort == Effort::Thorough && chaser.would_be_worst(detour) {
                 chaser.try_target(gate, target, usize::MAX)?;
             }
         }

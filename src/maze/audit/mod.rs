@@ -11,6 +11,8 @@ mod growing;
 mod loops;
 mod repair;
 
+use std::cmp::Reverse;
+
 /// A gate at fault. Its cells are padded ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Finding {
@@ -21,4 +23,8 @@ pub struct Finding {
     pub target: Option<usize>,
     pub seals: bool,
     pub detour: u64,
+}
+
+pub fn sort_worst_first(findings: &mut [Finding]) {
+    findings.sort_unstable_by_key(|finding| (Reverse(finding.detour), finding.gate));
 }

@@ -19,6 +19,8 @@ pub struct Level<'a> {
     /// By cell.
     pub kinds: Buffer<'a, u8>,
     pub exits: Buffer<'a, u32>,
+    /// The caller's exits in a chase, where they are only floor.
+    unused_exits: Buffer<'a, u32>,
     pub lifts: Bits<'a>,
     pub lift_count: usize,
     pub gates: Gates<'a>,
@@ -40,10 +42,10 @@ impl<'a> Level<'a> {
             return Err(error!(Invalid, "the maze has no exit: no cell is 'E'"));
         }
         padding.for_each_span(run, |cells, padded| kinds[padded].copy_from_slice(&text[cells]))?;
-        while rules.is_chase
-            && let Some(exit) = exits.pop()
-        {
-            kinds[exit as usize] = FLOOR;
+        let mut unused_exits = Buffer::new(run);
+        if rules.is_chase {
+            std::mem::swap(&mut exits, &mut unused_exits);
+            unused_exits.iter().for_each(|&exit| kinds[exit as usize] = FLOOR);
         }
         let lifts = Bits::new(&kinds, |kind| kind == LIFT, run)?;
         let gates = Gates::new(&lifts, lift_count, padding, rules, run)?;
@@ -51,6 +53,7 @@ impl<'a> Level<'a> {
             padding,
             kinds,
             exits,
+            unused_exits,
             lifts,
             lift_count,
             lifts_are_independent: gates.are_lone() && !rules.lifts_have_corners(),
@@ -85,6 +88,20 @@ impl<'a> Level<'a> {
         Ok(self.padding.pad(cell))
     }
 
+    /// The gate of a cell that the caller names as a lift.
+    pub fn gate_at(&self, cell: usize) -> Result<usize> {
+        let count = self.padding.shape.cells();
+        if cell >= count {
+            return Err(error!(Invalid, "gate is {cell}, outside a maze of {count} cells"));
+        }
+        if !self.is_lift(self.padding.pad(cell)) {
+            let place = self.padding.place(cell);
+            let error = error!(Invalid, "{place}: gate is {cell}, which is no lift");
+            return Err(error.at(Array::Grid, cell));
+        }
+        Ok(self.gates.of(self.padding.pad(cell)))
+    }
+
     /// Writes the maze in the caller's form, with each lift as `lift` spells its gate.
     pub fn write(&self, text: &mut [u8], run: &Run, lift: impl Fn(usize) -> u8) -> Result<()> {
         self.padding.for_each_span(run, |cells, padded| {
@@ -92,7 +109,9 @@ impl<'a> Level<'a> {
                 let kind = self.kinds[cell];
                 *out = if kind == LIFT { lift(self.gates.of(cell)) } else { kind };
             }
-        })
+        })?;
+        self.unused_exits.iter().for_each(|&exit| text[self.padding.unpad(exit as usize)] = EXIT);
+        Ok(())
     }
 
     /// Visits each gate in order, and lets that fill the progress.
@@ -125,6 +144,15 @@ impl<'a> Level<'a> {
             let start = self.runner_at(format_args!("starts[{index}]"), starts[index]);
             start.map(|_| ()).map_err(|error| error.at(Array::Starts, index))
         })
+    }
+
+    /// In a chase, makes the cell of floor where the player stands the only exit.
+    pub fn set_target(&mut self, target: usize) -> Result<()> {
+        if let Some(last) = self.exits.pop() {
+            self.kinds[last as usize] = FLOOR;
+        }
+        self.kinds[target] = EXIT;
+        self.exits.push(target as u32)
     }
 
     /// Turns a lift to floor, so that the keeper cannot close it, or turns such floor back.

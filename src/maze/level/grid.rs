@@ -1,12 +1,13 @@
 //! A validated maze with its rules of movement, and where each of the eight directions leads.
 
 use super::{
-    cells::{LIFT, Level, WALL},
+    cells::{FLOOR, LIFT, Level, WALL},
     links::Links,
     padding::Padding,
     rules::{Diagonals, Rules},
 };
 use crate::{
+    buffer::Buffer,
     error::{Array, Result, error},
     run::Run,
     shape::Shape,
@@ -50,6 +51,17 @@ impl<'a> Grid<'a> {
             offsets: moves.map(|(down, right)| (down * padding.stride as isize + right) as usize),
             opposite: moves.map(reverse),
         })
+    }
+
+    /// A copy in which the gates that are held open are floor. Cells and other gates keep their names.
+    pub fn holding<'r>(&self, is_held: impl Fn(usize) -> bool, run: &Run<'r>) -> Result<Grid<'r>>
+    where
+        'a: 'r,
+    {
+        let shape = self.level.padding.shape;
+        let mut text = Buffer::zeroed(run, shape.cells())?;
+        self.level.write(&mut text, run, |gate| if is_held(gate) { FLOOR } else { LIFT })?;
+        Grid::new(&text, shape, self.rules, run)
     }
 
     /// How many directions the runner has.

@@ -1,5 +1,5 @@
 use super::{
-    audit,
+    audit, audit_beside_gates,
     graphs::{any_maze, some_starts},
     grid,
     naive::Maze,
@@ -77,7 +77,7 @@ fn a_chase_finds_the_worst_target_of_each_gate() {
     for seed in cases(400) {
         let mut maze = any_maze(&mut Random(seed), 3 + seed as usize % 16, 6);
         maze.rules.is_chase = true;
-        let mut findings = audit(&maze, &[]);
+        let mut findings = audit_beside_gates(&maze);
         assert_worst_first(&findings);
         count += findings.len();
         for gate in maze.gates() {

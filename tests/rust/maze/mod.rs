@@ -64,8 +64,16 @@ fn fix(maze: &Maze, starts: &[usize]) -> Result<Maze> {
     run(|run| maze::fix(grid(maze, run)?, starts, &mut fixed.cells, run)).map(|()| fixed)
 }
 
-/// With the caller's cells.
 fn audit(maze: &Maze, starts: &[usize]) -> Vec<Finding> {
+    findings(maze, |grid, run| Ok(maze::audit(grid, starts, run)?.to_vec()))
+}
+
+fn audit_beside_gates(maze: &Maze) -> Vec<Finding> {
+    findings(maze, |grid, run| Ok(maze::audit_beside_gates(grid, run)?.to_vec()))
+}
+
+/// With the caller's cells.
+fn findings(maze: &Maze, audit: impl Fn(&Grid, &Run) -> Result<Vec<Finding>>) -> Vec<Finding> {
     run(|run| {
         let grid = grid(maze, run).unwrap();
         let unpad = |cell| grid.level.padding.unpad(cell);
@@ -73,6 +81,6 @@ fn audit(maze: &Maze, starts: &[usize]) -> Vec<Finding> {
             let (gate, start) = (unpad(found.gate), unpad(found.start));
             Finding { gate, start, target: found.target.map(unpad), ..found }
         };
-        maze::audit(&grid, starts, run).unwrap().iter().map(unpadded).collect()
+        audit(&grid, run).unwrap().iter().map(unpadded).collect()
     })
 }
