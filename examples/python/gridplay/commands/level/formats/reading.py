@@ -10,12 +10,7 @@ from ..geometry.drawing import Document, NotALevel
 from ..options.settings import Settings
 from ..roles.names import Name, matching
 from ..roles.obvious import meaning_of
-from .ldtk.project import read_ldtk
-from .record import Record
 from .text import MOVING_AI_START, looks_like_cells, read_moving_ai, read_plain
-from .tiled.map import read_tiled
-from .tiled.sources import load
-from .tiled.world import read_tiled_world
 
 _FOREIGN_STARTS = {
     r"\[gd_(scene|resource)\b": "a Godot scene or resource",
@@ -35,13 +30,23 @@ def _is_wanted(settings: Settings, names: list[Name]) -> bool:
     return is_given or any(map(meaning_of, names))
 
 
-def _read_editor_file(root: Record, settings: Settings) -> Document:
+def _read_editor_file(path: Path, text: str, settings: Settings) -> Document:
+    """Each reader is imported when it is needed, since that takes longer than a small level does."""
+    from .tiled.sources import load
+
+    root = load(path, text)
     if any(key in root for key in ("levels", "worlds", "layerInstances")):
+        from .ldtk.project import read_ldtk
+
         return read_ldtk(root, partial(_is_wanted, settings), settings.level, settings.world)
     if "layers" in root:
+        from .tiled.map import read_tiled
+
         return read_tiled(root)
     kind = root.fields.get("type")
     if kind == "world" or root.path.suffix == ".world":
+        from .tiled.world import read_tiled_world
+
         return read_tiled_world(root)
     if kind in ("tileset", "template"):
         raise NotALevel(root.path, None, f"this is a Tiled {kind}, not a map")
@@ -69,7 +74,7 @@ def _read(path: Path, settings: Settings) -> Document:
     if start.startswith("["):
         raise NotALevel(path, None, f"this is not an editor's file: {_FORMATS}")
     if start.startswith(("<", "{")):
-        return _read_editor_file(load(path, text), settings)
+        return _read_editor_file(path, text, settings)
     if MOVING_AI_START.match(text):
         return read_moving_ai(path, text, characters)
     return _read_plain(path, text, characters)
@@ -86,6 +91,6 @@ def read_document(path: Path, settings: Settings) -> Document:
             cause = f"its settings name the level {quoted(name)}, which it lacks"
             raise InputError(path, None, f"{cause}. Its levels: {listed(document.level_names)}")
     if document.missing_tilesets and not settings.allow_missing:
-        cause = "that tileset could mark walls or doors: restore it, or use --allow-missing"
+        cause = "that file could mark walls or doors: restore it, or use --allow-missing"
         raise InputError(path, None, f"{document.missing_tilesets[0]}, and {cause}")
     return document

@@ -19,7 +19,7 @@ def _float(value: Any) -> float:
         return math.nan
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Record:
     """A JSON object, or an XML element's attributes. A field that is null counts as missing."""
 
@@ -40,15 +40,17 @@ class Record:
         return InputError(self.path, self.place, cause)
 
     def at(self, place: str) -> "Record":
-        return replace(self, place=place)
+        return Record(self.path, place, self.fields)
 
     def inside(self, part: str) -> str:
         return f"{self.place}, {part}" if self.place else part
 
     def get(self, key: str, default: Any = None) -> Any:
-        if key not in self and default is None:
+        if (value := self.fields.get(key)) is not None:
+            return value
+        if default is None:
             raise self.error(f'"{key}" is missing')
-        return self.fields[key] if key in self else default
+        return default
 
     def _not_a(self, key: str, wanted: str) -> InputError:
         value = self.fields.get(key)

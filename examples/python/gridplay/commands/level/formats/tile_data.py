@@ -16,6 +16,7 @@ BYTES_PER_TILE = 4
 MAX_NUMBER = (1 << 32) - 1
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 _NOT_CSV = re.compile(r"[^0-9,\s]|(?:^|,)\s*,|[0-9]\s+[0-9]|[0-9]{11}", re.ASCII)
+_KINDS_OF_CHARACTER = bytes.maketrans(b"123456789\t\n\r", b"000000000   ")
 
 
 def _check_count(holder: Record, found: int, count: int) -> None:
@@ -34,8 +35,17 @@ def _from_list(holder: Record, items: list[object], count: int) -> Numbers:
     return np.array(items, np.uint32)
 
 
+def _is_csv(text: str) -> bool:
+    """It finds what `_NOT_CSV` does, many times faster, but not where."""
+    kinds = text.encode("ascii", "replace").translate(_KINDS_OF_CHARACTER)
+    tight = b"," + kinds.translate(None, b" ")
+    numbers = (b"," + kinds).count(b",0") + kinds.count(b" 0")
+    is_flawed = tight.translate(None, b"0,") or b",," in tight or b"0" * 11 in tight
+    return numbers == tight.count(b",0") and not is_flawed
+
+
 def _from_csv(holder: Record, text: str, count: int) -> Numbers:
-    if fault := _NOT_CSV.search(text):
+    if not _is_csv(text) and (fault := _NOT_CSV.search(text)):
         tile = text.count(",", 0, fault.end()) + (not fault[0].endswith(","))
         raise holder.error(f"tile {tile} of its CSV is not a tile's number: {quoted(fault[0])}")
     text = text.strip().removesuffix(",")

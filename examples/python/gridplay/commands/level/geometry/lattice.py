@@ -34,6 +34,11 @@ class Lattice:
         return self.stagger_axis is not None
 
     @property
+    def is_seen_from_above(self) -> bool:
+        """Then a picture covers cells. Otherwise it stands upright on them."""
+        return self.orientation in ("orthogonal", "oblique")
+
+    @property
     def is_hexagonal(self) -> bool:
         return self.orientation == "hexagonal"
 
@@ -55,7 +60,10 @@ class Lattice:
             return np.array([(width / 2, height / 2), (-width / 2, height / 2)])
         matrix = np.array([(width, skew_y), (skew_x, height)], np.float64)
         if self.is_staggered:
+            along = 1 - self.axis
             matrix[self.axis, self.axis] = max(self._tip + self.side_length, 1)
+            # Tiled moves a line by a whole number of pixels, and spaces its tiles twice as far.
+            matrix[along, along] = max(self.tile_size[along] // 2 * 2, 1)
         return matrix
 
     @cached_property

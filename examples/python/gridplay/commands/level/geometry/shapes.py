@@ -7,14 +7,14 @@ edge is covered, and one on its right or bottom edge is not.
 import copy
 import itertools
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import CELLS_PER_POINT
-from .drawing import Box, Mask, Shape
-from .lattice import Points
+from .drawing import Box, Mask
+from .lattice import Indices, Points
 
 UNIT_SQUARE: Points = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 DIGITS = 6
@@ -30,9 +30,50 @@ def centres(start: int, stop: int) -> NDArray[np.float64]:
     return np.arange(start, stop, dtype=np.float64) + 0.5
 
 
-def centres_in(left: float, top: float, right: float, bottom: float) -> Box:
-    col, row = first_centre(left), first_centre(top)
-    return Box(col, row, first_centre(right) - col, first_centre(bottom) - row)
+def mark(mask: Mask, cells: Indices) -> None:
+    """Sets those of the cells, given as X and Y, that are in it."""
+    cols, rows = cells[((cells >= 0) & (cells < mask.shape[::-1])).all(axis=1)].T
+    mask[rows, cols] = True
+
+
+class Rectangle(NamedTuple):
+    """An upright one, which most objects are. It needs no arrays, which are slow at this size."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def at(x: float, y: float, width: float, height: float) -> "Rectangle":
+        """A negative size reaches to the left, or up."""
+        left, right = sorted((round(x, DIGITS), round(x + width, DIGITS)))
+        top, bottom = sorted((round(y, DIGITS), round(y + height, DIGITS)))
+        return Rectangle(left, top, right, bottom)
+
+    def corners(self) -> Points:
+        left, top, right, bottom = self
+        return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float64)
+
+    def bounds(self) -> Box:
+        col, row = first_centre(self.left), first_centre(self.top)
+        return Box(col, row, first_centre(self.right) - col, first_centre(self.bottom) - row)
+
+    def work(self, window: Box) -> int:
+        return window.area
+
+    def mask(self, window: Box) -> Mask:
+        return np.ones((window.height, window.width), np.bool_)
+
+    def least(self) -> "Rectangle":
+        """The cell under its middle, or the row of them if it is long and thin, as doors are."""
+        x, y = math.floor((self.left + self.right) / 2), math.floor((self.top + self.bottom) / 2)
+        spanned = self.bounds()
+        if spanned.width and not spanned.height:
+            return self._replace(top=y, bottom=y + 1)
+        if spanned.height and not spanned.width:
+            return self._replace(left=x, right=x + 1)
+        return Rectangle(x, y, x + 1, y + 1)
 
 
 class Outline:
@@ -47,23 +88,14 @@ class Outline:
         other.points = points
         return other
 
-    def extent(self) -> tuple[float, float, float, float]:
-        (left, top), (right, bottom) = self.points.min(0).tolist(), self.points.max(0).tolist()
-        return left, top, right, bottom
+    def extent(self) -> Rectangle:
+        return Rectangle(*self.points.min(0).tolist(), *self.points.max(0).tolist())
 
     def bounds(self) -> Box:
-        return centres_in(*self.extent())
+        return self.extent().bounds()
 
-    def least(self) -> Shape:
-        """The cell under its middle, or the row of them if it is long and thin, as doors are."""
-        left, top, right, bottom = self.extent()
-        middle = Box(math.floor((left + right) / 2), math.floor((top + bottom) / 2), 1, 1)
-        spanned = self.bounds()
-        if spanned.width and not spanned.height:
-            return Block(middle._replace(left=spanned.left, width=spanned.width))
-        if spanned.height and not spanned.width:
-            return Block(middle._replace(top=spanned.top, height=spanned.height))
-        return Block(middle)
+    def least(self) -> Rectangle:
+        return self.extent().least()
 
     def work(self, window: Box) -> int:
         return window.area + len(self.points) * (window.width + window.height + CELLS_PER_POINT)
@@ -134,24 +166,5 @@ class Line(Outline):
             times = np.unique(np.concatenate([[0, 1], *crossings]).clip(0, 1).round(12))
             cells = np.floor(start + np.outer((times[:-1] + times[1:]) / 2, end - start))
             # A stretch along its far edge belongs to the last cell of its bounds.
-            cells = np.minimum(cells, last)
-            cols, rows = cells[((cells >= 0) & (cells < size)).all(axis=1)].astype(np.intp).T
-            passed[rows, cols] = True
+            mark(passed, np.minimum(cells, last).astype(np.int64))
         return passed
-
-
-@dataclass(frozen=True)
-class Block:
-    box: Box
-
-    def bounds(self) -> Box:
-        return self.box
-
-    def work(self, window: Box) -> int:
-        return window.area
-
-    def mask(self, window: Box) -> Mask:
-        return np.ones((window.height, window.width), np.bool_)
-
-    def least(self) -> None:
-        return None

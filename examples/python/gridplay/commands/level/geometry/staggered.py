@@ -9,7 +9,7 @@ import numpy as np
 from ..limits import CELLS_PER_POINT
 from .drawing import Box, Mask, Shape
 from .lattice import Lattice, Points
-from .shapes import Line, Outline
+from .shapes import Line, Outline, mark
 
 SAMPLES_PER_UNIT = 8
 SHRINKING = 1e-4
@@ -42,9 +42,7 @@ class _Path:
     def mask(self, window: Box) -> Mask:
         passed = np.zeros((window.height, window.width), np.bool_)
         for ends, count in zip(itertools.pairwise(self.points), self._samples(), strict=True):
-            cells = self.lattice.cells_at(np.linspace(*ends, count)) - (window.left, window.top)
-            cols, rows = cells[((cells >= 0) & (cells < passed.shape[::-1])).all(axis=1)].T
-            passed[rows, cols] = True
+            mark(passed, self.lattice.cells_at(np.linspace(*ends, count)) - window[:2])
         return passed
 
     def least(self) -> None:

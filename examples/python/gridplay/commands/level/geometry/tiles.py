@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from ..limits import CELLS_PER_POINT
 from .drawing import Box, Feature, Mask
-from .shapes import centres, centres_in
+from .lattice import Indices
+from .shapes import Rectangle, centres
 
 Numbers = NDArray[np.uint32]
 
@@ -23,7 +24,7 @@ class _Patch:
         numbers = numbers[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
         left, top = left + int(cols[0]) * scale, top + int(rows[0]) * scale
         height, width = numbers.shape
-        self.box = centres_in(left, top, left + width * scale, top + height * scale)
+        self.box = Rectangle.at(left, top, width * scale, height * scale).bounds()
         self.size = numbers.size
         self._left, self._top, self._scale, self._width = left, top, scale, width
         # The compressor's own result keeps room for the worst case.
@@ -54,10 +55,13 @@ class TileLayer:
         return Box.around([patch.box for patch in self.patches])
 
 
+def _without_repeats(flat: Numbers) -> Numbers:
+    return np.append(flat[:1], flat[1:][flat[1:] != flat[:-1]])
+
+
 def distinct(numbers: Numbers) -> Numbers:
     """The tiles that occur. Most repeat their neighbour, and need not be sorted."""
-    flat = numbers.ravel()
-    found = np.unique(np.append(flat[:1], flat[1:][flat[1:] != flat[:-1]]))
+    found = _without_repeats(np.sort(_without_repeats(numbers.ravel())))
     return np.asarray(found[found != 0], np.uint32)
 
 
@@ -81,6 +85,15 @@ class Tiles:
 
     def least(self) -> None:
         return None
+
+    def places(self) -> Indices:
+        """The X and Y of each."""
+        return np.concatenate(
+            [
+                np.argwhere(patch.mask(patch.box, self.numbers))[:, ::-1] + patch.box[:2]
+                for patch in self.layer.patches
+            ]
+        )
 
 
 def by_layer(features: Iterable[Feature]) -> Iterator[Feature]:

@@ -10,7 +10,7 @@ from ....files import load_json, read_text
 from ....wording import quoted
 from ...geometry.drawing import Box, Drawing, Feature, Shape
 from ...geometry.lattice import Lattice
-from ...geometry.shapes import UNIT_SQUARE, Block, Polygon
+from ...geometry.shapes import Rectangle
 from ...geometry.tiles import Numbers, TileLayer, Tiles, distinct
 from ...limits import Budget, check_size
 from ...roles.names import Kind, Name, Names, plain, property_names
@@ -98,8 +98,9 @@ def _field_values(entity: Record) -> Iterator[tuple[str, object]]:
 
 def _entity_shape(entity: Record, layer: _Layer, cell: int) -> Shape:
     size = [entity.number(side, layer.tile_pixels) for side in ("width", "height")]
-    corners = (UNIT_SQUARE - entity.pair("__pivot", [0, 0])) * size + entity.pair("px")
-    outline = Polygon((corners + layer.offset()) / cell)
+    axes = zip(entity.pair("px"), entity.pair("__pivot", [0, 0]), size, layer.offset())
+    corner = [at - pivot * length + by for at, pivot, length, by in axes]
+    outline = Rectangle.at(*(pixels / cell for pixels in corner + size))
     if "__grid" not in entity or layer.tile_pixels != cell:
         return outline
     # Games place an entity by its `__grid`, so its cells are moved just far enough to hold that.
@@ -107,13 +108,12 @@ def _entity_shape(entity: Record, layer: _Layer, cell: int) -> Shape:
     box = outline.bounds()
     width, height = max(box.width, 1), max(box.height, 1)
     left, top = min(max(box.left, x - width + 1), x), min(max(box.top, y - height + 1), y)
-    return Block(Box(left, top, width, height))
+    return Rectangle.at(left, top, width, height)
 
 
 class LevelReader:
-    def __init__(self, project: Record, is_wanted: IsWanted) -> None:
-        self.is_wanted, self.budget = is_wanted, Budget(project.path)
-        self.definitions = Definitions(project)
+    def __init__(self, definitions: Definitions, is_wanted: IsWanted, budget: Budget) -> None:
+        self.definitions, self.is_wanted, self.budget = definitions, is_wanted, budget
 
     def _layers(self, level: Record) -> Iterator[_Layer]:
         if "layerInstances" not in level and "externalRelPath" in level:

@@ -1,18 +1,26 @@
 """LDtk projects: their levels one by one, or each world as one map."""
 
-import itertools
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from ....files import InputError
+from ....files import InputError, load_json, read_text
 from ....wording import listed, quoted
 from ...geometry.drawing import Box, Document, Drawing
-from ...limits import MAX_COORDINATE
+from ...limits import MAX_COORDINATE, Budget
+from ..nearby import files_in_or_above
 from ..record import Record
 from ..world import World, check_part_count
-from .level import IsWanted, LevelReader
+from .level import Definitions, IsWanted, LevelReader
+from .placing import OutOfStep, corners_in_cells
+
+SINGLE_WORLD = "World"
+"""What LDtk calls the world of a project that lists none."""
+NO_PROJECT = "there is no .ldtk project that lists this level in or above its folder"
 
 
 class _Level(NamedTuple):
@@ -21,8 +29,16 @@ class _Level(NamedTuple):
     record: Record
     world: Record
 
-    def answers_to(self, choice: str) -> bool:
-        return choice.casefold() in (self.name.casefold(), *self.name.casefold().split("/"))
+    def spellings(self) -> set[str]:
+        return {self.name.casefold(), *self.name.casefold().split("/")}
+
+    def spellings_with_world(self) -> set[str]:
+        """For a project that has only one, which is then no part of the level's name."""
+        world = (self.world.text("identifier") or SINGLE_WORLD).casefold()
+        return {world, f"{world}/{self.name.casefold()}"}
+
+    def size(self) -> tuple[int, int]:
+        return self.record.whole("pxWid", least=1), self.record.whole("pxHei", least=1)
 
 
 def _levels(project: Record) -> Iterator[_Level]:
@@ -35,46 +51,67 @@ def _levels(project: Record) -> Iterator[_Level]:
             yield _Level(prefix + level.text("identifier"), level, world)
 
 
-def _chosen(project: Record, choices: Sequence[str]) -> list[_Level]:
-    if not (levels := list(_levels(project))):
-        raise project.error("the project has no levels")
+def _chosen(project: Record, levels: list[_Level], choices: Sequence[str]) -> list[_Level]:
+    chosen = set[int]()
     for choice in choices:
-        if not any(level.answers_to(choice) for level in levels):
+        for spellings in _Level.spellings, _Level.spellings_with_world:
+            if found := {id(each) for each in levels if choice.casefold() in spellings(each)}:
+                chosen |= found
+                break
+        else:
             names = listed(level.name for level in levels)
             raise project.error(f"--level {quoted(choice)} matches nothing. Its levels: {names}")
-    return [level for level in levels if not choices or any(map(level.answers_to, choices))]
+    return [level for level in levels if not choices or id(level) in chosen]
 
 
-def _floor(reader: LevelReader, levels: list[_Level]) -> Iterator[tuple[Drawing, Box]]:
-    """Each level of one depth, and where it lies. A linear world saves no places, only an order."""
-    last = Box(0, 0, 0, 0)
-    for level in levels:
-        drawing = reader.drawing(level.name, level.record)
-        match level.world.text("worldLayout"):
-            case "LinearHorizontal":
-                x, y = last.right, 0
-            case "LinearVertical":
-                x, y = 0, last.bottom
-            case _:
-                cell = drawing.lattice.tile_size[0]
-                x, y = (
-                    math.floor(level.record.number(f"world{axis}") / cell + 0.5) for axis in "XY"
-                )
-        last = drawing.box.moved(x, y)
-        yield drawing, last
+def _pixels(levels: list[_Level], whole_floor: list[_Level]) -> list[Box]:
+    """A linear world saves no places, only an order, in which the levels that are left out count."""
+    layout = levels[0].world.text("worldLayout")
+    if layout not in ("LinearHorizontal", "LinearVertical"):
+        places = (
+            [math.floor(each.record.number(f"world{axis}")) for axis in "XY"] for each in levels
+        )
+        return [Box(x, y, *level.size()) for level, (x, y) in zip(levels, places)]
+    boxes, last = {}, Box(0, 0, 0, 0)
+    for level in whole_floor:
+        x, y = (last.right, 0) if layout == "LinearHorizontal" else (0, last.bottom)
+        boxes[id(level)] = last = Box(x, y, *level.size())
+    return [boxes[id(level)] for level in levels]
+
+
+def _floor(
+    reader: LevelReader, levels: list[_Level], whole_floor: list[_Level]
+) -> list[tuple[Drawing, Box]]:
+    """Each of these levels, which are at one depth, and where it lies."""
+    drawings = [reader.drawing(level.name, level.record) for level in levels]
+    try:
+        corners = corners_in_cells(_pixels(levels, whole_floor), drawings[0].lattice.tile_size[0])
+    except OutOfStep as error:
+        names = " and ".join(quoted(levels[index].name) for index in error.args)
+        cause = "touch, but their cells cannot be lined up: give each level a size in whole cells"
+        raise levels[0].world.error(f"{names} {cause}") from None
+    return [(drawing, drawing.box.moved(*corner)) for drawing, corner in zip(drawings, corners)]
 
 
 def _depth(level: _Level) -> int:
     return level.record.whole("worldDepth", 0, least=-MAX_COORDINATE)
 
 
-def _world(reader: LevelReader, levels: list[_Level]) -> Drawing:
+def _grouped(levels: list[_Level], key: Callable[[_Level], int]) -> dict[int, list[_Level]]:
+    groups: dict[int, list[_Level]] = {}
+    for level in levels:
+        groups.setdefault(key(level), []).append(level)
+    return groups
+
+
+def _world(reader: LevelReader, levels: list[_Level], whole_world: list[_Level]) -> Drawing:
     """Floors would hide each other, so each is laid out below the last, with a wall between."""
     record = levels[0].world
     check_part_count(record, len(levels))
     world, next_top = World(record), None
-    for _, alike in itertools.groupby(sorted(levels, key=_depth), _depth):
-        floor = list(_floor(reader, list(alike)))
+    whole_floors = _grouped(whole_world, _depth)
+    for depth, alike in sorted(_grouped(levels, _depth).items()):
+        floor = _floor(reader, alike, whole_floors[depth])
         extent = Box.around([box for _, box in floor])
         lowering = 0 if next_top is None else next_top - extent.top
         for drawing, box in floor:
@@ -90,21 +127,58 @@ def _attempt(read: Callable[[], Drawing]) -> Drawing | InputError:
         return error.with_traceback(None)
 
 
+def _lists(project: Record, level: Record) -> bool:
+    """By its path, or else by its id, if it has been moved."""
+    own_id = level.text("iid")
+    for each in _levels(project):
+        relative = each.record.text("externalRelPath").replace("\\", "/")
+        is_at_path = os.path.abspath(project.path.parent / relative) == os.path.abspath(level.path)
+        if is_at_path or (own_id and each.record.text("iid") == own_id):
+            return True
+    return False
+
+
+def _project_of(level: Record) -> Record | None:
+    """LDtk keeps levels in a folder that is named after their project, whatever its ending."""
+    as_json = f"{Path(os.path.abspath(level.path)).parent.name}.json"
+    nearby = files_in_or_above(level.path, lambda name: name.endswith(".ldtk") or name == as_json)
+    for path in (path for paths in nearby for path in paths):
+        # Another project may be damaged. If its own is, the level is said to have none.
+        with suppress(InputError):
+            if _lists(project := Record.of_file(path, load_json(path, read_text(path))), level):
+                return project
+    return None
+
+
+def _has_nameless_tiles(drawings: list[Drawing | InputError], is_wanted: IsWanted) -> bool:
+    """Whether some are known only by their numbers, and no flag gives those a meaning."""
+    features = (
+        each for drawing in drawings if isinstance(drawing, Drawing) for each in drawing.features
+    )
+    return any(not each.is_object and not is_wanted(list(each.own)) for each in features)
+
+
 def read_ldtk(
-    project: Record, is_wanted: IsWanted, choices: Sequence[str], as_worlds: bool
+    root: Record, is_wanted: IsWanted, choices: Sequence[str], as_worlds: bool
 ) -> Document:
-    """`choices` name the levels to read, if not all."""
-    reader, levels = LevelReader(project, is_wanted), _chosen(project, choices)
+    """`root` is a project, or one level of it. `choices` name the levels to read, if not all."""
+    if not (levels := list(_levels(root))):
+        raise root.error("the project has no levels")
+    project = _project_of(root) if "layerInstances" in root else root
+    reader = LevelReader(Definitions(project or root), is_wanted, Budget(root.path))
+    chosen = _chosen(root, levels, choices)
     if as_worlds:
-        worlds = itertools.groupby(levels, lambda level: id(level.world))
-        drawings = [_attempt(partial(_world, reader, list(members))) for _, members in worlds]
+        worlds, whole = (_grouped(each, lambda level: id(level.world)) for each in (chosen, levels))
+        drawings = [_attempt(partial(_world, reader, worlds[key], whole[key])) for key in worlds]
     else:
-        drawings = [_attempt(partial(reader.drawing, each.name, each.record)) for each in levels]
+        drawings = [_attempt(partial(reader.drawing, each.name, each.record)) for each in chosen]
+    lacks_names = project is None and _has_nameless_tiles(drawings, is_wanted)
     return Document(
-        project.path,
+        root.path,
         "LDtk world" if as_worlds else "LDtk level",
         drawings,
         reader.budget,
         declared_names=reader.definitions.names,
-        level_names=[level.name for level in _levels(project)],
+        level_names=[level.name for level in levels],
+        missing_tilesets=[NO_PROJECT] * lacks_names,
     )

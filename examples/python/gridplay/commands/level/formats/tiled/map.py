@@ -1,20 +1,27 @@
 """Tiled maps."""
 
+import itertools
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from ....wording import quoted
-from ...geometry.drawing import Box, Document, Drawing, Feature
+from ...geometry.drawing import Box, Document, Drawing, Feature, NotALevel
 from ...geometry.lattice import Lattice, Points
-from ...geometry.tiles import TileLayer, Tiles, distinct
-from ...limits import MAX_COORDINATE, Budget, check_size
+from ...geometry.tiles import Numbers, TileLayer, Tiles, distinct
+from ...limits import CELLS_PER_NAME, MAX_COORDINATE, Budget, check_size
 from ...roles.names import Kind, Name, Names, plain
 from ..record import Record
 from ..tile_data import decode
+from .large_tiles import LargeTiles
 from .objects import object_shape
-from .sources import TILE_BITS, Palette, Properties, Sources, class_of, properties_of
+from .properties import Properties, names_of
+from .sources import TILE_BITS, Palette, Sources, Tile
+
+_RULE_LAYER = re.compile(r"(input|output)[^_]*_|regions|rule_options|//")
 
 
 def _lattice(tiled_map: Record) -> Lattice:
@@ -41,20 +48,13 @@ class _Inherited(NamedTuple):
     properties: Properties
     offset: Points
 
-    def names_beside(self, own: Properties) -> Names:
-        """For a thing with these properties, which override the layer's."""
-        kept = {key: each for key, each in self.properties.items() if key not in own}
-        return self.names + _names_of(kept)
-
-
-def _names_of(properties: Properties) -> Names:
-    return tuple(name for each in properties.values() for name in each.names)
-
 
 class _MapReader:
     def __init__(self, tiled_map: Record, files: "TiledFiles") -> None:
         self.map, self.lattice = tiled_map, _lattice(tiled_map)
-        self.files, self.budget = files, files.budget
+        self.files, self.budget, self.properties = files, files.budget, files.sources.properties
+        self.unnumbered = itertools.count(1)
+        """Objects had no ids before Tiled 0.11."""
         self.infinite = tiled_map.flag("infinite")
         self.palette = Palette(tiled_map.records("tilesets"), files.sources)
 
@@ -65,10 +65,11 @@ class _MapReader:
             own = plain(layer.text("name"), layer.text("class"), kind=kind)
             self.files.layer_names += own
             pixels = np.array([layer.number("offsetx", 0), layer.number("offsety", 0)])
-            self.budget.spend_on_feature(len(outer.properties), layer.place)
+            defaults = self.properties.defaults(layer.text("class"), "layer")
+            self.budget.spend_on_feature(len(outer.properties) + len(defaults), layer.place)
             inner = _Inherited(
                 outer.names + own,
-                outer.properties | properties_of(layer),
+                outer.properties | defaults | self.properties.written(layer),
                 outer.offset + pixels @ self.lattice.to_units,
             )
             match layer.text("type"):
@@ -83,49 +84,62 @@ class _MapReader:
                 case other:
                     raise layer.error(f"its type, {quoted(other)}, is none that Tiled writes")
 
-    def tiles(self, layer: Record, outer: _Inherited) -> Iterator[Feature]:
+    def chunks(self, layer: Record, offset: Points) -> Iterator[tuple[Numbers, float, float]]:
+        """The numbers as written, with their flips, and the X and Y of the first."""
         chunks = layer.records("chunks")
         is_empty = self.infinite and not layer.fields.get("data")
         coding = layer.text("encoding", "csv"), layer.text("compression")
-        tiles, used, offset = TileLayer(), set[int](), self.lattice.whole_cells(outer.offset)
         for chunk in chunks if chunks or is_empty else [layer]:
             size = chunk.whole("width", least=1), chunk.whole("height", least=1)
-            numbers = decode(chunk, "data", size, self.budget, *coding) & np.uint32(TILE_BITS)
             left, top = offset + [chunk.whole(key, 0, least=-MAX_COORDINATE) for key in "xy"]
-            tiles.add(numbers, float(left), float(top))
+            yield decode(chunk, "data", size, self.budget, *coding), float(left), float(top)
+
+    def tiles(self, layer: Record, outer: _Inherited) -> Iterator[Feature]:
+        tiles, used = TileLayer(), dict[int, Tile]()
+        large = LargeTiles(layer, self.lattice, self.budget)
+        for written, left, top in self.chunks(layer, self.lattice.whole_cells(outer.offset)):
+            numbers = written & np.uint32(TILE_BITS)
+            tiles.add(numbers, left, top)
             for number in map(int, distinct(numbers)):
                 if number not in used:
-                    used.add(number)
-                    yield self.tile_feature(layer, outer, Tiles(tiles, [number]))
-
-    def tile_feature(self, layer: Record, outer: _Inherited, shape: Tiles) -> Feature:
-        tile = self.palette.numbered_tile(shape.numbers[0])
-        inherited = outer.names_beside(tile.properties)
-        names = _names_of(tile.properties) + plain(tile.class_name) + tile.numbered_names
-        self.budget.spend_on_feature(len(inherited + names), layer.place)
-        return Feature(names, shape, str(layer.place), inherited)
+                    self.budget.spend_on_feature(0, layer.place)
+                    used[number] = self.palette.numbered_tile(number)
+                    large.consider(number, used[number])
+            large.add(written, left, top)
+        for number, tile in used.items():
+            defaults = self.properties.defaults(tile.class_name, "tile")
+            inherited, own = names_of(outer.properties, defaults | tile.properties)
+            inherited, own = (
+                outer.names + inherited,
+                own + plain(tile.class_name) + tile.numbered_names,
+            )
+            self.budget.spend(CELLS_PER_NAME * len(inherited + own), layer.place)
+            yield Feature(
+                own, Tiles(tiles, [number]), str(layer.place), inherited, large.spread(number)
+            )
 
     def objects(self, layer: Record, outer: _Inherited) -> Iterator[Feature]:
         for number, written in enumerate(layer.records("objects"), 1):
             name, object_id = written.text("name"), written.whole("id", 0)
             place = layer.inside(f"object {quoted(name) if name else object_id or number}")
-            item, tile, own = self.palette.resolve(written.at(place))
-            properties = outer.properties | own
-            class_name = class_of(item) or (tile.class_name if tile else "")
-            inherited = outer.names_beside(own)
-            names = _names_of(own) + (tile.numbered_names if tile else ())
-            names += plain(class_name, item.text("name"))
-            self.budget.spend_on_feature(len(inherited + names), place)
-            targets = (each.object_id for each in properties.values() if each.object_id)
+            item, tile, class_name, properties = self.palette.resolve(written.at(place))
+            inherited, own = names_of(outer.properties, properties)
+            label, targets = item.text("name"), (outer.properties | properties).values()
+            inherited = outer.names + inherited
+            own += (tile.numbered_names if tile else ()) + plain(class_name, label)
+            references = [self.identity(number) for each in targets for number in each.object_ids]
+            self.budget.spend_on_feature(
+                len(inherited) + len(own) + len(targets) + len(references), place
+            )
             yield Feature(
-                names,
+                own,
                 object_shape(item, tile, self.lattice, outer.offset, self.budget),
                 place,
                 inherited,
                 is_object=True,
-                label=item.text("name"),
-                identity=self.identity(object_id),
-                references=tuple(map(self.identity, targets)),
+                label=label,
+                identity=self.identity(object_id or -next(self.unnumbered)),
+                references=tuple(references),
             )
 
     def identity(self, object_id: int) -> str:
@@ -150,9 +164,9 @@ class _MapReader:
 class TiledFiles:
     """What is shared by the maps of one document: a map alone, or those of a world."""
 
-    def __init__(self, root: Record) -> None:
+    def __init__(self, root: Record, first_map: Path) -> None:
         self.path, self.budget = root.path, Budget(root.path)
-        self.sources, self.map_count = Sources(self.budget), 0
+        self.sources, self.map_count = Sources(first_map, self.budget), 0
         self.layer_names: list[Name] = []
 
     def drawing(self, tiled_map: Record) -> Drawing:
@@ -174,6 +188,19 @@ class TiledFiles:
         )
 
 
+def _layer_names(parent: Record) -> Iterator[str]:
+    for layer in parent.records("layers"):
+        yield from _layer_names(layer) if layer.text("type") == "group" else [layer.text("name")]
+
+
+def holds_only_rules(tiled_map: Record) -> bool:
+    """Whether it is for automapping, which tells what a layer is for by the start of its name."""
+    uses = [_RULE_LAYER.match(name.lower()) for name in _layer_names(tiled_map)]
+    return all(uses) and {"input", "output"} <= {use[1] for use in uses if use}
+
+
 def read_tiled(tiled_map: Record) -> Document:
-    files = TiledFiles(tiled_map)
+    if holds_only_rules(tiled_map):
+        raise NotALevel(tiled_map.path, None, "this map holds Tiled's automapping rules")
+    files = TiledFiles(tiled_map, tiled_map.path)
     return files.document("Tiled map", files.drawing(tiled_map))

@@ -2,7 +2,7 @@
 
 import bisect
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from ....files import InputError, load_json, read_text
 from ...limits import Budget
-from ...roles.names import Kind, Name, Names, property_names
+from ...roles.names import Kind, Name, Names
 from ..record import Record
 from ..tile_data import MAX_NUMBER
+from .custom_types import CustomTypes
+from .properties import Properties, PropertyReader
 from .tmx import load_xml
 
 TILE_BITS = 0x0FFFFFFF
@@ -21,15 +23,6 @@ HAS_COLLISION_SHAPE = Name("tile:collision", Kind.NUMBER)
 
 _SHAPES = "ellipse", "capsule", "point", "polygon", "polyline"
 _OTHER_FIELDS = "name", "width", "height", "rotation"
-
-
-class Property(NamedTuple):
-    names: Names
-    object_id: int
-    """Of the object that it refers to, or 0."""
-
-
-Properties = dict[str, Property]
 
 
 def class_of(record: Record) -> str:
@@ -42,33 +35,17 @@ def load(path: Path, text: str) -> Record:
     return Record.of_file(path, parse(path, text))
 
 
-def _each_property(record: Record) -> Iterator[Record]:
-    """Before Tiled 1.2, JSON had a table of values. The members of a class are one still."""
-    table = record.fields.get("properties")
-    if not isinstance(table, dict):
-        return iter(record.records("properties"))
-    return (replace(record, fields={"name": key, "value": value}) for key, value in table.items())
-
-
-def properties_of(record: Record) -> Properties:
-    found: Properties = {}
-    for each in _each_property(record):
-        key, value = each.text("name"), each.fields.get("value")
-        if members := value if isinstance(value, dict) else each.fields.get("properties"):
-            found |= properties_of(replace(each, fields={"properties": members}))
-        else:
-            object_id = each.whole("value", 0) if each.text("type") == "object" else 0
-            found[key] = Property(property_names(key, value), object_id)
-    return found
-
-
 @dataclass(frozen=True)
 class Tile:
     alignment: str = "unspecified"
     offset: tuple[float, float] = (0, 0)
     size: tuple[int, int] = (0, 0)
+    is_fitted: bool = False
+    """Whether a tile layer draws it at the size of a cell."""
     class_name: str = ""
     properties: Properties = field(default_factory=dict)
+    """Without its class's, since an object may give it another class."""
+    collision_shapes: Sequence[Record] = ()
     numbered_names: Names = ()
 
 
@@ -85,13 +62,15 @@ def _described_tiles(tileset: Record) -> Iterator[Record]:
 
 
 class _Tileset:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, properties: PropertyReader) -> None:
         offset = record.record("tileoffset")
         self._usual = Tile(
             record.text("objectalignment", "unspecified"),
             (offset.number("x", 0), offset.number("y", 0)),
             (record.whole("tilewidth", 0), record.whole("tileheight", 0)),
+            record.text("tilerendersize") == "grid",
         )
+        self._properties = properties
         self._tiles = {tile.whole("id"): self._tile(tile) for tile in _described_tiles(record)}
 
     def _tile(self, tile: Record) -> Tile:
@@ -99,13 +78,14 @@ class _Tileset:
             tile.whole(side, 0) or tile.whole(f"image{side}", 0) or usual
             for side, usual in zip(("width", "height"), self._usual.size, strict=True)
         )
-        has_shape = bool(tile.record("objectgroup").records("objects"))
+        shapes = tile.record("objectgroup").records("objects")
         return replace(
             self._usual,
             size=(width, height),
             class_name=class_of(tile),
-            properties=properties_of(tile),
-            numbered_names=(HAS_COLLISION_SHAPE,) * has_shape,
+            properties=self._properties.written(tile),
+            collision_shapes=shapes,
+            numbered_names=(HAS_COLLISION_SHAPE,) * bool(shapes),
         )
 
     def __getitem__(self, tile_id: int) -> Tile:
@@ -131,7 +111,8 @@ class _Template(NamedTuple):
 class Sources:
     """Reads each file that the maps link to once, and only if a tile or an object needs it."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, first_map: Path, budget: Budget) -> None:
+        self.properties = PropertyReader(CustomTypes(first_map), budget)
         self.missing_tilesets: dict[str, None] = {}
         self._budget = budget
         self._tilesets: dict[Path, _Tileset] = {}
@@ -144,14 +125,14 @@ class Sources:
 
     def tileset(self, entry: Record) -> _Tileset:
         if "source" not in entry:
-            return _Tileset(entry)
+            return _Tileset(entry, self.properties)
         try:
             path = entry.linked_file("source").resolve()
         except InputError as error:
             self.missing_tilesets[error.cause] = None
-            return _Tileset(replace(entry, fields={}))
+            return _Tileset(replace(entry, fields={}), self.properties)
         if path not in self._tilesets:
-            self._tilesets[path] = _Tileset(self.load(path))
+            self._tilesets[path] = _Tileset(self.load(path), self.properties)
         return self._tilesets[path]
 
     def template(self, item: Record) -> _Template:
@@ -165,8 +146,17 @@ class Sources:
             entry = template.record("tileset")
             tile = Palette([entry], self).tile(number) if number else None
             source = _source_of(entry), number - _first_number(entry)
-            self._templates[path] = _Template(model, properties_of(model), tile, *source)
+            self._templates[path] = _Template(model, self.properties.written(model), tile, *source)
         return self._templates[path]
+
+
+class MapObject(NamedTuple):
+    """With all that its template, its tile and its class give it."""
+
+    record: Record
+    tile: Tile | None
+    class_name: str
+    properties: Properties
 
 
 class Palette:
@@ -198,19 +188,28 @@ class Palette:
     def _first_numbers(self) -> dict[str, int]:
         return {_source_of(entry): _first_number(entry) for entry in self._entries}
 
-    def resolve(self, item: Record) -> tuple[Record, Tile | None, Properties]:
-        """The object with what its template gives it, its tile if any, and their properties."""
-        number = _tile_number(item)
-        tile, properties = self.numbered_tile(number) if number else None, properties_of(item)
+    def resolve(self, item: Record) -> MapObject:
+        tile = self.numbered_tile(number) if (number := _tile_number(item)) else None
+        properties = self._sources.properties.written(item)
         if "template" in item:
             template = self._sources.template(item)
             item, properties = _filled_in(item, template.model), template.properties | properties
             tile = tile or self._renumbered(template)
-        return item, tile, tile.properties | properties if tile else properties
+        class_name = class_of(item)
+        defaults = self._sources.properties.defaults(class_name, "object")
+        if tile:
+            properties = tile.properties | properties
+        if tile and not class_name:
+            class_name = tile.class_name
+            as_tile, as_object = (
+                self._sources.properties.defaults(class_name, use) for use in ("tile", "object")
+            )
+            defaults = as_tile or as_object
+        return MapObject(item, tile, class_name, defaults | properties)
 
 
 def _tile_number(item: Record) -> int:
-    return item.whole("gid", 0, most=MAX_NUMBER) & TILE_BITS
+    return item.whole("gid", most=MAX_NUMBER) & TILE_BITS if "gid" in item else 0
 
 
 def _filled_in(item: Record, model: Record) -> Record:

@@ -12,6 +12,7 @@ from ...limits import MAX_XML_ATTRIBUTES, MAX_XML_ELEMENTS
 
 LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 TILE_HOLDERS = "data", "chunk"
+_TEXT_HOLDERS = *TILE_HOLDERS, "property", "item"
 
 
 @dataclass(slots=True)
@@ -61,7 +62,7 @@ class _Parser:
         parent.children.append(element)
 
     def characters(self, text: str) -> None:
-        if self.open[-1].tag in (*TILE_HOLDERS, "property") and not text.isspace():
+        if self.open[-1].tag in _TEXT_HOLDERS and not text.isspace():
             self.open[-1].text.append(text)
 
     def parse(self, text: str) -> _Element:
@@ -79,13 +80,16 @@ class _Parser:
         return self.open[0].children[0]
 
 
+def _property(element: _Element) -> dict[str, Any]:
+    """It holds others if it is of a class, and has its value as text if that has lines."""
+    is_list = element.attributes.get("type") == "list"
+    value = list(map(_property, element.all("item"))) if is_list else "".join(element.text)
+    return {"value": value, **_fields(element)}
+
+
 def _properties(element: _Element) -> list[dict[str, Any]]:
-    """A property holds others if it is of a class, and has its value as text if that has lines."""
-    return [
-        {"value": "".join(each.text), **each.attributes, "properties": _properties(each)}
-        for holder in element.all("properties")
-        for each in holder.all("property")
-    ]
+    holders = element.all("properties")
+    return [_property(each) for holder in holders for each in holder.all("property")]
 
 
 def _fields(element: _Element) -> dict[str, Any]:
@@ -93,6 +97,8 @@ def _fields(element: _Element) -> dict[str, Any]:
 
 
 def _object(element: _Element) -> dict[str, Any]:
+    if not element.children:
+        return element.attributes
     fields = _fields(element)
     for shape in element.all("ellipse", "capsule", "point"):
         fields[shape.tag] = True
@@ -106,7 +112,7 @@ def _tile(element: _Element) -> dict[str, Any]:
     for image in element.all("image"):
         fields |= {f"image{side}": image.attributes.get(side) for side in ("width", "height")}
     for shapes in element.all("objectgroup"):
-        fields["objectgroup"] = {"objects": [shape.attributes for shape in shapes.all("object")]}
+        fields["objectgroup"] = {"objects": list(map(_object, shapes.all("object")))}
     return fields
 
 
@@ -129,6 +135,16 @@ def _layers(parent: _Element) -> list[dict[str, Any]]:
         objects = [_object(child) for child in element.all("object")]
         layers.append(layer | {"objects": objects, "layers": _layers(element)})
     return layers
+
+
+def load_object_types(path: Path, text: str) -> list[dict[str, Any]]:
+    def member(element: _Element) -> dict[str, Any]:
+        return {"value": element.attributes.get("default"), **element.attributes}
+
+    return [
+        each.attributes | {"properties": list(map(member, each.all("property")))}
+        for each in _Parser(path).parse(text).all("objecttype")
+    ]
 
 
 def load_xml(path: Path, text: str) -> dict[str, Any]:

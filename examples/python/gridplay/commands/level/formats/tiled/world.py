@@ -15,6 +15,7 @@ from ..record import Record
 from ..world import World, check_part_count
 from .map import TiledFiles
 from .sources import load
+from .stairs import with_stairs
 
 MAX_PATTERNS = 100
 
@@ -84,12 +85,13 @@ def _shift(tiled_map: Record, drawing: Drawing, placement: _Placement) -> tuple[
 
 
 def read_tiled_world(root: Record) -> Document:
-    files, world = TiledFiles(root), World(root)
-    for placement in _placements(root):
+    placements = _placements(root)
+    files, world = TiledFiles(root, placements[0].path), World(root)
+    for placement in placements:
         tiled_map = files.sources.load(placement.path)
         if "layers" not in tiled_map:
             raise root.error(f"{placement.path} is not a map")
         drawing = files.drawing(tiled_map)
         name = os.path.relpath(placement.path, root.path.parent)
         world.add(name, drawing, _shift(tiled_map, drawing, placement))
-    return files.document("Tiled world", world.joined(None))
+    return files.document("Tiled world", with_stairs(world.joined(None)))
