@@ -30,9 +30,11 @@ class _Patch:
         # The compressor's own result keeps room for the worst case.
         self._packed = bytearray(zstandard.compress(numbers.tobytes(), 1))
 
+    def numbers(self) -> Numbers:
+        return np.frombuffer(zstandard.decompress(self._packed), np.uint32).reshape(-1, self._width)
+
     def mask(self, window: Box, wanted: list[int]) -> Mask:
-        numbers = np.frombuffer(zstandard.decompress(self._packed), np.uint32)
-        filled = np.isin(numbers, np.array(wanted, np.uint32)).reshape(-1, self._width)
+        filled = np.isin(self.numbers(), np.array(wanted, np.uint32))
         rows = (centres(window.top, window.bottom) - self._top) // self._scale
         cols = (centres(window.left, window.right) - self._left) // self._scale
         filled = filled.take(rows.astype(np.intp), axis=0, mode="clip")
@@ -53,6 +55,19 @@ class TileLayer:
     @cached_property
     def box(self) -> Box:
         return Box.around([patch.box for patch in self.patches])
+
+    @cached_property
+    def places(self) -> dict[int, Indices]:
+        """For each number, the X and Y of its tiles, if they are one cell wide."""
+        numbers, cells = [], []
+        for patch in self.patches:
+            unpacked = patch.numbers()
+            numbers.append(unpacked[unpacked != 0])
+            cells.append(np.argwhere(unpacked)[:, ::-1] + patch.box[:2])
+        order = np.argsort(flat := np.concatenate(numbers))
+        kinds = distinct(flat)
+        groups = np.split(np.concatenate(cells)[order], np.searchsorted(flat[order], kinds[1:]))
+        return dict(zip(kinds.tolist(), groups, strict=True))
 
 
 def _without_repeats(flat: Numbers) -> Numbers:
@@ -85,15 +100,6 @@ class Tiles:
 
     def least(self) -> None:
         return None
-
-    def places(self) -> Indices:
-        """The X and Y of each."""
-        return np.concatenate(
-            [
-                np.argwhere(patch.mask(patch.box, self.numbers))[:, ::-1] + patch.box[:2]
-                for patch in self.layer.patches
-            ]
-        )
 
 
 def by_layer(features: Iterable[Feature]) -> Iterator[Feature]:

@@ -5,9 +5,9 @@ import numpy as np
 from ...geometry.drawing import Shape
 from ...geometry.lattice import Indices, Lattice
 from ...geometry.shapes import Outline, Polygon, Rectangle
-from ...geometry.spread import Spread, Stamp
+from ...geometry.spread import CELLS_PER_PLACE, Spread, Stamp
 from ...geometry.staggered import on_lattice
-from ...geometry.tiles import Numbers, TileLayer, Tiles, distinct
+from ...geometry.tiles import Numbers, TileLayer, distinct
 from ...limits import Budget, check_size
 from ..record import Record
 from ..tile_data import MAX_NUMBER
@@ -15,8 +15,6 @@ from .objects import footing, placed_outline
 from .sources import TILE_BITS, Tile
 
 FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
-CELLS_PER_STEP = 16
-"""What each cell under a tile counts as, for the memory that it takes."""
 _IN_PIXELS = Lattice()
 
 
@@ -82,7 +80,7 @@ class LargeTiles:
             return np.empty((0, 2), np.int64)
         box = shape.bounds()
         check_size(self._layer.path, self._layer.inside("a tile"), box.width, box.height)
-        self._budget.spend(shape.work(box) + CELLS_PER_STEP * box.area, self._layer.place)
+        self._budget.spend(shape.work(box) + CELLS_PER_PLACE * box.area, self._layer.place)
         if box.area and (mask := shape.mask(box)).any():
             return np.asarray(np.argwhere(mask)[:, ::-1] + box[:2])
         return self._cells(shape.least())
@@ -98,4 +96,4 @@ class LargeTiles:
         outlines = self._outlines(tile, number)
         lines = range(1 + self._lattice.is_staggered)
         steps = [self._steps(outlines, np.array([line, line])) for line in lines]
-        return Stamp(Tiles(self._written, [number]), steps, self._lattice.axis)
+        return Stamp(self._written, number, steps, self._lattice.axis)
