@@ -61,6 +61,7 @@ if TYPE_CHECKING:
         maze_steps,
         maze_steps_and_links,
     )
+    from .tuning import JumpChange, Tuning, board_tune
 
 __all__ = [
     "FORCED",
@@ -87,6 +88,7 @@ __all__ = [
     "GraphFinding",
     "GraphPlay",
     "Grid",
+    "JumpChange",
     "Length",
     "Link",
     "LoadError",
@@ -98,6 +100,7 @@ __all__ = [
     "Play",
     "Status",
     "Summary",
+    "Tuning",
     "board_distribution",
     "board_exact_mean",
     "board_exact_means",
@@ -107,6 +110,7 @@ __all__ = [
     "board_solve",
     "board_solve_modulo",
     "board_summary",
+    "board_tune",
     "board_uses",
     "board_visits",
     "board_win_chances",
@@ -140,6 +144,7 @@ _MODULES = (
     "board",
     "exact",
     "game",
+    "tuning",
 )
 
 
