@@ -293,7 +293,7 @@ def test_the_report_first_says_what_was_read(board):
         ("from,to,weight\n0,1,1\n0,2,1", "", "line 2: no move leaves 1, so it may be the goal"),
         ("from,to,weight\n0,1,1\n1,0,1", "", "line 3: the move from 1 to 0 leaves the goal"),
         ("from,to,weight\n0,1,1\n1,2,0", "", "line 3: "),
-        ("from,to,Cost\n4,94,1", "", "if these rows are jumps, give --ignore 'Cost'"),
+        ("from,to,Cost\n4,94,1", "", "if these rows are jumps, give --ignore Cost"),
         ("from,to,weight\n0,1,1", "--chain", "takes no --chain"),
         (Path("missing.txt"), "", "missing.txt: No such file"),
     ],

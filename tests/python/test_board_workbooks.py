@@ -66,18 +66,18 @@ def test_sheets_named_for_their_parts_make_one_board(suffix):
 
 @both_kinds
 def test_a_row_of_errors_is_no_empty_row(suffix):
-    with pytest.raises(InputError, match="sheet 'Board', row 3: the 'From' square .* '#N/A'"):
+    with pytest.raises(InputError, match='sheet "Board", row 3: the "From" square .* "#N/A"'):
         read(SAVED / f"lost-row.{suffix}")
 
 
 def test_a_formula_without_a_value_is_no_empty_cell(workbook):
-    with pytest.raises(InputError, match="row 3: the 'from' square .* '=A2'"):
+    with pytest.raises(InputError, match='row 3: the "from" square .* "=A2"'):
         read(workbook(Board=[["from", "to"], [4, 14], ["=A2", "=B2"]]))
 
 
 def test_two_boards_are_not_merged(workbook):
     path = workbook(Easy=[[4, 14]], Empty=[], Hard=[[16, 6]])
-    with pytest.raises(InputError, match="sheet 'Hard': this and 'Easy' may be two boards"):
+    with pytest.raises(InputError, match='sheet "Hard": this and "Easy" may be two boards'):
         read(path)
     assert [jump[:2] for jump in read(path, "easy").jumps] == [(16, 6)]
     with pytest.raises(InputError, match="may be two boards"):

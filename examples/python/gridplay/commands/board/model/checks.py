@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 
 from ...._arrays import Weight
-from .sheet import Jump, Place, Sheet
-from .values import quoted
+from ...wording import quoted
+from .sheet import Jump, Place, Sheet, ignoring
 
 _MOST_ROUNDING = 0.025  # Six faces of 0.17 add up to 1.02.
 
@@ -94,7 +94,7 @@ def _check_draws(sheet: Sheet) -> None:
 def check_moves(sheet: Sheet, goal: int, origin: str) -> None:
     column = quoted(sheet.moves_column)
     why = f"{column} makes this a table of moves"
-    if_jumps = f"if these rows are jumps, give --ignore {column}"
+    if_jumps = f"if these rows are jumps, give {ignoring(sheet.moves_column)}"
     if sheet.jumps:
         raise sheet.move_places[0].error(f"{why}, which takes no jumps beside it; {if_jumps}")
     ways_on = {goal, *(move.source for move in sheet.moves if move.target != move.source)}

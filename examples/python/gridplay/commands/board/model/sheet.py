@@ -1,5 +1,6 @@
 """What the flags and the files say, and where they say it."""
 
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,12 +9,19 @@ from typing import Any, NamedTuple
 from ...._arrays import Weight
 from ...._board import Move
 from ...files import InputError
+from ...wording import quoted
 from . import vocabulary
-from .values import DICE, DIMENSIONS, SETTING_READERS, Refusal, quoted
+from .values import DICE, DIMENSIONS, SETTING_READERS, Refusal
 from .vocabulary import folded
 
 MAX_ROWS = 1_000_000
 DIE_SETTINGS = "faces", "weights", "dice"
+
+
+def ignoring(*names: str) -> str:
+    """The flags that leave these out, as they must be typed in a shell."""
+    flags = (f"--ignore{'=' if name.startswith('-') else ' '}{shlex.quote(name)}" for name in names)
+    return " ".join(flags)
 
 
 class Place(NamedTuple):
@@ -127,7 +135,7 @@ class Sheet:
         if folded(value) != folded(first):
             raise Refusal(
                 f"{quoted(column)} is {quoted(first)} and then {quoted(value)}: keep the rows of "
-                f"one board, or give --ignore {quoted(column)} if all are one"
+                f"one board, or give {ignoring(column)} if all are one"
             )
 
     def pass_over(self, name: str, value: str) -> None:
@@ -135,5 +143,5 @@ class Sheet:
         if value and not (vocabulary.is_remark(name) or self.ignores(name)):
             raise Refusal(
                 f"{quoted(name)} is not understood, and its {quoted(value)} could change the "
-                f"answer; rename it, or give --ignore {quoted(name)}"
+                f"answer; rename it, or give {ignoring(name)}"
             )

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...._board import Overshoot
 from ...._native import MAX_CELLS
+from ...wording import quoted
 from .vocabulary import TRUTHS
 
 MAX_PLAYERS, MAX_FACES = 1000, 1 << 16
@@ -23,10 +24,6 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 class Refusal(Exception):
     """The cause of bad input. Whoever knows the file and the place adds them."""
-
-
-def quoted(text: str) -> str:
-    return f"'{text[:40]}...'" if len(text) > 40 else f"'{text}'"
 
 
 def is_number(text: str) -> bool:

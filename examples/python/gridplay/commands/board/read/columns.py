@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from ...wording import quoted
 from ..model import vocabulary
 from ..model.sheet import Jump, Place, Sheet
-from ..model.values import Refusal, quoted, refuse_thousands, truth, weight, whole
+from ..model.values import Refusal, refuse_thousands, truth, weight, whole
 
 _FROM, _TO, _BY = ("source", "bottom"), ("target", "top"), ("offset", "length")
 _KINDS = {"optional": True, "forced": False}

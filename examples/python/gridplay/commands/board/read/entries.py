@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from ...wording import quoted
 from ..model import vocabulary
 from ..model.sheet import Place, Sheet
-from ..model.values import Refusal, is_number, quoted
+from ..model.values import Refusal, is_number
 from .columns import MARKS, Columns
 from .trees import Tree, flattened
 from .typed import read_typed

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from ...files import InputError
+from ...wording import quoted
 from ..model import vocabulary
 from ..model.sheet import Place, Sheet
-from ..model.values import DIMENSIONS, Refusal, is_number, quoted
+from ..model.values import DIMENSIONS, Refusal, is_number
 from .columns import Columns
 from .typed import read_typed
 

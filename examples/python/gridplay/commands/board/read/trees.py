@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from ...files import MAX_NESTING, InputError, load_json, too_deep
-from ..model.values import quoted
+from ...wording import quoted
 
 MAX_VALUES = 1_000_000
 Tree: TypeAlias = dict[str, "Tree"] | list["Tree"] | str

@@ -2,9 +2,10 @@
 
 import re
 
+from ...wording import quoted
 from ..model import vocabulary
 from ..model.sheet import Jump, Place
-from ..model.values import NUMBER, Refusal, quoted, whole
+from ..model.values import NUMBER, Refusal, whole
 
 MAX_LINE = 1 << 16
 _NUMBER = re.compile(NUMBER)

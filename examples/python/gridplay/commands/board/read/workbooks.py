@@ -12,9 +12,10 @@ from pathlib import Path
 
 from ...files import InputError
 from ...progress import progress_bar
+from ...wording import quoted
 from ..model import vocabulary
 from ..model.sheet import Place, Sheet
-from ..model.values import Refusal, quoted
+from ..model.values import Refusal
 from .rows import Rows
 
 ZIP_START = b"PK\3\4"

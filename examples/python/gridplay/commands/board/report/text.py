@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...output import printable
+from ...wording import counted, some
 from ..model.odds import LEVELS, TABLE_LEVELS, Odds, rounds
 from ..model.question import Question
 
@@ -32,23 +33,15 @@ def figure(value: float | None, digits: int = 10) -> str:
     )
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _some(items: list[str], most: int = MOST_LISTED) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
-
-
 def contents(question: Question) -> str:
     if question.moves:
         draws = {move[:2] for move in question.moves}
         squares = {source for source, _ in draws}
         choices = f", with {len(draws)} choices" if len(draws) > len(squares) else ""
-        moves = _counted(len(question.moves), "move")
-        return f"a table of {moves} from {_counted(len(squares), 'square')}{choices}"
+        moves = counted(len(question.moves), "move")
+        return f"a table of {moves} from {counted(len(squares), 'square')}{choices}"
     snakes = sum(jump.target < jump.source for jump in question.jumps)
-    return f"{_counted(snakes, 'snake')} and {_counted(len(question.jumps) - snakes, 'ladder')}"
+    return f"{counted(snakes, 'snake')} and {counted(len(question.jumps) - snakes, 'ladder')}"
 
 
 def _rules(rules: dict[str, Any]) -> Iterator[str]:
@@ -56,16 +49,16 @@ def _rules(rules: dict[str, Any]) -> Iterator[str]:
         yield "those of the table"
         return
     if rules["weights"]:
-        yield f"rolls of 1 to {rules['faces']}, weighted {_some(rules['weights'], 20)}"
+        yield f"rolls of 1 to {rules['faces']}, weighted {some(rules['weights'], 20)}"
     else:
-        yield f"a fair die of {_counted(rules['faces'], 'face')}"
+        yield f"a fair die of {counted(rules['faces'], 'face')}"
     yield f"a roll past the goal {_OVERSHOOTS[rules['overshoot']]}"
     if rules["chain"]:
         yield "jumps chain"
     if rules["extra_roll"]:
         yield f"a {rules['extra_roll']} rolls again"
     if rules["optional"]:
-        yield _counted(len(rules["optional"]), "optional jump")
+        yield counted(len(rules["optional"]), "optional jump")
 
 
 def _what_was_read(question: Question) -> Lines:
@@ -101,9 +94,12 @@ def choices_made(question: Question, take: list[bool]) -> dict[int, str]:
 def _best_play(question: Question, take: list[bool]) -> Lines:
     if question.rules.get("optional"):
         declined = [_row_name(question, row) for row, taken in enumerate(take) if not taken]
-        yield "Decline", _some(declined) or "none"
+        yield "Decline", some(declined, MOST_LISTED) or "none"
     elif made := choices_made(question, take):
-        yield "Choose", _some([f"{made[square]} on {square}" for square in sorted(made)])
+        yield (
+            "Choose",
+            some([f"{made[square]} on {square}" for square in sorted(made)], MOST_LISTED),
+        )
 
 
 def _over_by(levels: Iterable[float], turns: Iterable[float]) -> str:
@@ -127,7 +123,7 @@ def _one_player(question: Question, odds: Odds) -> Lines:
     if math.isinf(summary.mean):
         yield "Ever finishes", f"{figure(100 * summary.finish_chance)}%"
     if odds.traps:
-        yield "Trapped on", _some([str(square) for square in odds.traps], 2 * MOST_LISTED)
+        yield "Trapped on", some([str(square) for square in odds.traps], 2 * MOST_LISTED)
     if odds.take:
         yield from _best_play(question, odds.take)
 
@@ -144,7 +140,7 @@ def _table(question: Question, odds: Odds) -> Lines:
         yield "Over by round", _over_by(TABLE_LEVELS, (rounds(t, question.players) for t in turns))
     if odds.win_chances:
         seats = [f"{chance:.4%}" for chance in odds.win_chances]
-        yield "Win chances", f"{_some(seats, MOST_SEATS_LISTED)}, in order of play"
+        yield "Win chances", f"{some(seats, MOST_SEATS_LISTED)}, in order of play"
 
 
 def _effect(worth: float) -> str:
