@@ -295,6 +295,15 @@ def test_the_report_first_says_what_was_read(board):
         ("from,to,weight\n0,1,1\n1,2,0", "", "line 3: "),
         ("from,to,Cost\n4,94,1", "", "if these rows are jumps, give --ignore Cost"),
         ("from,to,weight\n0,1,1", "--chain", "takes no --chain"),
+        ("from,to,weight\n0,1,1", "--tune-rounds 5", "a table of moves has no jumps to tune"),
+        ("from,to,weight\n0,1,1", "--save x.txt", "--save: it writes jumps"),
+        ("4 94", "--goal 401 --tune-rounds 5", "board.txt: tuning takes at most 400 squares"),
+        ("4 94", "--tune-rounds 0", "--tune-rounds: the mean of the rounds must be a number"),
+        ("4 94", "--tune-rounds 9 --tune-spread nan", "--tune-spread: the standard deviation"),
+        ("4 94", "--tune-spread 5", "--tune-spread: this is for tuning"),
+        ("4 94", "--tune-rounds 9 --keep 94", "square 94 has no jump to keep"),
+        ("4 94", "--save x.json", "x.json: --save writes a file of text"),
+        ("4 94", "--save /nowhere/x.txt", "/nowhere/x.txt: No such file"),
         (Path("missing.txt"), "", "missing.txt: No such file"),
     ],
 )
@@ -303,11 +312,69 @@ def test_bad_input_gets_one_line(board, text, flags, words):
     assert (status, errors.count("\n")) == (2, 1) and words in errors
 
 
+def test_a_tuned_board_is_reported_and_saved(board, record, tmp_path):
+    saved, flags = tmp_path / "tuned.txt", ("--players", 4, "--tune-rounds", 25)
+    found, old = record(CLASSIC, *flags, "--save", saved), record(CLASSIC, *flags[:2])
+    assert old["tuned"] is None and found["tuned"] == {
+        "rounds": 25,
+        "spread": None,
+        "keep": [],
+        "reached": True,
+        "proven_best": True,
+        "changes": [{"source": 80, "old_target": 100, "new_target": 92}],
+        "before": {key: old["length"][key] for key in ("mean_rounds", "deviation_rounds")},
+        "after": {key: found["length"][key] for key in ("mean_rounds", "deviation_rounds")},
+    }
+    assert record(saved) == found | {"files": [str(saved)], "tuned": None}
+    _, tuning, *rest = board(CLASSIC, *flags)[1].split("\n\n")
+    assert "ladder 80 to 100 now goes to 92" in tuning and "after   mean 24.7978" in tuning
+    assert rest == board(saved)[1].split("\n\n")[1:]
+    kept = record(CLASSIC, *flags, "--keep", 80, "--keep", 28)
+    assert [80, 100] in kept["jumps"] and [28, 84] in kept["jumps"] and kept["tuned"]["reached"]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("3 9 forced\n9 15\n17 2", "--goal 20 --start 1 --weights 1/2,0.25,1 --chain --optional"),
+        ("4 x 5\ndie: d4\n0 7\n9 15 optional", "--start 0 --overshoot Bounce --extra-roll 2"),
+        (
+            "faces 3\nweights 1e-30 50% 1\nchain: no\n4 9\nSnakes\n1 0\n2 0\n3 0",
+            "--goal 9 --start 3",
+        ),
+        ("dice: 2d3\nplayers: 5\nnone", "--goal 9 --overshoot win"),
+    ],
+)
+def test_a_saved_board_keeps_its_rules(record, tmp_path, text, flags):
+    found = record(text, *flags.split(), "--save", saved := tmp_path / "saved.txt")
+    assert record(saved) == found | {"files": [str(saved)]}
+
+
+def test_saving_replaces_only_its_own_file(board, tmp_path):
+    saved = tmp_path / "saved.txt"
+    assert [board(text, "--save", saved)[0] for text in ("4 94", "5 95")] == [0, 0]
+    saved.write_text(edited := saved.read_text() + "snake 9 -> 2\n")
+    for path, text in (saved, edited), (tmp_path / "board.txt", "4 94"):
+        status, out, errors = board("4 94", "--tune-rounds", 9, "--save", path)
+        assert (status, out, path.read_text()) == (2, "", text) and "would replace" in errors
+
+
+def test_an_aim_that_is_out_of_reach(board, tmp_path):
+    arguments = "2 6", "--goal", 8, "--faces", 1, "--players", 1, "--tune-rounds", "20,5"
+    status, out, _ = board(*arguments, "--picture", tmp_path / "board.svg")
+    assert status == 1 and "out of reach" in out and "2 to 6 now goes to 3" in out
+    drawn = (tmp_path / "board.svg").read_text()
+    assert all(words in drawn for words in ("its old way", "before: mean 4 rounds", "7 rounds"))
+    status, out, errors = board(*arguments, "--json")
+    assert status == 1 and "out of reach" in errors and not json.loads(out)["tuned"]["reached"]
+
+
 def test_progress_shows_only_on_a_terminal(board, monkeypatch):
     monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
     assert board(CLASSIC)[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    errors = board(CLASSIC)[2]
+    errors = board(CLASSIC, "--tune-rounds", 25)[2]
+    assert "\rtuning " in errors
     assert "\rreading " in errors and "\rmean " in errors and errors.endswith(" \r")
 
 

@@ -6,16 +6,19 @@ from typing import Any
 
 from ..._native import Error
 from ..files import InputError
-from ..output import print_json, print_warning
+from ..output import print_json, print_note, print_warning
 from .model.odds import work_out
 from .model.question import Question, pose
 from .model.sheet import Sheet
+from .model.tuning import Tuned, Wish, read_wish, tune
 from .read.files import read_files
 from .report.csv import STANDARD_OUTPUT, write_squares
 from .report.json import record
 from .report.picture import draw
-from .report.text import print_findings, print_what_was_read
+from .report.saved import check_can_save, save
+from .report.text import aim, print_findings, print_tuning, print_what_was_read
 
+OUT_OF_REACH = 1
 MOST_WARNINGS = 10
 _SETTINGS = {
     "goal": ("N", "the squares are 0 to N (default: what the file says, or 100 if that fits)"),
@@ -40,6 +43,35 @@ class _Once(argparse.Action):
         if getattr(flags, self.dest) is not None:
             raise InputError(None, flag, "given twice, but it takes one value")
         setattr(flags, self.dest, value)
+
+
+def _add_tuning(group: "argparse._ArgumentGroup") -> None:
+    group.add_argument(
+        "--tune-rounds",
+        metavar="R",
+        action=_Once,
+        help="move as few targets as it can, until the players finish in a mean of R rounds",
+    )
+    group.add_argument(
+        "--tune-spread",
+        metavar="S",
+        action=_Once,
+        help="also keep the rounds' standard deviation to at most S",
+    )
+    group.add_argument(
+        "--keep",
+        metavar="SQUARE",
+        action="append",
+        default=[],
+        help="leave the jump from this square alone; may be given again",
+    )
+    group.add_argument(
+        "--save",
+        metavar="FILE",
+        type=Path,
+        action=_Once,
+        help="write the board, with its rules, as text that this command reads",
+    )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -82,6 +114,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action=_Once,
         help="draw the board and the length of its games: .png, .svg or .pdf",
     )
+    _add_tuning(parser.add_argument_group("tuning"))
 
 
 def _print_warnings(found: list[str]) -> None:
@@ -91,27 +124,48 @@ def _print_warnings(found: list[str]) -> None:
         print_warning(f"and {len(found) - MOST_WARNINGS} more, which --json lists")
 
 
-def _answer(question: Question, flags: argparse.Namespace) -> None:
-    prints_text = not flags.json and flags.csv != STANDARD_OUTPUT
-    if prints_text:
-        print_what_was_read(question)
-    _print_warnings(question.sheet.warnings)
+def _describe(question: Question, tuned: Tuned | None, flags: argparse.Namespace) -> None:
+    if flags.save:
+        save(flags.save, question)
     if flags.csv:
         write_squares(flags.csv, question)
-    if not (prints_text or flags.json or flags.picture):
+    if flags.csv == STANDARD_OUTPUT and not flags.picture:
         return
     odds = work_out(question, flags.exact)
     if flags.json:
-        print_json(record(question, odds))
-    elif prints_text:
+        print_json(record(question, odds, tuned))
+    elif _prints_text(flags):
         print_findings(question, odds)
     if flags.picture:
-        draw(flags.picture, question, odds)
+        draw(flags.picture, question, odds, tuned)
+
+
+def _prints_text(flags: argparse.Namespace) -> bool:
+    return not flags.json and flags.csv != STANDARD_OUTPUT
+
+
+def _answer(question: Question, wish: Wish | None, flags: argparse.Namespace) -> int:
+    if flags.save:
+        check_can_save(flags.save, question)
+    if _prints_text(flags):
+        print_what_was_read(question)
+    _print_warnings(question.sheet.warnings)
+    if wish is None:
+        _describe(question, None, flags)
+        return 0
+    tuned = tune(question, wish)
+    if _prints_text(flags):
+        print_tuning(tuned)
+    elif not tuned.tuning.is_reached:
+        print_note(f"out of reach: {aim(tuned)}; this is the nearest board that was found")
+    _describe(tuned.new, tuned, flags)
+    return 0 if tuned.tuning.is_reached else OUT_OF_REACH
 
 
 def run(flags: argparse.Namespace) -> int:
     if flags.json and flags.csv == STANDARD_OUTPUT:
         raise InputError(None, "--csv", "give it a file's name, since --json prints too")
+    wish = read_wish(flags.tune_rounds, flags.tune_spread, flags.keep)
     sheet = Sheet(flags.ignore)
     for name in _SETTINGS:
         if (text := getattr(flags, name)) is not None:
@@ -119,9 +173,8 @@ def run(flags: argparse.Namespace) -> int:
     read_files(flags.files, sheet)
     question = pose(flags.files, sheet)
     try:
-        _answer(question, flags)
+        return _answer(question, wish, flags)
     except Error as error:
         raise question.refusal(error) from None
     except ValueError as error:
         raise InputError(flags.files[0], None, str(error)) from None
-    return 0

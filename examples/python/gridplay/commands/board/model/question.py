@@ -21,7 +21,7 @@ from .sheet import DIE_SETTINGS, Jump, Place, Sheet
 
 USUAL_GOAL, NEXT_SMALLER_GOAL = 100, 81
 DEFAULT_PLAYERS = 2
-_HOUSE_RULES = *DIE_SETTINGS, "overshoot", "chain", "extra_roll", "optional"
+HOUSE_RULES = *DIE_SETTINGS, "overshoot", "chain", "extra_roll", "optional"
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def _dice_game(sheet: Sheet, jumps: list[Jump], goal: int) -> tuple[Board, dict[
 
 
 def _refuse_house_rules(sheet: Sheet) -> None:
-    for rule in _HOUSE_RULES:
+    for rule in HOUSE_RULES:
         if sheet.value(rule, False) is not False:
             cause = f"a table of moves is the whole game, and takes no --{rule.replace('_', '-')}"
             raise InputError(sheet.move_places[0].file, None, cause)

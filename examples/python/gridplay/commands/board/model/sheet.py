@@ -55,6 +55,7 @@ class Jump(NamedTuple):
 
 class Setting(NamedTuple):
     value: Any
+    text: str
     place: Place
 
 
@@ -108,7 +109,7 @@ class Sheet:
     def set_flag(self, name: str, text: str) -> None:
         """A flag overrides the files, and any flag for the die overrides all that they say of it."""
         with (place := Place(None, f"--{name.replace('_', '-')}")).reading():
-            self.settings[name] = Setting(SETTING_READERS[name](text), place)
+            self.settings[name] = Setting(SETTING_READERS[name](text), text, place)
         self._overridden.update(DIE_SETTINGS if name in DIE_SETTINGS else [name])
         if name == "goal":
             self._overridden.update(("rows", "columns"))
@@ -123,7 +124,7 @@ class Sheet:
         if name in self._overridden:
             return
         value = SETTING_READERS[name](text)
-        earlier = self.settings.setdefault(name, Setting(value, place))
+        earlier = self.settings.setdefault(name, Setting(value, text, place))
         if earlier.value != value:
             raise Refusal(f"this gives another {name.replace('_', ' ')} than {earlier.place}")
 

@@ -1,6 +1,7 @@
 """Reads one value: a square, a weight, or what a flag or a setting gives."""
 
 import functools
+import math
 import re
 from collections.abc import Callable
 from fractions import Fraction
@@ -61,6 +62,14 @@ def whole(text: str, what: str = "a square", least: int = 0, most: int = MAX_CEL
     if number is None or number.denominator != 1 or not least <= number <= most:
         raise Refusal(f"{what} must be a whole number from {least} to {most}, not {quoted(text)}")
     return int(number)
+
+
+def positive(text: str, what: str) -> float:
+    refuse_thousands(text)
+    plain = _DECIMAL_COMMA.sub(".", text.strip())
+    if not (re.fullmatch(NUMBER, plain) and 0 < float(plain) < math.inf):
+        raise Refusal(f"{what} must be a number above 0, not {quoted(text)}")
+    return float(plain)
 
 
 def truth(text: str, what: str) -> bool:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from ....board import Length
 from ..model.odds import LEVELS, TABLE_LEVELS, Odds, rounds
 from ..model.question import Question
+from ..model.tuning import Tuned
 from .text import fraction
 
 
@@ -31,14 +33,32 @@ def _table(question: Question, odds: Odds) -> dict[str, Any]:
             "mean_turns": length.mean_turns,
             "deviation_turns": math.sqrt(length.variance_turns),
             "quantiles_turns": _by_level(TABLE_LEVELS, turns),
-            "mean_rounds": length.mean_rounds,
-            "deviation_rounds": math.sqrt(length.variance_rounds),
+            **_rounds(length),
             "quantiles_rounds": by_round,
         },
     }
 
 
-def record(question: Question, odds: Odds) -> dict[str, Any]:
+def _rounds(length: Length) -> dict[str, float]:
+    return {
+        "mean_rounds": length.mean_rounds,
+        "deviation_rounds": math.sqrt(length.variance_rounds),
+    }
+
+
+def _tuned(tuned: Tuned) -> dict[str, Any]:
+    tuning = tuned.tuning
+    return {
+        **tuned.wish._asdict(),
+        "reached": tuning.is_reached,
+        "proven_best": tuning.is_proven_best,
+        "changes": [change._asdict() for change in tuning.changes],
+        "before": _rounds(tuning.before),
+        "after": _rounds(tuning.after),
+    }
+
+
+def record(question: Question, odds: Odds, tuned: Tuned | None) -> dict[str, Any]:
     summary, jumps = odds.summary, question.jumps
     turns = _by_level(LEVELS, odds.quantiles or ())
     table = _table(question, odds)
@@ -67,6 +87,7 @@ def record(question: Question, odds: Odds) -> dict[str, Any]:
         "uses": odds.uses,
         "take": odds.take,
         "worth": odds.worth,
+        "tuned": tuned and _tuned(tuned),
         "warnings": question.sheet.warnings,
         "unknown": odds.unknown | unknown,
     }

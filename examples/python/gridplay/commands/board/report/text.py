@@ -7,10 +7,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ....tuning import Tuning
 from ...output import printable
 from ...wording import counted, some
 from ..model.odds import LEVELS, TABLE_LEVELS, Odds, rounds
 from ..model.question import Question
+from ..model.tuning import Tuned
 
 MOST_BUSY, MOST_LISTED = 5, 10
 MOST_SEATS_LISTED = 12
@@ -31,6 +33,10 @@ def figure(value: float | None, digits: int = 10) -> str:
     return (
         "unknown" if value is None else "infinite" if math.isinf(value) else f"{value:.{digits}g}"
     )
+
+
+def jump_kind(source: int, target: int) -> str:
+    return "ladder" if target > source else "snake"
 
 
 def contents(question: Question) -> str:
@@ -74,7 +80,7 @@ def _row_name(question: Question, row: int) -> str:
         move = question.moves[row]
         return f"move {move.source} to {move.target}"
     source, target = question.jumps[row][:2]
-    return f"{'ladder' if target > source else 'snake'} {source} to {target}"
+    return f"{jump_kind(source, target)} {source} to {target}"
 
 
 def choices_made(question: Question, take: list[bool]) -> dict[int, str]:
@@ -128,15 +134,16 @@ def _one_player(question: Question, odds: Odds) -> Lines:
         yield from _best_play(question, odds.take)
 
 
-def _table(question: Question, odds: Odds) -> Lines:
-    def mean_and_spread(mean: float, variance: float) -> str:
-        return f"mean {figure(mean, 9)}, standard deviation {figure(math.sqrt(variance), 6)}"
+def _mean_and_spread(mean: float, variance: float) -> str:
+    return f"mean {figure(mean, 9)}, standard deviation {figure(math.sqrt(variance), 6)}"
 
+
+def _table(question: Question, odds: Odds) -> Lines:
     if length := odds.length:
         turns = length.quantiles.tolist()
-        yield "Turns in all", mean_and_spread(length.mean_turns, length.variance_turns)
+        yield "Turns in all", _mean_and_spread(length.mean_turns, length.variance_turns)
         yield "Over by turn", _over_by(TABLE_LEVELS, turns)
-        yield "Rounds", mean_and_spread(length.mean_rounds, length.variance_rounds)
+        yield "Rounds", _mean_and_spread(length.mean_rounds, length.variance_rounds)
         yield "Over by round", _over_by(TABLE_LEVELS, (rounds(t, question.players) for t in turns))
     if odds.win_chances:
         seats = [f"{chance:.4%}" for chance in odds.win_chances]
@@ -172,6 +179,33 @@ def _rows(question: Question, odds: Odds) -> Lines:
         label = ""
 
 
+def aim(tuned: Tuned) -> str:
+    rounds, spread, _ = tuned.wish
+    most = "" if spread is None else f", with a standard deviation of at most {spread:g}"
+    return f"a mean of {rounds:g} rounds{most}"
+
+
+def _outcome(tuning: Tuning) -> str:
+    if not tuning.is_reached:
+        nearest = "there is" if tuning.is_proven_best else "that was found"
+        return f"out of reach; this is the nearest board {nearest}"
+    if not tuning.changes:
+        return "the board meets the aim as it is"
+    least = "no smaller change does it" if tuning.is_proven_best else "the least that was found"
+    return f"reached by moving {counted(len(tuning.changes), 'target')}; {least}"
+
+
+def _tuning(tuned: Tuned) -> Lines:
+    tuning = tuned.tuning
+    yield "Aim", aim(tuned)
+    yield "Result", _outcome(tuning)
+    for number, (source, old, new) in enumerate(tuning.changes):
+        change = f"{jump_kind(source, old)} {source} to {old} now goes to {new}"
+        yield "" if number else "Changes", change
+    for label, length in ("Rounds before", tuning.before), ("Rounds after", tuning.after):
+        yield label, _mean_and_spread(length.mean_rounds, length.variance_rounds)
+
+
 def _print(lines: Iterable[tuple[str, str]], heading: str | None = None) -> None:
     text = [f"{label:<15}{printable(text)}" for label, text in lines]
     if text:
@@ -180,6 +214,12 @@ def _print(lines: Iterable[tuple[str, str]], heading: str | None = None) -> None
 
 def print_what_was_read(question: Question) -> None:
     _print(_what_was_read(question))
+
+
+def print_tuning(tuned: Tuned) -> None:
+    _print(_tuning(tuned), f"Tuning for {counted(tuned.new.players, 'player')}")
+    if tuned.tuning.changes:
+        print("The rest of the report describes the new board.")
 
 
 def print_findings(question: Question, odds: Odds) -> None:
