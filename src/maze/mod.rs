@@ -15,6 +15,8 @@ mod graph;
 mod level;
 mod lone_lifts;
 mod pruning;
+#[cfg(any(test, target_family = "wasm"))]
+mod route;
 mod search;
 mod solve;
 mod telling;
@@ -31,6 +33,8 @@ pub use level::{
     grid::Grid,
     rules::{DIAGONAL, Diagonals, Link, MAX_LINKS, Rules, STRAIGHT, StepOrder},
 };
+#[cfg(any(test, target_family = "wasm"))]
+pub use route::route;
 pub use search::forcing::MAX_SEARCHES;
 pub use solve::longest::{FOREVER, NO_ROUTE, WALL};
 pub use telling::{CUE_CLOSE, CUE_OPEN, exploit};
