@@ -26,7 +26,23 @@ def test_every_question_is_answered_by_name():
     assert graph.fix(["door"]) == graph.audit(["door"]) == []
 
 
+def test_the_verdict_and_the_exploit_are_by_name():
+    graph = castle(gates={"lever": ["door"]})
+    assert graph.check(["camp"]) == (gp.VerdictKind.EXPLOITABLE, True, "camp", None, 0, 1, 1, None)
+    assert (graph.check(["door"]).most_steps, graph.exploit(["door"])) == (1, None)
+    exploit = graph.exploit(["camp"])
+    assert exploit[:4] == ("camp", None, "lever", False) and (CLOSE, "lever") in exploit.events
+    assert (exploit.close_at, exploit.open_at) == (["yard"], ["camp"])
+    assert gp.Graph(one_way=[(1, 0)], exits=[1]).check([0]).stranded_start == 0
+    around = [("keep", "hatch"), ("hatch", "moat"), ("moat", "bank"), ("bank", "keep", 4)]
+    both = gp.Graph(CASTLE + around, exits=["keep"], gates=["door", "hatch"])
+    assert [both.exploit(gate=name).gate for name in ("door", "hatch")] == ["door", "hatch"]
+
+
 def test_a_chase_needs_no_exit():
+    hunted = castle(exits=[], chase=True)
+    assert {hunted.check().target, hunted.exploit().target} <= {"camp", "yard", "keep"}
+    assert hunted.fix() == ["door"]
     (finding,) = castle(exits=[]).chase()
     assert (finding.gate, finding.detour) == ("door", 4) and finding.target in ("yard", "keep")
     with pytest.raises(gp.Error, match="no exit"):
@@ -81,6 +97,7 @@ def test_a_grid_written_as_a_graph_has_the_grids_answers():
         (lambda: castle(gates=["keep"]), "already an exit"),
         (lambda: castle(gates={1: ["door"], 2: ["door"]}), "in a gate"),
         (lambda: castle().play("moat"), "the start 'moat'"),
+        (lambda: castle().exploit(gate="moat"), "no gate is named 'moat'"),
         (lambda: castle().fix("camp"), "starts must be a list"),
         (lambda: gp.Graph({("a", "b"): 5}), "edges must be a list"),
         (lambda: gp.Graph(["ab"]), "an edge must be a list"),

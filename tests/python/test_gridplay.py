@@ -8,6 +8,7 @@ from pathlib import Path
 import gridplay as gp
 import numpy as np
 import pytest
+from gridplay import verdict
 
 ROOT = Path(__file__).parents[2]
 HEADER = (ROOT / "include/gridplay.h").read_text()
@@ -33,6 +34,8 @@ def test_the_module_matches_the_header():
     ours |= {f"OVERSHOOT_{member.name}": member for member in gp.Overshoot}
     ours |= {f"DIAGONALS_{member.name}": member for member in gp.Diagonals}
     ours |= {f"EVENT_{member.name}": member for member in gp.EventKind}
+    ours |= {f"VERDICT_{member.name}": member for member in gp.VerdictKind}
+    ours |= {"CUE_CLOSE": verdict._CUE_CLOSE, "CUE_OPEN": verdict._CUE_OPEN}
     assert ours == {name: int(defined[name]) for name in ours}
     assert f'"{gp.version()}"' in HEADER and f'"{gp.vector_level()}"' in HEADER
     assert gp.status_text(gp.Status.CANCELLED) == "cancelled"
@@ -164,6 +167,48 @@ def test_gates_are_numbered_audited_and_chased():
     assert gp.maze_audit(DOOR, [(0, 4)]) == gp.maze_audit("E.") == []
     (finding,) = gp.maze_chase(DOOR)
     assert finding.target in [(0, 2), (0, 4)] and finding.detour == 12
+
+
+def test_a_verdict():
+    safe, exploitable, no_route = gp.VerdictKind
+    assert gp.maze_check(DOOR, [(0, 4)]) == (safe, False, None, None, 2, 1, 1, None, None)
+    assert gp.maze_check(DOOR, np.array([[0, 4], [0, 2]]))[:4] == (exploitable, True, (0, 2), None)
+    assert gp.maze_check(".#.?E#?", [(0, 0)]) == (
+        no_route,
+        False,
+        None,
+        None,
+        0,
+        1,
+        2,
+        (0, 0),
+        None,
+    )
+    assert (gp.maze_check(DOOR, with_moves=True).moves == gp.maze_solve(DOOR)).all()
+    with pytest.raises(ValueError, match="off the 3 x 7 grid"):
+        gp.maze_check(DOOR, np.array([[0, 7]]))
+
+
+def test_an_exploit_and_its_cues():
+    exploit = gp.maze_exploit(DOOR, [(0, 0)], gp.MazeRules(any_ties=True))
+    assert exploit[:4] == ((0, 0), None, (0, 3), False)
+    assert (exploit.close_at, exploit.open_at) == ([(0, 2)], [(1, 0)])
+    assert gp.Event(gp.EventKind.CLOSE, (0, 3)) in exploit.events[exploit.loop_start :]
+    assert gp.maze_exploit(DOOR, [(0, 4)]) is None
+    lucky = gp.maze_exploit("..? .#. ..E", rules=gp.MazeRules(any_ties=True))
+    assert (lucky.needs_luck, lucky.close_at, lucky.open_at) == (True, None, None)
+    two_loops = "...?..E..?... .#####.#####. .#####....... .......######"
+    assert gp.maze_exploit(two_loops).gate == (0, 3)
+    assert gp.maze_exploit(two_loops, gate=(0, 9)).gate == (0, 9)
+
+
+def test_a_chase_is_a_rule():
+    ring, chase = [row.replace("E", ".") for row in DOOR], gp.MazeRules(chase=True)
+    assert gp.maze_check(ring, rules=chase).target and gp.maze_exploit(ring, rules=chase).target
+    assert gp.maze_audit(ring, rules=chase)[0].gate == (0, 3)
+    assert gp.maze_check(gp.maze_fix(ring, rules=chase), rules=chase).kind == gp.VerdictKind.SAFE
+    with pytest.raises(gp.Error, match="chase"):
+        gp.maze_solve(DOOR, chase)
 
 
 @pytest.mark.parametrize("find", [gp.maze_audit, gp.maze_chase])

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from gridplay import _board, _native, board, maze
+from gridplay import _board, _native, board, maze, verdict
 
 INCLUDE = Path(__file__).parents[2] / "include"
 STRUCTS = {
@@ -14,6 +14,8 @@ STRUCTS = {
     "options": _native._Options,
     "maze_rules": maze._MazeRules,
     "maze_finding": maze._FINDING,
+    "maze_verdict": verdict._Verdict,
+    "maze_exploit_info": verdict._ExploitInfo,
     "move": _board.MOVE_DTYPE,
     "board": _board.NativeBoard,
     "summary": board._Summary,

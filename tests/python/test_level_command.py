@@ -3,7 +3,7 @@
 import json
 import sys
 
-import gridplay
+import gridplay.verdict
 import numpy as np
 import pytest
 from gridplay import EventKind
@@ -35,7 +35,11 @@ def test_the_report():
     The enemy walks 2 steps to 2,0.
     Close the door at 3,0. The enemy walks 4 steps to 0,2.
     Open the door at 3,0. The enemy walks 2 steps to 0,0.
+  The enemy has other routes that cost the same. To cover them all, close the door whenever the
+      enemy is at 2,0 or 2,1, and open it at 0,2.
   Fix: hold open the door at 3,0.
+  Or keep the doors: let enemies open them and plan as though all were open, or let doors only
+      close, or only open, while an enemy walks, leaving it a route. See docs/curing.md.
 """,
         "",
     )
@@ -144,12 +148,12 @@ def test_a_bad_file_or_level_hides_no_other(tmp_path):
 
 
 def test_the_librarys_refusal_names_the_cell(monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         error = gridplay.Error(gridplay.Status.LIMIT_EXCEEDED, 9, "too many searches")
         error.array = "grid"
         raise error
 
-    monkeypatch.setattr(gridplay.maze, "maze_solve", refuse)
+    monkeypatch.setattr(gridplay.verdict, "maze_check", refuse)
     path = CASES / "yard.tmj"
     assert level(path) == (2, "", f"error: {path}: cell -1,1: too many searches\n")
 

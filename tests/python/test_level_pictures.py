@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from gridplay.commands.level.report.pictures import gallery, styles
+from gridplay.commands.level.report.pictures import canvas, gallery, styles
 from gridplay.commands.level.report.pictures.panel import Shade
 from level_files import CASES, drawn, int_grid, ldtk_level, tile_layer, tmj, write
 from level_runs import level, saved
@@ -44,7 +44,16 @@ def test_the_picture_numbers_and_grades_the_doors(tmp_path):
     words = path, "--spawns", "S", "--spawn", "10,0", "--cost", "~=1", "--picture"
     for name in "out.svg", "out.png":
         assert level(*words, tmp_path / name)[0] == 1
-    shown = {"The loop", "Spawn", "Exit", "1  +10", "2  +4", "Exploitable; 2 of 2 doors at fault"}
+    shown = {
+        "The loop",
+        "Enemy here: close",
+        "Enemy here: open",
+        "Spawn",
+        "Exit",
+        "1  +10",
+        "2  +4",
+        "Exploitable; 2 of 2 doors at fault",
+    }
     assert shown <= set(texts(tmp_path / "out.svg"))
     worst, milder = (pixels(tmp_path / "out.png", styles.GRADE_COLOURS[grade]) for grade in (5, 2))
     assert min(len(worst), len(milder)) > 300 and worst[:, 0].max() < milder[:, 0].min()
@@ -70,6 +79,17 @@ def test_cells_lie_as_they_do_in_the_editor(tmp_path, fields, slope):
     )
     across, down = exit_ - wall
     assert across / down == pytest.approx(slope, rel=0.05, abs=0.03)
+
+
+def test_the_cues_are_marked(tmp_path, monkeypatch):
+    marked = {}
+    monkeypatch.setattr(
+        canvas.Canvas, "mark", lambda _, label, cells, *__: marked.update({label: cells[:, ::-1]})
+    )
+    path = saved(tmp_path, "....#. .##E.. .#.... ..?##. ...#.. ......")
+    exploit = json.loads(level(path, "--json", "--picture", tmp_path / "out.svg")[1])["exploit"]
+    assert marked["Enemy here: close"].tolist() == exploit["close_at"]
+    assert marked["Enemy here: open"].tolist() == exploit["open_at"]
 
 
 def test_a_spawn_with_no_route_is_ringed(tmp_path):

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     )
     from .exact import board_exact_mean, board_exact_means, board_solve_modulo
     from .game import GOAL, Game, Outcome
-    from .graph import Graph, GraphEvent, GraphFinding, GraphPlay
+    from .graph import Graph, GraphEvent, GraphExploit, GraphFinding, GraphPlay, GraphVerdict
     from .ladders import ladders_solve, ladders_solve_batch, ladders_strategy, ladders_to_jumps
     from .maze import (
         FOREVER,
@@ -62,6 +62,7 @@ if TYPE_CHECKING:
         maze_steps_and_links,
     )
     from .tuning import JumpChange, Tuning, board_tune
+    from .verdict import Exploit, Verdict, VerdictKind, maze_check, maze_exploit
 
 __all__ = [
     "FORCED",
@@ -81,12 +82,15 @@ __all__ = [
     "Error",
     "Event",
     "EventKind",
+    "Exploit",
     "Finding",
     "Game",
     "Graph",
     "GraphEvent",
+    "GraphExploit",
     "GraphFinding",
     "GraphPlay",
+    "GraphVerdict",
     "Grid",
     "JumpChange",
     "Length",
@@ -101,6 +105,8 @@ __all__ = [
     "Status",
     "Summary",
     "Tuning",
+    "Verdict",
+    "VerdictKind",
     "board_distribution",
     "board_exact_mean",
     "board_exact_means",
@@ -121,6 +127,8 @@ __all__ = [
     "maze_audit",
     "maze_best_move",
     "maze_chase",
+    "maze_check",
+    "maze_exploit",
     "maze_fix",
     "maze_gates",
     "maze_play",
@@ -138,6 +146,7 @@ _MODULES = (
     "_native",
     "_grid",
     "maze",
+    "verdict",
     "graph",
     "ladders",
     "_board",

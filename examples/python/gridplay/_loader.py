@@ -33,10 +33,10 @@ def library() -> ctypes.CDLL:
         for name in ("version", "vector_level", "status_text", "error_array"):
             getattr(loaded, f"gridplay_{name}").restype = ctypes.c_char_p
         # An older library lacks this, and is better refused now than at some later call.
-        loaded.gridplay_maze_audit.restype = ctypes.c_int32
+        loaded.gridplay_maze_check.restype = ctypes.c_int32
     except (OSError, AttributeError) as error:
         raise LoadError(
-            f"cannot load the gridplay library, 0.3 or later, from {location} ({error}). Install "
+            f"cannot load the gridplay library, 0.4 or later, from {location} ({error}). Install "
             "the package with pip, run `make` in its checkout, or set GRIDPLAY_LIBRARY to the file"
         ) from None
     return loaded

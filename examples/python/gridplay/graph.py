@@ -9,6 +9,7 @@ from ._arrays import whole
 from ._native import Error, Options
 from .maze import (
     Cell,
+    Event,
     EventKind,
     Finding,
     Link,
@@ -19,6 +20,7 @@ from .maze import (
     maze_play,
     maze_solve,
 )
+from .verdict import VerdictKind, maze_check, maze_exploit
 
 Node = TypeVar("Node", bound=Hashable)
 Answer = TypeVar("Answer")
@@ -48,6 +50,32 @@ class GraphFinding(NamedTuple):
     detour: int
 
 
+class GraphVerdict(NamedTuple):
+    """A Verdict, with names in place of cells."""
+
+    kind: VerdictKind
+    is_exploitable: bool
+    start: Hashable | None
+    target: Hashable | None
+    most_steps: int
+    gates_in_play: int
+    gate_count: int
+    stranded_start: Hashable | None
+
+
+class GraphExploit(NamedTuple):
+    """An Exploit, with names in place of cells."""
+
+    start: Hashable
+    target: Hashable | None
+    gate: Hashable | None
+    needs_luck: bool
+    events: list[GraphEvent]
+    loop_start: int
+    close_at: list[Hashable] | None
+    open_at: list[Hashable] | None
+
+
 def _listed(what: str, items: Iterable[Any]) -> list[Any]:
     # Text would be taken for a list of its letters, and a dict for its keys without its values.
     if isinstance(items, str | bytes | Mapping):
@@ -73,6 +101,7 @@ class Graph(Generic[Node]):
         cut_off: bool = False,
         closed_cost: int = 0,
         any_ties: bool = True,
+        chase: bool = False,
     ) -> None:
         self._cells: dict[Node, Cell] = {}
         links = []
@@ -101,6 +130,7 @@ class Graph(Generic[Node]):
             links=np.array(table, np.uint32).reshape(-1, 3),
             links_only=True,
             any_ties=any_ties,
+            chase=chase,
         )
 
     def _link(self, edge: Any) -> Link:
@@ -136,21 +166,70 @@ class Graph(Generic[Node]):
     def _gate(self, cell: Cell) -> Hashable:
         return self._gate_names[int(self._gate_numbers[cell]) - 1]
 
+    def _node_or_none(self, cell: Cell | None) -> Node | None:
+        return None if cell is None else self._node(cell)
+
+    def _lift(self, gate: Hashable) -> Cell:
+        if gate not in self._gate_names:
+            raise ValueError(f"no gate is named {gate!r}")
+        return 0, int(np.argmax(self._gate_numbers == self._gate_names.index(gate) + 1))
+
     def _named(self, finding: Finding) -> GraphFinding:
         gate, start, target, seals, detour = finding
-        player = None if target is None else self._node(target)
+        player = self._node_or_none(target)
         return GraphFinding(self._gate(gate), self._node(start), player, seals, detour)
 
-    def _ask(
-        self, function: Callable[..., Answer], *inputs: Any, options: Options | None
-    ) -> Answer:
+    def _script(self, events: list[Event]) -> list[GraphEvent]:
+        return [
+            GraphEvent(kind, self._node(cell) if kind == EventKind.STEP else self._gate(cell))
+            for kind, cell in events
+        ]
+
+    def _ask(self, function: Callable[..., Answer], *inputs: Any, **keywords: Any) -> Answer:
         try:
-            return function(self._grid, *inputs, self._rules, options)
+            return function(self._grid, *inputs, self._rules, **keywords)
         except Error as error:
             if error.array != "grid" or error.index is None:
                 raise
             message = f"at the node {self._nodes[error.index]!r}: {error.message}"
             raise Error(error.status, error.index, message, error.array) from None
+
+    def check(self, starts: Iterable[Node] = (), options: Options | None = None) -> GraphVerdict:
+        """Whether the keeper can keep a runner from some start (by default, any) out for ever."""
+        verdict = self._ask(maze_check, self._starts(starts), options=options)
+        return GraphVerdict(
+            verdict.kind,
+            verdict.is_exploitable,
+            self._node_or_none(verdict.start),
+            self._node_or_none(verdict.target),
+            verdict.most_steps,
+            verdict.gates_in_play,
+            verdict.gate_count,
+            self._node_or_none(verdict.stranded_start),
+        )
+
+    def exploit(
+        self,
+        starts: Iterable[Node] = (),
+        options: Options | None = None,
+        *,
+        gate: Hashable | None = None,
+    ) -> GraphExploit | None:
+        """An exploit, with one gate and no luck if it can be. `gate` names the one to work."""
+        lift = None if gate is None else self._lift(gate)
+        exploit = self._ask(maze_exploit, self._starts(starts), options=options, gate=lift)
+        if exploit is None:
+            return None
+        return GraphExploit(
+            self._node(exploit.start),
+            self._node_or_none(exploit.target),
+            None if exploit.gate is None else self._gate(exploit.gate),
+            exploit.needs_luck,
+            self._script(exploit.events),
+            exploit.loop_start,
+            None if exploit.close_at is None else list(map(self._node, exploit.close_at)),
+            None if exploit.open_at is None else list(map(self._node, exploit.open_at)),
+        )
 
     def solve(self, options: Options | None = None) -> dict[Node, int]:
         """From each node, the most steps that the keeper can force, or FOREVER or NO_ROUTE."""
@@ -160,11 +239,7 @@ class Graph(Generic[Node]):
     def play(self, start: Node, options: Options | None = None) -> GraphPlay:
         """The keeper's best play from `start`, as a script. All gates start open."""
         play = self._ask(maze_play, self._cell("the start", start), options=options)
-        events = [
-            GraphEvent(kind, self._node(cell) if kind == EventKind.STEP else self._gate(cell))
-            for kind, cell in play.events
-        ]
-        return GraphPlay(events, play.loop_start)
+        return GraphPlay(self._script(play.events), play.loop_start)
 
     def audit(
         self, starts: Iterable[Node] = (), options: Options | None = None

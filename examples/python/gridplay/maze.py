@@ -2,7 +2,7 @@
 
 import ctypes
 import operator
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from ctypes import byref, c_size_t, c_uint8, c_uint16, c_uint32, c_void_p
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
@@ -16,7 +16,7 @@ from ._grid import Grid, read_grid
 from ._native import SIZE_MAX, Options, call, call_with
 
 FOREVER, NO_ROUTE, WALL = -1, -2, -3
-_NO_TARGET = 0xFFFF_FFFF
+_NO_CELL = 0xFFFF_FFFF
 _FINDING = np.dtype(
     [
         ("gate", np.uint32),
@@ -29,6 +29,8 @@ _FINDING = np.dtype(
 
 Cell = tuple[int, int]
 """A row and a column."""
+Starts = Iterable[Cell] | NDArray[np.integer[Any]]
+"""Cells, or an n x 2 array of them."""
 
 
 class Direction(IntFlag):
@@ -85,6 +87,8 @@ class MazeRules:
     """Whether the links are the only steps, so that cells which touch are not joined."""
     any_ties: bool = False
     """Whether the runner may take any cheapest step, and not just the first in `step_order`."""
+    chase: bool = False
+    """Whether the runner hunts a player, who stands on any cell of floor, and needs no exit."""
 
 
 class EventKind(IntEnum):
@@ -136,6 +140,7 @@ class _MazeRules(ctypes.Structure):
         ("link_count", c_size_t),
         ("links_only", c_uint32),
         ("ties", c_uint32),
+        ("chase", c_size_t),
     )
 
 
@@ -148,7 +153,7 @@ def _for_each_cell(
     return array
 
 
-def _flat_index(cell: Cell, shape: tuple[int, ...], name: str = "the cell") -> int:
+def flat_index(cell: Cell, shape: tuple[int, ...], name: str = "the cell") -> int:
     rows, cols = shape
     row, col = map(operator.index, cell)
     if not (0 <= row < rows and 0 <= col < cols):
@@ -160,8 +165,8 @@ def _flat_link(number: int, link: Any, shape: tuple[int, ...]) -> tuple[int, int
     try:
         source, target, cost = Link(*link)
         return (
-            _flat_index(source, shape, f"link {number}: the source"),
-            _flat_index(target, shape, f"link {number}: the target"),
+            flat_index(source, shape, f"link {number}: the source"),
+            flat_index(target, shape, f"link {number}: the target"),
             whole(f"link {number}: the cost", cost),
         )
     except TypeError:
@@ -210,19 +215,42 @@ def _rules(rules: MazeRules, shape: tuple[int, ...]) -> _MazeRules:
         len(links),
         whole("links_only", rules.links_only),
         whole("any_ties", rules.any_ties),
+        whole("chase", rules.chase),
     )
     native.keep_alive = costs, gates, links
     return native
 
 
-def _maze(cells: NDArray[np.uint8], rules: MazeRules | None) -> tuple[Any, ...]:
+def maze_inputs(cells: NDArray[np.uint8], rules: MazeRules | None) -> tuple[Any, ...]:
     """The arguments that every maze function begins with."""
     return cells, *cells.shape, None if rules is None else byref(_rules(rules, cells.shape))
 
 
-def _starts(starts: Iterable[Cell], shape: tuple[int, ...]) -> tuple[NDArray[np.uintp], int]:
-    indices = np.array([_flat_index(start, shape) for start in starts], np.uintp)
+def flat_starts(starts: Starts, shape: tuple[int, ...]) -> tuple[NDArray[np.uintp], int]:
+    if isinstance(starts, np.ndarray) and starts.shape[1:] == (2,):
+        cells = integers("starts", starts, np.intp, 2)
+        if ((cells >= 0) & (cells < shape)).all():
+            return (cells[:, 0] * shape[1] + cells[:, 1]).astype(np.uintp), len(cells)
+    indices = np.array([flat_index(start, shape) for start in starts], np.uintp)
     return indices, len(indices)
+
+
+def cell_or_none(index: int, cols: int) -> Cell | None:
+    return None if index == _NO_CELL else divmod(index, cols)
+
+
+def read_script(
+    write: Callable[[NDArray[np.uint32]], int], cells: NDArray[np.uint8]
+) -> list[Event]:
+    """`write` fills as much of a script as it has room for, and gives the whole one's length."""
+    # Asking again costs a second solve, and room that is never written costs nothing.
+    count, room = 2 * cells.size, -1
+    while count > room:
+        room = count
+        script = np.empty((room, 2), np.uint32)
+        count = write(script)
+    cols = cells.shape[1]
+    return [Event(EventKind(kind), divmod(cell, cols)) for kind, cell in script[:count].tolist()]
 
 
 def _lines(cells: NDArray[np.uint8]) -> list[str]:
@@ -234,7 +262,7 @@ def _by_cell(
 ) -> NDArray[Integer]:
     cells = read_grid(grid)
     answers = np.empty(cells.shape, dtype)
-    call_with(name, _maze(cells, rules), options, answers)
+    call_with(name, maze_inputs(cells, rules), options, answers)
     return answers
 
 
@@ -257,7 +285,7 @@ def maze_steps_and_links(
 ) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """What `maze_steps` gives, and for each link whether the keeper can force it."""
     cells = read_grid(grid)
-    inputs = _maze(cells, rules)
+    inputs = maze_inputs(cells, rules)
     steps = np.empty(cells.size + (0 if rules is None else len(rules.links)), np.uint8)
     call_with("maze_steps", inputs, options, steps)
     return steps[: cells.size].reshape(cells.shape), steps[cells.size :].view(np.bool_)
@@ -277,7 +305,7 @@ def maze_best_move(
     cells = read_grid(grid)
     answers = _for_each_cell("moves", moves, np.int32, cells.shape)
     following, setting = c_size_t(), np.empty(cells.shape, np.uint8)
-    inputs = *_maze(cells, rules), answers, _flat_index(cell, cells.shape)
+    inputs = *maze_inputs(cells, rules), answers, flat_index(cell, cells.shape)
     call("maze_best_move", *inputs, byref(following), setting)
     return divmod(following.value, cells.shape[1]), _lines(setting)
 
@@ -287,30 +315,30 @@ def maze_play(
 ) -> Play:
     """The keeper's best play from `start`, as a script. All gates start open."""
     cells = read_grid(grid)
-    inputs = *_maze(cells, rules), _flat_index(start, cells.shape)
-    # Asking again costs a second solve, and room that is never written costs nothing.
-    count, loop_start, room = c_size_t(2 * cells.size), c_size_t(), -1
-    while count.value > room:
-        room = count.value
-        script = np.empty((room, 2), np.uint32)
-        call_with("maze_play", inputs, options, script, room, byref(count), byref(loop_start))
-    events = [
-        Event(EventKind(kind), divmod(cell, cells.shape[1]))
-        for kind, cell in script[: count.value].tolist()
-    ]
+    inputs = *maze_inputs(cells, rules), flat_index(start, cells.shape)
+    count, loop_start = c_size_t(), c_size_t()
+
+    def write(script: NDArray[np.uint32]) -> int:
+        outputs = script, len(script), byref(count), byref(loop_start)
+        call_with("maze_play", inputs, options, *outputs)
+        return count.value
+
+    events = read_script(write, cells)
     return Play(events, None if loop_start.value == SIZE_MAX else loop_start.value)
 
 
 def maze_fix(
     grid: Grid,
-    starts: Iterable[Cell] = (),
+    starts: Starts = (),
     rules: MazeRules | None = None,
     options: Options | None = None,
 ) -> list[str]:
     """The rows with gates turned to floor, so that no start (by default, no cell) is FOREVER."""
     cells = read_grid(grid)
     fixed = np.empty(cells.shape, np.uint8)
-    call_with("maze_fix", (*_maze(cells, rules), *_starts(starts, cells.shape)), options, fixed)
+    call_with(
+        "maze_fix", (*maze_inputs(cells, rules), *flat_starts(starts, cells.shape)), options, fixed
+    )
     return _lines(fixed)
 
 
@@ -325,7 +353,7 @@ def _findings(
         Finding(
             divmod(gate, cols),
             divmod(start, cols),
-            None if target == _NO_TARGET else divmod(target, cols),
+            cell_or_none(target, cols),
             bool(seals),
             detour,
         )
@@ -335,13 +363,13 @@ def _findings(
 
 def maze_audit(
     grid: Grid,
-    starts: Iterable[Cell] = (),
+    starts: Starts = (),
     rules: MazeRules | None = None,
     options: Options | None = None,
 ) -> list[Finding]:
     """The gates that alone make some start (by default, any cell) FOREVER, longest detour first."""
     cells = read_grid(grid)
-    inputs = *_maze(cells, rules), *_starts(starts, cells.shape)
+    inputs = *maze_inputs(cells, rules), *flat_starts(starts, cells.shape)
     return _findings("maze_audit", cells, inputs, options)
 
 
@@ -350,4 +378,4 @@ def maze_chase(
 ) -> list[Finding]:
     """The gates with which a player who stands beside them can keep a hunter away for ever."""
     cells = read_grid(grid)
-    return _findings("maze_chase", cells, _maze(cells, rules), options)
+    return _findings("maze_chase", cells, maze_inputs(cells, rules), options)

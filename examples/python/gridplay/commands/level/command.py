@@ -35,6 +35,7 @@ class _Tally:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     errors: int = 0
     needlessly_accepted: int = 0
+    has_a_fix: bool = False
     skipped: list[str] = field(default_factory=list)
 
     def fail(self, error: InputError, count: int = 1) -> None:
@@ -93,13 +94,13 @@ def _spare_the_inputs(picture: Path | None, inputs: Sequence[Input]) -> None:
         raise InputError(picture, None, "the picture would overwrite this level")
 
 
-def _tell(advice: Advice, as_line_of_json: bool, is_first: bool) -> None:
+def _tell(advice: Advice, as_line_of_json: bool, so_far: _Tally) -> None:
     if as_line_of_json:
         print_json(as_json(advice))
         return
-    if not is_first:
+    if so_far.verdicts:
         print()
-    for line in describe(advice):
+    for line in describe(advice, with_cures=not so_far.has_a_fix):
         print(line, flush=True)
 
 
@@ -118,7 +119,8 @@ def run(arguments: argparse.Namespace) -> int:
     gallery, tally = Gallery(), _Tally()
     for judgement in _judgements(inputs, tally):
         advice = Advice(judgement)
-        _tell(advice, arguments.json, is_first=not tally.verdicts)
+        _tell(advice, arguments.json, tally)
+        tally.has_a_fix |= bool(advice.fix)
         tally.verdicts[judgement.verdict] += 1
         tally.needlessly_accepted += len(advice.needlessly_accepted)
         if arguments.picture:

@@ -1,32 +1,30 @@
 """What follows a verdict: the doors at fault, an exploit and the fix.
 
 Each is worked out when it is first asked for, so that the report can print the others meanwhile.
-If the library refuses one, or the fix takes too long, it is None and a warning says why: the verdict
+If the library refuses one, or it takes too long, it is None and a warning says why: the verdict
 stands.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from .... import maze
 from ...._native import Error
-from ....maze import Cell
-from ...progress import showing_progress
-from ..geometry.drawing import Mask
+from ...progress import TooSlow
 from ..options.settings import XY
-from ..roles.level import FLOOR
-from .exploit import Exploit, Teller
-from .verdict import Judgement, walks_of
+from .accepted import needed_together
+from .exploit import Exploit, find_exploit
+from .game import Game, cells_of
+from .verdict import Judgement, asking
 
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """A door that is an exploit by itself."""
 
     rank: int
@@ -37,38 +35,46 @@ class Fault:
     finding: maze.Finding
 
 
-def _listed(cells: Mask) -> list[Cell]:
-    return [(row, col) for row, col in np.argwhere(cells).tolist()]
-
-
 class Advice:
     def __init__(self, judgement: Judgement) -> None:
         self.judgement, self.level, self.doors = judgement, judgement.level, judgement.game.doors
-        self._game, self._walks = judgement.game, judgement.walks
+        self._game, self._settings = judgement.game, judgement.level.settings
         self.refusals: list[str] = []
 
-    def _unless_refused(self, what: str, work: Callable[[], Result]) -> Result | None:
+    @cached_property
+    def _checked_game(self) -> Game:
+        """The one that the verdict is about, in which the accepted doors are held open."""
+        return self._game.holding(self.judgement.accepted)
+
+    def _unless_refused(
+        self, what: str, work: Callable[[], Result], time_limit: str = ""
+    ) -> Result | None:
         try:
             return work()
         except (Error, MemoryError) as error:
             cause = str(error) or "out of memory"
-        except TimeoutError:
-            cause = f"it takes longer than --fix-seconds {self.level.settings.fix_seconds}"
+        except TooSlow:
+            limit = time_limit or f"--chase-seconds {self._settings.chase_seconds}"
+            cause = f"it takes longer than {limit}"
         self.refusals.append(f"{what} could not be worked out: {cause}")
         return None
 
-    def _audit(self, rules: maze.MazeRules) -> list[maze.Finding]:
-        with showing_progress("auditing") as options:
-            if self.level.settings.chase:
-                return maze.maze_chase(self._game.grid, rules, options)
-            return maze.maze_audit(self._game.grid, _listed(self.level.spawns), rules, options)
+    def _audit(self, game: Game) -> list[maze.Finding]:
+        with asking("auditing", self._settings) as options:
+            return maze.maze_audit(game.grid, game.spawns, game.rules, options)
+
+    def _findings(self) -> list[maze.Finding]:
+        accepted, is_exploitable = set(self.judgement.accepted), self.judgement.is_exploitable
+        findings = self._audit(self._game) if is_exploitable or accepted else []
+        has_nothing_new = all(self.doors.at(finding.gate) in accepted for finding in findings)
+        # A chase's audit looks from afar only if it finds no door from beside, accepted or not.
+        if self._settings.chase and is_exploitable and accepted and has_nothing_new:
+            findings += self._audit(self._checked_game)
+            findings.sort(key=lambda finding: -finding.detour)
+        return findings
 
     def _faults(self) -> list[Fault]:
-        findings, accepted = self.judgement.chase, set(self.judgement.accepted)
-        if findings is None:
-            findings = (
-                self._audit(self._game.rules) if self.judgement.is_exploitable or accepted else []
-            )
+        findings, accepted = self._findings(), set(self.judgement.accepted)
         names = {self.doors.at(cell): name for cell, name in self.level.door_names.items()}
         doors = (self.doors.at(finding.gate) for finding in findings)
         return [
@@ -80,7 +86,7 @@ class Advice:
     def faults(self) -> list[Fault] | None:
         return self._unless_refused("the doors at fault", self._faults)
 
-    @property
+    @cached_property
     def new_faults(self) -> list[Fault]:
         return [fault for fault in self.faults or () if not fault.is_accepted]
 
@@ -90,48 +96,36 @@ class Advice:
             return 0
         if rules.cut_off and self.faults is not None:
             return sum(fault.finding.seals for fault in self.faults)
-        return sum(finding.seals for finding in self._audit(replace(rules, cut_off=True)))
+        grid, sealing = self._game.grid, replace(rules, cut_off=True)
+        with asking("auditing", self._settings) as options:
+            # A door that seals does so from beside it, so a chase need not look from afar.
+            if rules.chase:
+                findings = maze.maze_chase(grid, sealing, options)
+            else:
+                findings = maze.maze_audit(grid, self._game.spawns, sealing, options)
+        return sum(finding.seals for finding in findings)
 
     @cached_property
     def sealing_doors(self) -> int | None:
         """How many can seal an enemy in, whether or not the rules count that as an exploit."""
         return self._unless_refused("the doors that seal", self._sealing_doors)
 
-    def _needed(self, at_fault: set[int], others: Iterable[int]) -> set[int]:
-        """Of the other accepted doors, those that make an exploit together with more doors."""
-        held = {*at_fault, *others}
-
-        def endless_count(doors: set[int]) -> int:
-            return int(
-                walks_of(self.level, self._game.holding(doors)).starts_with(maze.FOREVER).sum()
-            )
-
-        if self._walks is None or held == at_fault:
-            return set()
-        before = endless_count(held)
-        for door in sorted(held - at_fault):
-            if endless_count(held - {door}) == before:
-                held.remove(door)
-        return held - at_fault
-
     def _needlessly_accepted(self) -> list[XY]:
         at_fault = {fault.door for fault in self.faults or ()}
-        needed = at_fault | self._needed(at_fault, self.judgement.accepted)
-        cells = {xy: self.level.box.cell(*xy) for xy in self.level.settings.accept}
+        needed = at_fault | needed_together(self.judgement, at_fault)
+        cells = {xy: self.level.box.cell(*xy) for xy in self._settings.accept}
         return [xy for xy, cell in cells.items() if not cell or self.doors.at(cell) not in needed]
 
     @cached_property
     def needlessly_accepted(self) -> list[XY]:
         """The cells of --accept that are no door, or whose door is not at fault."""
-        if self.faults is None or not self.level.settings.accept:
+        if self.faults is None or not self._settings.accept:
             return []
         return self._unless_refused("the accepted doors", self._needlessly_accepted) or []
 
-    def _exploit(self) -> Exploit:
-        teller = Teller(self._game.holding(self.judgement.accepted), self.level.spawns)
-        if self.new_faults or self._walks is None:
-            return teller.with_one_door([fault.finding for fault in self.new_faults])
-        return teller.with_all_doors(self._walks.starts_with(maze.FOREVER))
+    def _exploit(self) -> Exploit | None:
+        with asking("playing", self._settings) as options:
+            return find_exploit(self._checked_game, options)
 
     @cached_property
     def exploit(self) -> Exploit | None:
@@ -140,20 +134,21 @@ class Advice:
         return self._unless_refused("the exploit", self._exploit)
 
     def _fix(self) -> list[int]:
-        if self._walks is None:
-            return sorted(fault.door for fault in self.new_faults)
-        game = self._game.holding(self.judgement.accepted)
-        starts = _listed(self.level.spawns & (self._walks.moves == maze.FOREVER))
-        with showing_progress("fixing", self.level.settings.fix_seconds) as options:
+        game, walks = self._checked_game, self.judgement.walks
+        starts = cells_of(self.level.spawns & (walks.moves == maze.FOREVER)) if walks else ()
+        with asking("fixing", self._settings, self._settings.fix_seconds) as options:
             rows = maze.maze_fix(game.grid, starts, game.rules, options)
         fixed = np.frombuffer("".join(rows).encode(), np.uint8).reshape(game.grid.shape)
-        return list(
-            map(int, np.unique(self.doors.numbers[(fixed == FLOOR) & (game.grid != FLOOR)]))
-        )
+        return sorted(set(self.doors.numbers[fixed != game.grid].tolist()))
 
     @cached_property
     def fix(self) -> list[int] | None:
         """The doors to hold open, besides the accepted ones."""
-        if self.level.settings.no_fix:
+        if self._settings.no_fix:
             return None
-        return self._unless_refused("the fix", self._fix) if self.judgement.is_exploitable else []
+        limit = f"--fix-seconds {self._settings.fix_seconds}"
+        return (
+            self._unless_refused("the fix", self._fix, limit)
+            if self.judgement.is_exploitable
+            else []
+        )

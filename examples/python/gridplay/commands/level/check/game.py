@@ -8,10 +8,15 @@ from numpy.typing import NDArray
 
 from .... import maze
 from ....maze import Cell, MazeRules
-from ..geometry.drawing import Cells
+from ..geometry.drawing import Cells, Mask
 from ..geometry.neighbours import Bricks
-from ..roles.level import DOOR, EXIT, FLOOR, Level
+from ..roles.level import FLOOR, Level
 from .staggered_steps import staggered_steps
+
+
+def cells_of(cells: Mask) -> Cells:
+    """As `np.argwhere`, which is many times slower on a large level."""
+    return np.stack(np.divmod(np.flatnonzero(cells), cells.shape[1]), axis=1)
 
 
 class Doors:
@@ -31,6 +36,9 @@ class Doors:
     def cells(self, number: int) -> Cells:
         flat = self._flat[self._ends[number - 1] : self._ends[number]]
         return np.stack(np.divmod(flat, self.numbers.shape[1]), axis=1)
+
+    def flat_cells(self, numbers: list[int]) -> NDArray[np.intp]:
+        return self._flat[np.isin(self.numbers.ravel()[self._flat], numbers)]
 
 
 def _gate_numbers(level: Level) -> NDArray[np.uint32]:
@@ -55,6 +63,7 @@ def _rules(level: Level, gates: NDArray[np.uint32]) -> MazeRules:
         closed_cost=settings.closed_cost,
         links=links,
         any_ties=not settings.step_order,
+        chase=settings.chase,
     )
     if level.drawing.lattice.is_staggered:
         links = np.vstack([staggered_steps(level, gates), links])
@@ -75,11 +84,12 @@ class Game:
     rules: MazeRules
     doors: Doors
     """All of the level's, even those that this game holds open."""
+    spawns: Cells
 
     @staticmethod
     def of(level: Level) -> "Game":
         gates = _gate_numbers(level)
-        return Game(level.grid, _rules(level, gates), Doors(gates))
+        return Game(level.grid, _rules(level, gates), Doors(gates), cells_of(level.spawns))
 
     @property
     def links(self) -> NDArray[np.uint32]:
@@ -89,15 +99,6 @@ class Game:
         """With these doors held open."""
         if not (held := list(doors)):
             return self
-        return replace(self, grid=np.where(np.isin(self.doors.numbers, held), FLOOR, self.grid))
-
-    def with_only(self, door: int) -> "Game":
-        """With every other door held open."""
-        is_held = (self.grid == DOOR) & (self.doors.numbers != door)
-        return replace(self, grid=np.where(is_held, FLOOR, self.grid))
-
-    def hunting(self, player: Cell) -> "Game":
-        """With the player's cell as the only exit."""
-        grid = np.where(self.grid == EXIT, FLOOR, self.grid)
-        grid[player] = EXIT
+        grid = self.grid.copy()
+        grid.put(self.doors.flat_cells(held), FLOOR)
         return replace(self, grid=grid)

@@ -1,30 +1,38 @@
 """Asks the library whether a level is safe, however its file is read."""
 
 import itertools
+import math
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .... import maze
-from ...._native import Error
+from .... import verdict as library
+from ...._native import Error, Options
 from ...files import InputError
-from ...progress import showing_progress
+from ...progress import TooSlow, showing_progress
 from ..geometry.drawing import Mask
+from ..options.settings import Settings
 from ..roles.layout import Layout
-from ..roles.level import DOOR, EXIT, WALL, Level
+from ..roles.level import EXIT, WALL, Level
 from .game import Game
 
 
 class Verdict(StrEnum):
+    """The library's kinds, in the reports' words."""
+
     SAFE = "safe"
     EXPLOITABLE = "exploitable"
     NO_ROUTE = "no route"
 
 
-@dataclass(frozen=True)
-class Walks:
+class Walks(NamedTuple):
     """How enemies that head for the exits fare."""
 
     moves: NDArray[np.int32]
@@ -34,11 +42,6 @@ class Walks:
     def starts_with(self, moves: int) -> Mask:
         return np.asarray(self.starts & (self.moves == moves))
 
-    def most_moves(self) -> int | None:
-        """The longest that a player can delay an enemy, unless that is for ever or none arrives."""
-        most = int(self.moves.max(initial=-1, where=self.starts))
-        return None if most < 0 or self.starts_with(maze.FOREVER).any() else most
-
 
 @dataclass(frozen=True)
 class Judgement:
@@ -47,68 +50,88 @@ class Judgement:
     """With every door in play."""
     accepted: list[int]
     """The doors that count as held open."""
-    verdict: Verdict
-    is_exploitable: bool
-    """A level can be so, and have a spawn with no route as well."""
-    walks: Walks | None = None
-    chase: list[maze.Finding] | None = None
-    """There is either this or `walks`."""
+    answer: library.Verdict
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict[self.answer.kind.name]
 
     @property
     def is_safe(self) -> bool:
         return self.verdict is Verdict.SAFE
 
+    @property
+    def is_exploitable(self) -> bool:
+        """A level can be so, and have a spawn with no route as well."""
+        return self.answer.is_exploitable
 
-def walks_of(level: Level, game: Game) -> Walks:
-    with showing_progress("solving") as options:
-        moves = maze.maze_solve(game.grid, game.rules, options)
-    everywhere = (level.grid != WALL) & (level.grid != EXIT)
-    return Walks(moves, level.spawns if level.spawns.any() else everywhere)
-
-
-def lacks_a_route(level: Level, walks: Walks) -> bool:
-    """Most levels have pockets that nobody walks in, so without spawns only a total lack counts."""
-    stranded = walks.starts_with(maze.NO_ROUTE)
-    return bool(stranded.any() and (level.spawns.any() or (stranded == walks.starts).all()))
-
-
-def _has_only_cut_off_doors(level: Level, walks: Walks) -> bool:
-    """Then nothing was checked: the walls or the exits were probably misread."""
-    at_doors = walks.moves[level.grid == DOOR]
-    return bool(at_doors.size and (at_doors == maze.NO_ROUTE).all())
+    @cached_property
+    def walks(self) -> Walks | None:
+        """None in a chase."""
+        if self.answer.moves is None:
+            return None
+        grid, spawns = self.level.grid, self.level.spawns
+        return Walks(self.answer.moves, spawns if spawns.any() else (grid != WALL) & (grid != EXIT))
 
 
-def _judgement(level: Level) -> Judgement:
-    game = Game.of(level)
-    cells = filter(None, (level.box.cell(*xy) for xy in level.settings.accept))
-    accepted = sorted(set(map(game.doors.at, cells)) - {0})
-    if level.settings.chase:
-        with showing_progress("chasing") as options:
-            chase = maze.maze_chase(game.grid, game.rules, options)
-        is_exploitable = bool({game.doors.at(finding.gate) for finding in chase} - set(accepted))
-        verdict = Verdict.EXPLOITABLE if is_exploitable else Verdict.SAFE
-        return Judgement(level, game, accepted, verdict, is_exploitable, chase=chase)
-    walks = walks_of(level, game.holding(accepted))
-    is_exploitable = bool(walks.starts_with(maze.FOREVER).any())
-    if lacks_a_route(level, walks) or _has_only_cut_off_doors(level, walks):
-        verdict = Verdict.NO_ROUTE
-    else:
-        verdict = Verdict.EXPLOITABLE if is_exploitable else Verdict.SAFE
-    return Judgement(level, game, accepted, verdict, is_exploitable, walks)
+def asking(
+    title: str, settings: Settings, seconds: float | None = None
+) -> AbstractContextManager[Options]:
+    """Options for the library. A chase gets every processor, and by default --chase-seconds."""
+    if not settings.chase:
+        return showing_progress(title, seconds or math.inf)
+    return showing_progress(title, seconds or settings.chase_seconds, os.cpu_count() or 1)
 
 
-def _judge_reading(level: Level) -> Judgement:
+@contextmanager
+def _as_bad_input(level: Level) -> Iterator[None]:
     try:
-        return _judgement(level)
+        yield
     except Error as error:
         is_at_cell = error.index is not None and error.array in ("grid", "costs", "gates")
         cell = divmod(error.index or 0, level.box.width) if is_at_cell else None
         raise level.error(error.message, cell) from None
+    except TooSlow as stop:
+        raise level.error(
+            f"the chase was given up after --chase-seconds {level.settings.chase_seconds}, with "
+            f"{math.floor(100 * stop.fraction)}% of the player's cells tried and no verdict; "
+            "give it longer"
+        ) from None
+
+
+def _check(game: Game, accepted: list[int], options: Options, with_moves: bool) -> library.Verdict:
+    grid, kinds = game.holding(accepted).grid, library.VerdictKind
+    answer = library.maze_check(grid, game.spawns, game.rules, options, with_moves=with_moves)
+    if not accepted or answer.gates_in_play or answer.stranded_start:
+        return answer
+    # The library took the accepted doors for floor, but they count for whether any is in play.
+    if not library.maze_check(game.grid, game.spawns, game.rules, options).gates_in_play:
+        return answer._replace(kind=kinds.NO_ROUTE)
+    return answer._replace(kind=kinds.EXPLOITABLE if answer.is_exploitable else kinds.SAFE)
+
+
+def _judgement(level: Level, with_moves: bool) -> Judgement:
+    settings = level.settings
+    with _as_bad_input(level):
+        game = Game.of(level)
+        cells = filter(None, (level.box.cell(*xy) for xy in settings.accept))
+        accepted = sorted(set(map(game.doors.at, cells)) - {0})
+        with asking("chasing" if settings.chase else "solving", settings) as options:
+            return Judgement(level, game, accepted, _check(game, accepted, options, with_moves))
+
+
+def judge_reading(level: Level) -> Judgement:
+    return _judgement(level, with_moves=not level.settings.chase)
+
+
+def is_safe(level: Level) -> bool:
+    """The verdict alone, which takes less work."""
+    return _judgement(level, with_moves=False).is_safe
 
 
 def judge(layout: Layout) -> Judgement:
     """A doubt is refused only if one reading is safe and another is not."""
-    judgement, doubts = _judge_reading(layout.level()), layout.doubts
+    judgement, doubts = judge_reading(layout.level()), layout.doubts
     for count in range(1, len(doubts) + 1):
         for reading in itertools.combinations(doubts, count):
             try:
@@ -116,7 +139,7 @@ def judge(layout: Layout) -> Judgement:
             except InputError:
                 # It goes against the flags, as by putting a --spawn in a wall.
                 continue
-            if _judge_reading(level).is_safe != judgement.is_safe:
+            if is_safe(level) != judgement.is_safe:
                 questions = "; and ".join(doubts[doubt] for doubt in reading)
                 raise layout.error(f"it is safe by one reading and not by another, as {questions}")
     if not judgement.is_safe:

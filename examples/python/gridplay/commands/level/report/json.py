@@ -8,7 +8,7 @@ import numpy as np
 from ....maze import FOREVER, NO_ROUTE, EventKind
 from ..check.advice import Advice, Fault
 from ..check.exploit import Event, Exploit
-from ..check.verdict import Walks
+from ..check.verdict import Judgement
 from ..geometry.drawing import Box, Cells, Mask, Part
 from ..options.flags import MODES, STRAIGHT_STEPS
 from ..roles.level import Level
@@ -33,6 +33,8 @@ def _exploit(box: Box, exploit: Exploit) -> dict[str, Any]:
         "start": box.xy(exploit.start),
         "target": exploit.target and box.xy(exploit.target),
         "needs_luck": exploit.needs_luck,
+        "close_at": None if exploit.close_at is None else list(map(box.xy, exploit.close_at)),
+        "open_at": None if exploit.open_at is None else list(map(box.xy, exploit.open_at)),
         "lead": [_event(box, event) for event in exploit.lead],
         "loop": [_event(box, event) for event in exploit.loop],
     }
@@ -88,16 +90,18 @@ def _runs(box: Box, cells: Mask) -> Any:
     return np.column_stack([firsts[:, ::-1] + (box.left, box.top), (ends - firsts)[:, 1]]).tolist()
 
 
-def _walks(level: Level, walks: Walks | None) -> dict[str, Any]:
+def _walks(judgement: Judgement) -> dict[str, Any]:
+    level, walks = judgement.level, judgement.walks
     if walks is None:
         unknown = dict.fromkeys(["endless", "endless_cells", "no_route_cells", "most_steps"])
         return unknown | {"endless_spawns": [], "no_route_spawns": []}
     box, endless, stranded = level.box, walks.moves == FOREVER, walks.moves == NO_ROUTE
+    has_bound = not judgement.is_exploitable and (walks.starts & ~stranded).any()
     return {
         "endless": _runs(box, endless),
         "endless_cells": int(endless.sum()),
         "no_route_cells": int(stranded.sum()),
-        "most_steps": walks.most_moves(),
+        "most_steps": judgement.answer.most_steps if has_bound else None,
         "endless_spawns": _cells(box, np.argwhere(level.spawns & endless)),
         "no_route_spawns": _cells(box, np.argwhere(level.spawns & stranded)),
     }
@@ -128,7 +132,7 @@ def as_json(advice: Advice) -> dict[str, Any]:
         "accepted": _doors(advice, judgement.accepted),
         "rules": _rules(level),
         "verdict": judgement.verdict.value,
-        **_walks(level, judgement.walks),
+        **_walks(judgement),
         "findings": None if faults is None else [_finding(advice, fault) for fault in faults],
         "sealing_doors": advice.sealing_doors,
         "needlessly_accepted": advice.needlessly_accepted,

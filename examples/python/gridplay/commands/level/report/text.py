@@ -6,18 +6,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ....maze import FOREVER, NO_ROUTE, Diagonals, EventKind
+from ....maze import FOREVER, NO_ROUTE, Cell, Diagonals, EventKind
 from ...output import printable
+from ...wording import counted, listed, quoted, series
 from ..check.advice import Advice, Fault
 from ..check.exploit import Event, Exploit
-from ..check.verdict import Judgement, Verdict, Walks, lacks_a_route
+from ..check.verdict import Judgement, Verdict, Walks
 from ..geometry.drawing import Box, Cells, Role
 from ..options.settings import Settings
 from ..roles.level import EXIT, WALL, Level
-from ..roles.names import listed, quoted
 
 WIDTH = 100
 SHOWN_CELLS = 4
+SHOWN_CUES = 6
 SHOWN_DOORS = 4
 SHOWN_FAULTS, SHOWN_ACCEPTED = 10, 5
 SHOWN_FIXES = 12
@@ -30,29 +31,25 @@ DIAGONALS = {
     Diagonals.EITHER_CLEAR: "diagonals if either corner is clear",
     Diagonals.ALWAYS: "diagonals always",
 }
-_CHASED = "a player who stands by a door and works it"
-
-
-def counted(count: int | np.integer, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+CURES = (
+    "  Or keep the doors: let enemies open them and plan as though all were open, or let doors only "
+    "close, or only open, while an enemy walks, leaving it a route. See docs/curing.md."
+)
 
 
 def step_names(settings: Settings) -> list[str]:
     return [str(step.name).lower() for step in settings.step_order]
 
 
-def _some(items: Sequence[str], total: int) -> str:
-    words = [*items, f"{total - len(items):,} more"] if total > len(items) else list(items)
-    return " and ".join(filter(None, ["; ".join(words[:-1]), words[-1]]))
-
-
 def _cells(box: Box, cells: Cells) -> str:
-    return _some([box.label(cell) for cell in cells[:SHOWN_CELLS]], len(cells))
+    return series([box.label(cell) for cell in cells[:SHOWN_CELLS]], len(cells))
 
 
 def _doors(box: Box, doors: Sequence[Cells], total: int) -> str:
     """A door goes by its first cell."""
-    return f"the door{'s' if total > 1 else ''} at {_some([box.label(d[0]) for d in doors], total)}"
+    return (
+        f"the door{'s' if total > 1 else ''} at {series([box.label(d[0]) for d in doors], total)}"
+    )
 
 
 def _heading(level: Level) -> str:
@@ -128,39 +125,51 @@ def _safe(judgement: Judgement) -> str:
 
 
 def _left_out(judgement: Judgement, walks: Walks) -> str:
-    doors, share = judgement.game.doors, _share(judgement.level, walks, NO_ROUTE)
-    checked = np.count_nonzero(np.bincount(doors.numbers[walks.moves != NO_ROUTE])[1:])
-    if checked < doors.count:
-        share += f" and {doors.count - checked:,} of {counted(doors.count, 'door')}"
+    share, answer = _share(judgement.level, walks, NO_ROUTE), judgement.answer
+    if left_out := answer.gate_count - answer.gates_in_play:
+        share += f" and {left_out:,} of {counted(judgement.game.doors.count, 'door')}"
     return f"  Left out: {share}, with no route to an exit."
+
+
+def _without_a_route(judgement: Judgement, walks: Walks) -> str:
+    if judgement.answer.stranded_start is None:
+        return "any door"
+    level = judgement.level
+    share = _share(level, walks, NO_ROUTE, "any of the")
+    if not level.spawns.any():
+        return share
+    return f"{share}: {_cells(level.box, np.argwhere(walks.starts_with(NO_ROUTE)))}"
 
 
 def _verdict_of_walks(judgement: Judgement, walks: Walks) -> Iterator[str]:
     level, stranded = judgement.level, walks.starts_with(NO_ROUTE)
     has_spawns = level.spawns.any()
     if judgement.verdict is Verdict.NO_ROUTE:
-        which = f": {_cells(level.box, np.argwhere(stranded))}" if has_spawns else ""
-        share = _share(level, walks, NO_ROUTE, "any of the") + which
-        where = share if lacks_a_route(level, walks) else "any door"
+        where = _without_a_route(judgement, walks)
         yield f"  No route: even with every door open, no exit can be reached from {where}."
     if judgement.is_exploitable:
         share = _share(level, walks, FOREVER)
         yield f"  Exploitable: from {share}, a player can keep an enemy from every exit for ever."
     if judgement.is_safe:
         start = "spawn" if has_spawns else "cell that has a route" if stranded.any() else "cell"
-        steps = counted(walks.most_moves() or 0, "step")
+        steps = counted(judgement.answer.most_steps, "step")
         yield f"  {_safe(judgement)}: from every {start}, an enemy reaches an exit in at most {steps}."
     if stranded.any() and judgement.verdict is not Verdict.NO_ROUTE:
         yield _left_out(judgement, walks)
 
 
+def _verdict_of_chase(judgement: Judgement) -> Iterator[str]:
+    if judgement.verdict is Verdict.NO_ROUTE:
+        yield "  No route: no enemy can step into any door."
+    if judgement.is_exploitable:
+        yield "  Exploitable: a player who stands still can keep an enemy away for ever."
+    if judgement.is_safe:
+        yield f"  {_safe(judgement)}: wherever the player stands, an enemy cannot be kept away for ever."
+
+
 def _verdict(judgement: Judgement) -> Iterator[str]:
-    if judgement.walks:
-        yield from _verdict_of_walks(judgement, judgement.walks)
-    elif judgement.is_safe:
-        yield f"  {_safe(judgement)}: {_CHASED} cannot keep an enemy away for ever."
-    else:
-        yield f"  Exploitable: {_CHASED} can keep an enemy away for ever."
+    walks = judgement.walks
+    return _verdict_of_walks(judgement, walks) if walks else _verdict_of_chase(judgement)
 
 
 def _fault(level: Level, fault: Fault) -> str:
@@ -185,7 +194,7 @@ def _faults(advice: Advice) -> Iterator[str]:
     if faults is not None and advice.judgement.is_exploitable and not advice.new_faults:
         yield f"  No {'other ' if faults else ''}door is at fault by itself: it takes two or more."
     if needless := advice.needlessly_accepted:
-        cells = _some([f"{x},{y}" for x, y in needless], len(needless))
+        cells = series([f"{x},{y}" for x, y in needless], len(needless))
         yield f"  No longer at fault, and needlessly accepted: {cells}."
     if not advice.level.settings.allow_cut_off and (count := advice.sealing_doors):
         yield f"  {counted(count, 'door')} can seal an enemy in, which counts only with --allow-cut-off."
@@ -213,6 +222,23 @@ def _script(box: Box, events: list[Event]) -> list[str]:
     return [f"    {line}" for line in told]
 
 
+def _cue(box: Box, cells: list[Cell]) -> str:
+    if len(cells) > SHOWN_CUES:
+        return f"any of {len(cells):,} cells"
+    *others, last = map(box.label, cells)
+    return f"{'; '.join(others)} or {last}" if others else last
+
+
+def _cues(box: Box, exploit: Exploit) -> str:
+    close_at, open_at = exploit.close_at or [], exploit.open_at or []
+    told = f"close the door whenever the enemy is at {_cue(box, close_at)}"
+    if open_at:
+        told += f", and open it at {_cue(box, open_at)}"
+    is_counted = max(len(close_at), len(open_at)) > SHOWN_CUES
+    where = " --picture and --json have them." if is_counted else ""
+    return f"  The enemy has other routes that cost the same. To cover them all, {told}.{where}"
+
+
 def _exploit(box: Box, exploit: Exploit) -> Iterator[str]:
     player = f" the player stands at {box.label(exploit.target)} and" if exploit.target else ""
     yield f"  With every door open,{player} an enemy starts at {box.label(exploit.start)}."
@@ -222,6 +248,8 @@ def _exploit(box: Box, exploit: Exploit) -> Iterator[str]:
         yield from _script(box, exploit.loop)
     else:
         yield "  The enemy is now sealed in."
+    if exploit.has_untold_cues():
+        yield _cues(box, exploit)
     if exploit.needs_luck:
         yield "  This may need luck with ties: where routes cost the same, the enemy must go as told."
 
@@ -239,7 +267,7 @@ def _fix(advice: Advice, fix: list[int]) -> str:
     return f"  Fix: hold open {', and '.join(parts)}."
 
 
-def _lines(advice: Advice) -> Iterator[str]:
+def _lines(advice: Advice, with_cures: bool) -> Iterator[str]:
     level = advice.level
     yield f"  Read: {', '.join(_what_was_read(advice))}."
     yield f"  Rules: {'; '.join(_rules(level.settings))}."
@@ -250,12 +278,15 @@ def _lines(advice: Advice) -> Iterator[str]:
         yield from _exploit(level.box, advice.exploit)
     if advice.fix:
         yield _fix(advice, advice.fix)
+        if with_cures:
+            yield CURES
     yield from _warnings(advice.refusals)
 
 
-def describe(advice: Advice) -> Iterator[str]:
+def describe(advice: Advice, with_cures: bool) -> Iterator[str]:
+    """The cures follow a fix. They hold for any level, so a run needs them only once."""
     wrapper = textwrap.TextWrapper(
         WIDTH, subsequent_indent=" " * 6, break_long_words=False, break_on_hyphens=False
     )
     yield printable(_heading(advice.level))
-    yield from (wrapper.fill(printable(line)) for line in _lines(advice))
+    yield from (wrapper.fill(printable(line)) for line in _lines(advice, with_cures))

@@ -153,7 +153,8 @@ class Canvas:
             self.mark("Sealed in", story.loop, 0.6, 4)
         else:
             self.mark("The loop", story.loop, 0.4, 4)
-            self.mark("The enemy, as a door moves", story.turns, 0.55, 4)
+        self.mark("Enemy here: close", _thinned(story.close_at), 0.6, 4)
+        self.mark("Enemy here: open", _thinned(story.open_at), 0.55, 4)
         if self.is_readable:
             self.mark("The player closes", _thinned(story.switched), 0.6, 5)
         self.mark("The player", story.player, 1, 9)
@@ -206,8 +207,9 @@ class Canvas:
         story = self.panel.story
         in_view = (badge for badge in self.panel.badges if self._in_view(badge.cell))
         shown = list(itertools.islice(in_view, MAX_BADGES))
-        loop = story.loop[:: 1 + len(story.loop) // MAX_KEPT_CLEAR]
-        busy = [*(badge.cell for badge in shown), *loop, *story.player]
+        walked = np.concatenate([story.loop, story.close_at, story.open_at])
+        walked = walked[:: 1 + len(walked) // MAX_KEPT_CLEAR]
+        busy = [*(badge.cell for badge in shown), *walked, *story.player]
         taken = [(self.plane.of(cell), np.full(2, 0.5)) for cell in busy]
         for badge in shown:
             self._badge(badge, taken)

@@ -1,5 +1,6 @@
 """What a picture shows of one level, kept small until all the levels are in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .....maze import FOREVER, NO_ROUTE, EventKind
+from .....maze import FOREVER, NO_ROUTE, Cell, EventKind
 from ....output import printable
+from ....wording import counted
 from ...check.advice import Advice
 from ...check.exploit import Event
 from ...geometry.drawing import Box, Cells, Mask, Part
 from ...geometry.lattice import Lattice
 from ...roles.level import DOOR, EXIT, WALL
-from ..text import counted
 
 MAX_TITLE = 48
 GRADES = 6
@@ -103,26 +104,31 @@ class Story(NamedTuple):
     """The enemy's walk up to the loop, from its start."""
     loop: Cells
     """Its walk around the loop, or the one cell where it is sealed in."""
-    turns: Cells
-    """Where it stands, in the loop, when a door is switched."""
+    close_at: Cells
+    open_at: Cells
+    """Where it is when a door is switched: the cues, or without any, as in the script."""
     switched: Cells
     """The doors that the player closes."""
     player: Cells
 
 
+def _as_cells(cells: Collection[Cell]) -> Cells:
+    return np.array(sorted(cells), np.intp).reshape(-1, 2)
+
+
 def _story(advice: Advice) -> Story:
     nothing = np.empty((0, 2), np.intp)
     if not (exploit := advice.exploit):
-        return Story(nothing, nothing, nothing, nothing, nothing)
+        return Story(nothing, nothing, nothing, nothing, nothing, nothing)
     lead = _walk(np.array([exploit.start]), exploit.lead)
     loop = _walk(lead[-1:], exploit.loop)
-    is_step = np.array([event.kind == EventKind.STEP for event in exploit.loop], np.bool_)
     closings = (e for e in exploit.lead + exploit.loop if e.kind == EventKind.CLOSE)
     switched = {tuple(event.cells[0]): event.cells for event in closings}
     return Story(
         lead,
         loop,
-        loop[is_step.cumsum()[~is_step]],
+        _as_cells(exploit.close_at or exploit.scripted(EventKind.CLOSE)),
+        _as_cells(exploit.open_at or exploit.scripted(EventKind.OPEN)),
         np.concatenate([nothing, *switched.values()]),
         np.array([exploit.target]) if exploit.target else nothing,
     )

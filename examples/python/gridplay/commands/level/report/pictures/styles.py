@@ -32,8 +32,9 @@ MARKS: dict[str, dict[str, Any]] = {
     "The player": {"marker": "*", "color": "#1e9e62", "mec": INK, "mew": 0.5, "ls": ""},
     "The enemy's way in": {"color": INK, "ls": (0, (1, 1.6)), "dash_capstyle": "round"},
     "The loop": {"color": LOOP, "solid_capstyle": "round", "solid_joinstyle": "round"},
-    "The enemy, as a door moves": {"marker": "o", "color": LOOP, "mec": "white", "ls": ""},
-    "Sealed in": {"marker": "s", "color": LOOP, "ls": ""},
+    "Enemy here: close": {"marker": "o", "color": LOOP, "mec": "white", "ls": ""},
+    "Enemy here: open": {"marker": "o", "mfc": "white", "mec": LOOP, "mew": 1.5, "ls": ""},
+    "Sealed in": {"marker": "s", "color": LOOP, "ls": "", "zorder": 3},
     "The player closes": {"marker": "X", "color": "white", "mec": INK, "mew": 0.6, "ls": ""},
 }
 LEGEND_ORDER = [FAULTS, *(label for _, label in SHADES.values()), *MARKS]
