@@ -16,6 +16,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -163,6 +164,8 @@ struct MazeRules {
     Borrowed<MazeLink> links = {};
     bool links_only = false;
     Ties ties = Ties::in_order;
+    // The runner hunts a player, and heads for no exit.
+    bool chase = false;
 };
 
 enum class JumpKind : uint32_t { forced = GRIDPLAY_JUMP_FORCED, optional = GRIDPLAY_JUMP_OPTIONAL };
@@ -227,6 +230,33 @@ struct MazeFinding {
     std::optional<size_t> target;
     bool seals;
     uint64_t detour;
+};
+
+enum class VerdictKind : uint32_t {
+    safe = GRIDPLAY_VERDICT_SAFE,
+    exploitable = GRIDPLAY_VERDICT_EXPLOITABLE,
+    no_route = GRIDPLAY_VERDICT_NO_ROUTE,
+};
+
+// As gridplay_maze_verdict describes it.
+struct MazeVerdict {
+    VerdictKind kind;
+    bool is_exploitable;
+    std::optional<size_t> start, target;
+    size_t most_steps, gates_in_play, gate_count;
+    std::optional<size_t> stranded_start;
+};
+
+enum class MazeCue : uint8_t { none = 0, close = GRIDPLAY_CUE_CLOSE, open = GRIDPLAY_CUE_OPEN };
+
+// As gridplay_maze_exploit_info describes it.
+struct MazeExploit {
+    size_t start;
+    std::optional<size_t> target, gate;
+    bool needs_luck;
+    MazePlay play;
+    // For each cell, what to do with the gate. It is empty if that takes luck or several gates.
+    std::vector<MazeCue> cues;
 };
 
 struct BoardSolution {
@@ -341,12 +371,35 @@ inline gridplay_maze_rules native(const MazeRules &rules, std::string_view grid,
     result.link_count = rules.links.size();
     result.links_only = rules.links_only;
     result.ties = static_cast<uint32_t>(rules.ties);
+    result.chase = rules.chase;
     return result;
 }
 
 template <class T>
 const T *data_or_null(const std::vector<T> &items) {
     return items.empty() ? nullptr : items.data();
+}
+
+inline std::optional<size_t> cell_or_none(uint32_t cell) {
+    return cell == GRIDPLAY_NO_CELL ? std::nullopt : std::optional<size_t>(cell);
+}
+
+// `write(events, capacity)` makes a call, and returns the script's length and where it loops. A
+// script with more events than the maze has cells takes a second call, and progress starts again.
+template <class Write>
+MazePlay script(size_t cells, Write write) {
+    auto found = room<gridplay_maze_event>(cells);
+    size_t count = found.size(), loop_start = 0;
+    do {
+        found.resize(count);
+        std::tie(count, loop_start) = write(found.data(), found.size());
+    } while (count > found.size());
+
+    MazePlay play = {std::vector<MazeEvent>(count), std::nullopt};
+    for (size_t i = 0; i < count; i++)
+        play.events[i] = {static_cast<EventKind>(found[i].kind), found[i].cell};
+    if (loop_start != GRIDPLAY_NO_LOOP) play.loop_start = loop_start;
+    return play;
 }
 
 // Calls a function that writes a value for each cell, and then for `links` links.
@@ -378,8 +431,7 @@ std::vector<MazeFinding> findings_call(Function function, std::string_view grid,
     std::vector<MazeFinding> findings(count);
     for (size_t i = 0; i < count; i++) {
         const auto [gate, start, target, seals, detour] = found[i];
-        findings[i] = {gate, start, std::nullopt, seals != 0, detour};
-        if (target != GRIDPLAY_NO_TARGET) findings[i].target = target;
+        findings[i] = {gate, start, cell_or_none(target), seals != 0, detour};
     }
     return findings;
 }
@@ -471,6 +523,27 @@ inline std::vector<Jump> ladders_to_jumps(View<int32_t> heights, size_t rows, si
     return jumps;
 }
 
+// No starts means every cell. If `moves` is given, it receives what maze_solve would return.
+inline MazeVerdict maze_check(std::string_view grid, size_t rows, size_t cols,
+                              View<size_t> starts = {}, const MazeRules &rules = {},
+                              const Options &options = {}, std::vector<int32_t> *moves = nullptr) {
+    gridplay_maze_rules native_rules = detail::native(rules, grid, rows, cols);
+    if (moves) *moves = detail::room<int32_t>(grid.size());
+    gridplay_maze_verdict verdict = {};
+    verdict.struct_size = sizeof verdict;
+    detail::Run run(options);
+    run.call(gridplay_maze_check, grid.data(), rows, cols, &native_rules, starts.data(),
+             starts.size(), run.options(), moves ? moves->data() : nullptr, &verdict);
+    return {static_cast<VerdictKind>(verdict.kind),
+            verdict.is_exploitable != 0,
+            detail::cell_or_none(verdict.start),
+            detail::cell_or_none(verdict.target),
+            verdict.most_steps,
+            verdict.gates_in_play,
+            verdict.gate_count,
+            detail::cell_or_none(verdict.stranded_start)};
+}
+
 inline std::vector<int32_t> maze_solve(std::string_view grid, size_t rows, size_t cols,
                                        const MazeRules &rules = {}, const Options &options = {}) {
     return detail::maze_call<int32_t>(gridplay_maze_solve, grid, rows, cols, rules, options);
@@ -498,24 +571,43 @@ inline MazeMove maze_best_move(std::string_view grid, size_t rows, size_t cols, 
     return move;
 }
 
-// A play with more events than the maze has cells takes a second call, and progress starts again.
 inline MazePlay maze_play(std::string_view grid, size_t rows, size_t cols, size_t start,
                           const MazeRules &rules = {}, const Options &options = {}) {
     gridplay_maze_rules native_rules = detail::native(rules, grid, rows, cols);
-    auto found = detail::room<gridplay_maze_event>(grid.size());
-    size_t count = found.size(), loop_start = 0;
     detail::Run run(options);
-    do {
-        found.resize(count);
+    return detail::script(grid.size(), [&](gridplay_maze_event *events, size_t capacity) {
+        size_t count = 0, loop_start = 0;
         run.call(gridplay_maze_play, grid.data(), rows, cols, &native_rules, start, run.options(),
-                 found.data(), found.size(), &count, &loop_start);
-    } while (count > found.size());
+                 events, capacity, &count, &loop_start);
+        return std::pair(count, loop_start);
+    });
+}
 
-    MazePlay play = {std::vector<MazeEvent>(count), std::nullopt};
-    for (size_t i = 0; i < count; i++)
-        play.events[i] = {static_cast<EventKind>(found[i].kind), found[i].cell};
-    if (loop_start != GRIDPLAY_NO_LOOP) play.loop_start = loop_start;
-    return play;
+// Empty if there is no exploit. No starts means every cell, and no gate means whichever suits.
+inline std::optional<MazeExploit> maze_exploit(std::string_view grid, size_t rows, size_t cols,
+                                               View<size_t> starts = {},
+                                               const MazeRules &rules = {},
+                                               const Options &options = {},
+                                               std::optional<size_t> gate = std::nullopt) {
+    gridplay_maze_rules native_rules = detail::native(rules, grid, rows, cols);
+    auto cues = detail::room<MazeCue>(grid.size());
+    gridplay_maze_exploit_info info = {};
+    info.struct_size = sizeof info;
+    detail::Run run(options);
+    MazePlay play = detail::script(grid.size(), [&](gridplay_maze_event *events, size_t capacity) {
+        run.call(gridplay_maze_exploit, grid.data(), rows, cols, &native_rules, starts.data(),
+                 starts.size(), gate.value_or(GRIDPLAY_ANY_GATE), run.options(), events, capacity,
+                 reinterpret_cast<uint8_t *>(cues.data()), &info);
+        return std::pair(info.event_count, info.loop_start);
+    });
+    if (info.start == GRIDPLAY_NO_CELL) return std::nullopt;
+    if (info.needs_luck || info.gate == GRIDPLAY_NO_CELL) cues.clear();
+    return MazeExploit{info.start,
+                       detail::cell_or_none(info.target),
+                       detail::cell_or_none(info.gate),
+                       info.needs_luck != 0,
+                       std::move(play),
+                       std::move(cues)};
 }
 
 // No starts means every cell.

@@ -12,13 +12,15 @@ int main() try {
         "...?..E"
         ".#####."
         ".......";
-    const auto moves = gridplay::maze_solve(level, 3, 7);
-    if (moves[2] == gridplay::forever) {
-        const auto [next, setting] = gridplay::maze_best_move(level, 3, 7, moves, 2);
-        std::cout << "maze: the top row " << setting.substr(0, 7)
-                  << " sends the runner from cell 2 back to cell " << next << '\n';
-        std::cout << "maze: with the top row " << gridplay::maze_fix(level, 3, 7).substr(0, 7)
-                  << " he always gets out\n";
+    gridplay::MazeRules rules;
+    rules.ties = gridplay::Ties::any;
+    if (gridplay::maze_check(level, 3, 7, {}, rules).is_exploitable) {
+        const auto exploit = gridplay::maze_exploit(level, 3, 7, {}, rules).value();
+        for (size_t cell = 0; cell < exploit.cues.size(); cell++)
+            if (exploit.cues[cell] != gridplay::MazeCue::none)
+                std::cout << "maze: switch the door when the runner is on cell " << cell << '\n';
+        const std::string fixed = gridplay::maze_fix(level, 3, 7, {}, rules);
+        std::cout << "maze: with the top row " << fixed.substr(0, 7) << " he always gets out\n";
     }
 
     gridplay::Board board;

@@ -24,10 +24,11 @@ int main(void) {
     };
     gridplay_error error;
 
-    int32_t moves[CELLS];
-    if (gridplay_maze_solve(level, ROWS, COLS, &rules, NULL, moves, &error)) return fail(&error);
-    if (moves[spawn] != GRIDPLAY_FOREVER) {
-        puts(moves[spawn] == GRIDPLAY_NO_ROUTE ? "The enemy has no route." : "The level is safe.");
+    gridplay_maze_verdict verdict = {.struct_size = sizeof verdict};
+    if (gridplay_maze_check(level, ROWS, COLS, &rules, &spawn, 1, NULL, NULL, &verdict, &error))
+        return fail(&error);
+    if (verdict.kind != GRIDPLAY_VERDICT_EXPLOITABLE) {
+        puts(verdict.kind == GRIDPLAY_VERDICT_SAFE ? "The level is safe." : "A route is missing.");
         return 0;
     }
     puts("The enemy can be kept walking for ever. Hold open the doors that this map leaves out:");

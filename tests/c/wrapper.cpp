@@ -114,6 +114,47 @@ static void gates_are_numbered_audited_and_chased() {
     CHECK(maze_gates("??.?", 1, 4, rules) == std::vector<uint32_t>{1, 1, 0, 2});
 }
 
+static void verdicts_arrive() {
+    const std::string door = "...?..E.#####........";
+    const MazeVerdict endless = maze_check(door, 3, 7, {4, 1});
+    CHECK(endless.kind == VerdictKind::exploitable && endless.is_exploitable);
+    CHECK(endless.start == size_t{1} && !endless.target && !endless.stranded_start);
+
+    std::vector<int32_t> moves;
+    const MazeVerdict safe = maze_check("..?E#?", 1, 6, {}, {}, {}, &moves);
+    CHECK(safe.kind == VerdictKind::safe && !safe.is_exploitable && !safe.start);
+    CHECK(safe.most_steps == 3 && safe.gates_in_play == 1 && safe.gate_count == 2);
+    CHECK(moves == std::vector<int32_t>{3, 2, 1, 0, wall, no_route});
+    const MazeVerdict stranded = maze_check("..?E#.", 1, 6, {0, 5});
+    CHECK(stranded.kind == VerdictKind::no_route && stranded.stranded_start == size_t{5});
+
+    MazeRules hunting;
+    hunting.chase = true;
+    CHECK(maze_check("...?....#####........", 3, 7, {}, hunting).target.has_value());
+    CHECK(throws(Status::invalid_argument, {}, "chase", [&] { maze_solve(door, 3, 7, hunting); }));
+}
+
+static void exploits_arrive() {
+    const std::string doors = "E?....E#E?.....E";
+    const MazeExploit worst = maze_exploit(doors, 1, 16).value();
+    CHECK(worst.gate == size_t{9} && !worst.target && !worst.needs_luck);
+    CHECK(worst.play.loop_start.value() < worst.play.events.size());
+    CHECK(std::count(worst.cues.begin(), worst.cues.end(), MazeCue::close) == 1);
+    const MazeExploit picked = maze_exploit(doors, 1, 16, {2}, {}, {}, 1).value();
+    CHECK(picked.start == 2 && picked.gate == size_t{1} && picked.cues.size() == 16);
+    CHECK(picked.cues[2] == MazeCue::close && picked.cues[3] == MazeCue::open);
+    CHECK(!maze_exploit(doors, 1, 16, {2}, {}, {}, 9) && !maze_exploit(".?E", 1, 3));
+
+    MazeRules rules;
+    rules.ties = Ties::any;
+    const MazeExploit lucky = maze_exploit("..?.#...E", 3, 3, {}, rules).value();
+    CHECK(lucky.needs_luck && lucky.gate == size_t{2} && lucky.cues.empty());
+    const MazeExploit both = maze_exploit("E?..?E", 1, 6).value();
+    CHECK(!both.gate && both.cues.empty());
+    rules.chase = true;
+    CHECK(maze_exploit("...?....#####........", 3, 7, {}, rules).value().target.has_value());
+}
+
 static void tables_uses_and_residues_arrive() {
     Board table = {2};
     table.moves = {{0, 0, 2, 3, 1}, {0, 1, 0, 1, 1}, {0, 1, 2, 1, 1}};
@@ -182,6 +223,10 @@ static void progress_watches_cancels_and_rethrows() {
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_fix("E.", 1, 2, {}, {}, options); }));
     CHECK(
         throws(Status::cancelled, {}, "cancel", [&] { maze_audit("E.", 1, 2, {}, {}, options); }));
+    CHECK(
+        throws(Status::cancelled, {}, "cancel", [&] { maze_check("E.", 1, 2, {}, {}, options); }));
+    CHECK(throws(Status::cancelled, {}, "cancel",
+                 [&] { maze_exploit("E.", 1, 2, {}, {}, options); }));
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_chase("E.", 1, 2, {}, options); }));
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { maze_gates("E.", 1, 2, {}, options); }));
     CHECK(throws(Status::cancelled, {}, "cancel", [&] { board_length(coin, {0}, {}, options); }));
@@ -206,6 +251,8 @@ int main() {
     RUN(mazes_are_played_and_fixed);
     RUN(links_and_ties_arrive);
     RUN(gates_are_numbered_audited_and_chased);
+    RUN(verdicts_arrive);
+    RUN(exploits_arrive);
     RUN(tables_uses_and_residues_arrive);
     RUN(boards_answer_every_question);
     RUN(refusals_are_exceptions);

@@ -16,7 +16,7 @@ the_board_example_gives_its_odds() {
 }
 
 the_tour_solves_each_game() {
-    tour | holds 'ladders: ' 'maze: the top row ...#..E' 'with the top row ......E' 'board: 100% done'
+    tour | holds 'ladders: ' 'switch the door when the runner is on cell 2' 'with the top row ......E' 'board: 100% done'
 }
 
 run the_ladders_example_climbs_only_where_it_pays
