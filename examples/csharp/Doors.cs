@@ -31,9 +31,12 @@ static class Doors
 
     static int Report(string[] level, MazeRules rules)
     {
-        int[] moves = Maze.Solve(level, rules).Cast<int>().ToArray();
-        int endless = moves.Count(count => count == Maze.Forever);
-        int stranded = moves.Count(count => count == Maze.NoRoute);
+        int[,] moves;
+        MazeVerdictKind verdict = Maze.Check(level, rules, out moves).Kind;
+        Console.WriteLine(verdict == MazeVerdictKind.NoRoute ? "No route" : verdict.ToString());
+
+        int endless = moves.Cast<int>().Count(count => count == Maze.Forever);
+        int stranded = moves.Cast<int>().Count(count => count == Maze.NoRoute);
         if (stranded > 0) Console.WriteLine($"Cells with no route to an exit: {stranded}");
         Console.WriteLine($"Cells where an enemy can be kept walking for ever: {endless}");
 
@@ -41,6 +44,6 @@ static class Doors
         for (int y = 0; y < level.Length; y++)
             for (int x = 0; x < level[y].Length; x++)
                 if (mended[y][x] != level[y][x]) Console.WriteLine($"Hold open the door at {x},{y}");
-        return endless + stranded > 0 ? 1 : 0;
+        return verdict == MazeVerdictKind.Safe ? 0 : 1;
     }
 }

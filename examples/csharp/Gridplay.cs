@@ -2,7 +2,7 @@
 // gridplay.h is the full reference for each function and rule.
 #if NETCOREAPP
 // Mono's compiler does not know `#nullable disable`.
-#pragma warning disable CS8600, CS8602, CS8603, CS8604, CS8618, CS8625, CS8765
+#pragma warning disable CS8600, CS8601, CS8602, CS8603, CS8604, CS8618, CS8625, CS8765
 #endif
 using System;
 using System.Collections.Generic;
@@ -62,6 +62,25 @@ namespace Gridplay
         public IReadOnlyList<MazeLink> Links;
         /// <summary>The links are the only steps, so the level can be any graph.</summary>
         public bool LinksOnly;
+        /// <summary>Enemies hunt a player who stands still, and head for no exit.</summary>
+        public bool Chase;
+    }
+
+    public enum MazeVerdictKind { Safe, Exploitable, NoRoute }
+
+    public struct MazeVerdict
+    {
+        public MazeVerdictKind Kind;
+        /// <summary>A level can be so, and have a start with no route as well.</summary>
+        public bool IsExploitable;
+        /// <summary>A start from which an enemy can be kept walking, and in a chase where the player stands.</summary>
+        public MazeCell? Start, Target;
+        /// <summary>A start with no route, if that is why the kind is NoRoute. Otherwise no door is in play.</summary>
+        public MazeCell? StrandedStart;
+        /// <summary>The longest walk from a start. It is 0 if the level is exploitable, and in a chase.</summary>
+        public int MostSteps;
+        /// <summary>How many doors there are, and how many of them an enemy can use.</summary>
+        public int GateCount, GatesInPlay;
     }
 
     public enum MazeEventKind { Step, Close, Open }
@@ -78,6 +97,24 @@ namespace Gridplay
         public MazeEvent[] Events;
         /// <summary>The first event that repeats for ever: Events.Length if he ends sealed in, null if there is no loop.</summary>
         public int? LoopStart;
+    }
+
+    /// <summary>What the player does to the door before the enemy's step from a cell.</summary>
+    public enum MazeCue : byte { None, Close, Open }
+
+    public sealed class MazeExploit
+    {
+        public MazeCell Start;
+        /// <summary>In a chase, where the player stands.</summary>
+        public MazeCell? Target;
+        /// <summary>The first cell of the door that is worked, or null if it takes several.</summary>
+        public MazeCell? Gate;
+        /// <summary>It may count on how the enemy breaks ties.</summary>
+        public bool NeedsLuck;
+        /// <summary>Where the enemy has a choice of steps, this follows one.</summary>
+        public MazePlay Play;
+        /// <summary>By row and column. They cover every choice, and are null if it needs luck or several doors.</summary>
+        public MazeCue[,] Cues;
     }
 
     /// <summary>A door that is an exploit by itself, with every other door held open.</summary>
@@ -109,6 +146,77 @@ namespace Gridplay
 
         /// <summary>Where .NET looks for the shared library last. The default is the program's folder.</summary>
         public static string LibraryFolder { get; set; }
+
+        /// <summary>Whether the level is safe. No starts means every cell.</summary>
+        public static MazeVerdict Check(string[] level, MazeRules rules = default(MazeRules),
+            IEnumerable<MazeCell> starts = null)
+        {
+            using (var call = new Call(level, rules)) return Check(call, starts, null);
+        }
+
+        /// <summary>The same, along with what Solve returns. It takes no chase.</summary>
+        public static MazeVerdict Check(string[] level, MazeRules rules, out int[,] moves,
+            IEnumerable<MazeCell> starts = null)
+        {
+            using (var call = new Call(level, rules))
+            {
+                var flat = new int[call.Grid.Length];
+                MazeVerdict verdict = Check(call, starts, flat);
+                moves = call.ByRowAndColumn(flat);
+                return verdict;
+            }
+        }
+
+        static MazeVerdict Check(Call call, IEnumerable<MazeCell> starts, int[] moves)
+        {
+            UIntPtr[] indices = call.Starts(starts);
+            var verdict = new Native.Verdict { StructSize = (UIntPtr)Marshal.SizeOf<Native.Verdict>() };
+            call.Check(Native.gridplay_maze_check(call.Grid, call.Rows, call.Cols, ref call.Rules, indices,
+                (UIntPtr)indices.Length, IntPtr.Zero, moves, ref verdict, out call.Error));
+            return new MazeVerdict
+            {
+                Kind = verdict.Kind,
+                IsExploitable = verdict.IsExploitable != 0,
+                Start = call.CellOrNull(verdict.Start),
+                Target = call.CellOrNull(verdict.Target),
+                StrandedStart = call.CellOrNull(verdict.StrandedStart),
+                MostSteps = (int)verdict.MostSteps,
+                GateCount = (int)verdict.GateCount,
+                GatesInPlay = (int)verdict.GatesInPlay
+            };
+        }
+
+        /// <summary>An exploit to show, or null. No starts means every cell, and no gate means whichever suits.</summary>
+        public static MazeExploit Exploit(string[] level, MazeRules rules = default(MazeRules),
+            IEnumerable<MazeCell> starts = null, MazeCell? gate = null)
+        {
+            using (var call = new Call(level, rules))
+            {
+                UIntPtr[] indices = call.Starts(starts);
+                UIntPtr lift = gate.HasValue ? (UIntPtr)call.Index(gate.Value, "the gate") : Native.AnyGate;
+                var cues = new byte[call.Grid.Length];
+                var info = new Native.ExploitInfo { StructSize = (UIntPtr)Marshal.SizeOf<Native.ExploitInfo>() };
+                MazePlay play = call.Script((Native.Event[] events, out UIntPtr count, out UIntPtr loopStart) =>
+                {
+                    call.Check(Native.gridplay_maze_exploit(call.Grid, call.Rows, call.Cols, ref call.Rules, indices,
+                        (UIntPtr)indices.Length, lift, IntPtr.Zero, events, (UIntPtr)events.Length, cues, ref info,
+                        out call.Error));
+                    count = info.EventCount;
+                    loopStart = info.LoopStart;
+                });
+                if (info.Start == Native.NoCell) return null;
+                bool hasCues = info.Gate != Native.NoCell && info.NeedsLuck == 0;
+                return new MazeExploit
+                {
+                    Start = call.Cell(info.Start),
+                    Target = call.CellOrNull(info.Target),
+                    Gate = call.CellOrNull(info.Gate),
+                    NeedsLuck = info.NeedsLuck != 0,
+                    Play = play,
+                    Cues = hasCues ? call.ByRowAndColumn(Array.ConvertAll(cues, cue => (MazeCue)cue)) : null
+                };
+            }
+        }
 
         /// <summary>By row and column, the most moves that switching doors can force.</summary>
         public static int[,] Solve(string[] level, MazeRules rules = default(MazeRules))
@@ -170,19 +278,9 @@ namespace Gridplay
             using (var call = new Call(level, rules))
             {
                 var index = (UIntPtr)call.Index(start, "the start");
-                Native.Event[] events;
-                UIntPtr count = (UIntPtr)call.Grid.Length, loopStart;
-                do
-                {
-                    events = new Native.Event[(int)count];
+                return call.Script((Native.Event[] events, out UIntPtr count, out UIntPtr loopStart) =>
                     call.Check(Native.gridplay_maze_play(call.Grid, call.Rows, call.Cols, ref call.Rules, index,
-                        IntPtr.Zero, events, count, out count, out loopStart, out call.Error));
-                } while ((int)count > events.Length);
-                return new MazePlay
-                {
-                    Events = events.Take((int)count).Select(call.Event).ToArray(),
-                    LoopStart = loopStart == Native.NoLoop ? null : (int?)(int)loopStart
-                };
+                        IntPtr.Zero, events, (UIntPtr)events.Length, out count, out loopStart, out call.Error)));
             }
         }
 
@@ -225,6 +323,8 @@ namespace Gridplay
             }
         }
 
+        delegate void ScriptWriter(Native.Event[] events, out UIntPtr count, out UIntPtr loopStart);
+
         /// <summary>Turns one call's arguments into the library's, and its answers back. Only flat arrays
         /// cross over, since Unity's IL2CPP cannot marshal others.</summary>
         sealed class Call : IDisposable
@@ -265,7 +365,8 @@ namespace Gridplay
                     Links = Pin(links),
                     LinkCount = (UIntPtr)(links?.Length ?? 0),
                     LinksOnly = rules.LinksOnly ? 1u : 0u,
-                    Ties = rules.AnyTies ? 1u : 0u
+                    Ties = rules.AnyTies ? 1u : 0u,
+                    Chase = (UIntPtr)(rules.Chase ? 1u : 0u)
                 };
             }
 
@@ -303,6 +404,8 @@ namespace Gridplay
 
             public MazeCell Cell(uint index) => new MazeCell((int)index % cols, (int)index / cols);
 
+            public MazeCell? CellOrNull(uint index) => index == Native.NoCell ? null : (MazeCell?)Cell(index);
+
             public T[,] ByRowAndColumn<T>(T[] flat)
             {
                 var values = new T[rows, cols];
@@ -314,13 +417,28 @@ namespace Gridplay
             public string[] Level(byte[] cells) =>
                 Enumerable.Range(0, rows).Select(row => System.Text.Encoding.ASCII.GetString(cells, row * cols, cols)).ToArray();
 
-            public MazeEvent Event(Native.Event native) => new MazeEvent { Kind = native.Kind, Cell = Cell(native.Cell) };
+            // Few scripts have more events than the level has cells, so a second call is rare.
+            public MazePlay Script(ScriptWriter write)
+            {
+                Native.Event[] events;
+                UIntPtr count = (UIntPtr)Grid.Length, loopStart;
+                do
+                {
+                    events = new Native.Event[(int)count];
+                    write(events, out count, out loopStart);
+                } while ((int)count > events.Length);
+                return new MazePlay
+                {
+                    Events = events.Take((int)count).Select(each => new MazeEvent { Kind = each.Kind, Cell = Cell(each.Cell) }).ToArray(),
+                    LoopStart = loopStart == Native.NoLoop ? null : (int?)(int)loopStart
+                };
+            }
 
             public MazeFinding Finding(Native.Finding native) => new MazeFinding
             {
                 Gate = Cell(native.Gate),
                 Start = Cell(native.Start),
-                Target = native.Target == Native.NoTarget ? null : (MazeCell?)Cell(native.Target),
+                Target = CellOrNull(native.Target),
                 Seals = native.Seals != 0,
                 Detour = native.Detour
             };
@@ -357,8 +475,8 @@ namespace Gridplay
 #else
             const string Library = "gridplay";
 #endif
-            public const uint NoTarget = uint.MaxValue;
-            public static readonly UIntPtr NoLoop = UIntPtr.Subtract(UIntPtr.Zero, 1);
+            public const uint NoCell = uint.MaxValue;
+            public static readonly UIntPtr NoLoop = UIntPtr.Subtract(UIntPtr.Zero, 1), AnyGate = NoLoop;
 
 #if NETCOREAPP
             // Godot loads a game's assembly from a stream, and then .NET does not look beside it.
@@ -393,6 +511,22 @@ namespace Gridplay
                 public IntPtr Links;
                 public UIntPtr LinkCount;
                 public uint LinksOnly, Ties;
+                public UIntPtr Chase;
+            }
+
+            [StructLayout(LayoutKind.Sequential)]
+            public struct Verdict
+            {
+                public UIntPtr StructSize;
+                public MazeVerdictKind Kind;
+                public uint IsExploitable, Start, Target, MostSteps, GatesInPlay, GateCount, StrandedStart;
+            }
+
+            [StructLayout(LayoutKind.Sequential)]
+            public struct ExploitInfo
+            {
+                public UIntPtr StructSize, EventCount, LoopStart;
+                public uint Start, Target, Gate, NeedsLuck;
             }
 
             [StructLayout(LayoutKind.Sequential)]
@@ -422,6 +556,16 @@ namespace Gridplay
                 [MarshalAs(UnmanagedType.ByValTStr, SizeConst = 248)]
                 public string Message;
             }
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern int gridplay_maze_check(byte[] grid, UIntPtr rows, UIntPtr cols, ref Rules rules,
+                UIntPtr[] starts, UIntPtr startCount, IntPtr options, [Out] int[] moves, ref Verdict verdict,
+                out Error error);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+            public static extern int gridplay_maze_exploit(byte[] grid, UIntPtr rows, UIntPtr cols, ref Rules rules,
+                UIntPtr[] starts, UIntPtr startCount, UIntPtr gate, IntPtr options, [Out] Event[] events,
+                UIntPtr capacity, [Out] byte[] cues, ref ExploitInfo info, out Error error);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
             public static extern int gridplay_maze_solve(byte[] grid, UIntPtr rows, UIntPtr cols, ref Rules rules,

@@ -110,6 +110,45 @@ static class MazeTests
             Same(true, finding.Target == At(finding.Gate.X - 1, 0) || finding.Target == At(finding.Gate.X + 1, 0));
     }
 
+    public static void AVerdictArrivesWhole()
+    {
+        Func<MazeVerdict, string> told = verdict => $"{verdict.Kind} {verdict.IsExploitable} [{verdict.Start}] " +
+            $"[{verdict.Target}] [{verdict.StrandedStart}] {verdict.MostSteps} {verdict.GatesInPlay} of {verdict.GateCount}";
+        Same("Exploitable True [0,1] [] [] 0 1 of 1", told(Maze.Check(Ring, starts: new[] { At(4, 0), At(0, 1) })));
+        Same("NoRoute False [] [] [5,0] 2 1 of 1", told(Maze.Check(new[] { "..?E#." }, starts: new[] { At(1, 0), At(5, 0) })));
+        int[,] moves;
+        Same("Safe False [] [] [] 3 1 of 2", told(Maze.Check(new[] { "..?E#?" }, new MazeRules(), out moves)));
+        Same("3 2 1 0 -3 -2", Text(moves));
+    }
+
+    public static void AChaseIsARule()
+    {
+        var rules = new MazeRules { Chase = true };
+        string[] level = { "...?...", ".#####.", "......." };
+        Same(true, Maze.Check(level, rules).Target.HasValue && Maze.Exploit(level, rules).Target.HasValue);
+        Same(At(3, 0), Maze.Audit(level, rules).Single().Gate);
+        Same(MazeVerdictKind.Safe, Maze.Check(Maze.Fix(level, rules), rules).Kind);
+        Throws<GridplayException>("chase", () => Maze.Solve(Ring, rules));
+    }
+
+    public static void AnExploitHasCuesUnlessItNeedsLuckOrSeveralDoors()
+    {
+        string[] doors = { "E?....E#", "########", "E?.....E" };
+        Same(At(1, 2), Maze.Exploit(doors).Gate);
+        MazeExploit picked = Maze.Exploit(doors, starts: new[] { At(2, 0) }, gate: At(1, 0));
+        Same("2,0 1,0 False False", $"{picked.Start} {picked.Gate} {picked.Target.HasValue} {picked.NeedsLuck}");
+        Same("Close Open None", $"{picked.Cues[0, 2]} {picked.Cues[0, 3]} {picked.Cues[2, 2]}");
+        Same(4, picked.Play.Events.Length - picked.Play.LoopStart);
+        Same(null, Maze.Exploit(doors, starts: new[] { At(2, 0) }, gate: At(1, 2)));
+        Same(null, Maze.Exploit(Hall));
+
+        MazeExploit lucky = Maze.Exploit(Tied, new MazeRules { AnyTies = true });
+        Same(true, lucky.NeedsLuck && lucky.Cues == null);
+        MazeExploit both = Maze.Exploit(new[] { "E?..?E" });
+        Same(true, both.Gate == null && both.Cues == null);
+        Throws<ArgumentException>("the gate is at 7,0", () => Maze.Exploit(Ring, gate: At(7, 0)));
+    }
+
     public static void APlayLoopsOrEnds()
     {
         Func<MazePlay, string> told = play => string.Concat(play.Events.Select(each => $"{each.Kind} {each.Cell}; ")) + play.LoopStart;
