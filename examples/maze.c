@@ -12,7 +12,7 @@ static const char help[] =
     "'ROWS COLUMNS QUERIES', the rows, and a line 'ROW COLUMN' for each query, counted from 1.\n"
     "A query's answer is the most moves that the keeper can force, or -1 for no end.\n"
     "\n"
-    "  --start ROW,COLUMN    where a bare level's runner starts; it may be repeated\n"
+    "  --start ROW,COLUMN    judge a bare level only from this cell; it may be repeated\n"
     "  --play                show the keeper's play from each start or query\n"
     "  --audit               list the gates that are an exploit by themselves, worst first\n"
     "  --fix                 show which lifts to hold open, so that the runner gets out\n"
@@ -126,8 +126,10 @@ static void read_flag(int flag, Request *request) {
 static void solve(Maze *maze) {
     gridplay_error error;
     maze->moves = resize(NULL, maze->rows * maze->cols, sizeof *maze->moves);
-    check(gridplay_maze_solve(maze->grid, maze->rows, maze->cols, &maze->rules, &maze->options,
-                              maze->moves, &error),
+    maze->verdict.struct_size = sizeof maze->verdict;
+    check(gridplay_maze_check(maze->grid, maze->rows, maze->cols, &maze->rules, maze->starts,
+                              maze->start_count, &maze->options, maze->moves, &maze->verdict,
+                              &error),
           &error);
 }
 
@@ -164,13 +166,15 @@ static void answer_level(Reader *reader, const Request *request) {
     solve(&maze);
     print_what_was_read(&maze);
     print_endless_cells(&maze);
+    print_verdict(&maze);
     for (size_t i = 0; i < maze.start_count; i++) {
         print_start(&maze, maze.starts[i]);
         if (request->play) show_play(&maze, maze.starts[i]);
     }
-    if (request->play && !maze.start_count) show_play(&maze, worst_cell(&maze));
+    if (request->play && !maze.start_count) show_worst_play(&maze);
     if (request->audit) show_audit(&maze);
     if (request->fix) show_fix(&maze);
+    if (request->fix && maze.verdict.is_exploitable) print_cures();
     free_maze(&maze);
 }
 

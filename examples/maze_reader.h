@@ -29,6 +29,7 @@ typedef struct {
     gridplay_options options;
     size_t *starts, start_count;
     int32_t *moves;
+    gridplay_maze_verdict verdict;
 } Maze;
 
 static void free_maze(Maze *maze) {

@@ -1,4 +1,4 @@
-// Prints what was read of a level, its endless cells, its audit and its fix.
+// Prints what was read of a level, its verdict, its audit and its fix.
 #ifndef MAZE_REPORT_H
 #define MAZE_REPORT_H
 
@@ -54,18 +54,29 @@ static void print_endless_cells(const Maze *maze) {
         if (maze->moves[i] == GRIDPLAY_FOREVER && maze->grid[i] == '.') marks[i] = '!';
     print_grid(maze, marks);
     free(marks);
+}
 
+static void print_why_no_route(const Maze *maze) {
+    if (maze->verdict.stranded_start == GRIDPLAY_NO_CELL) {
+        puts("No route: no lift has a route to an exit, so nothing was checked.");
+    } else {
+        printf("No route: from");
+        print_place(maze, maze->verdict.stranded_start);
+        puts(" no exit can be reached, even with every lift open.");
+    }
+}
+
+static void print_verdict(const Maze *maze) {
     size_t endless = count_moves(maze, GRIDPLAY_FOREVER);
     size_t stranded = count_moves(maze, GRIDPLAY_NO_ROUTE);
-    size_t walkable = count_cells(maze, '.') + count_cells(maze, '?');
+    if (maze->verdict.kind == GRIDPLAY_VERDICT_NO_ROUTE) print_why_no_route(maze);
+    if (maze->verdict.kind == GRIDPLAY_VERDICT_SAFE)
+        printf("Safe: %sno switching of lifts keeps the runner in for ever.\n",
+               maze->start_count ? "from these starts, " : "");
     if (endless)
-        printf("Exploit: from %zu cell%s (!) the runner need never get out.\n", endless,
-               plural(endless));
-    else if (stranded < walkable)
-        puts("Safe: no switching of lifts keeps the runner in for ever.");
-    if (stranded)
-        printf("No route: from %zu cell%s no exit can be reached, even with every lift open.\n",
-               stranded, plural(stranded));
+        printf("%s: from %zu cell%s (!) the runner need never get out.\n",
+               maze->verdict.is_exploitable ? "Exploit" : "Elsewhere", endless, plural(endless));
+    if (stranded) printf("Cells with no route to an exit: %zu\n", stranded);
 }
 
 static void print_start(const Maze *maze, size_t start) {
@@ -76,16 +87,6 @@ static void print_start(const Maze *maze, size_t start) {
         puts(moves == GRIDPLAY_FOREVER ? ": for ever" : ": no route");
     else
         printf(": at most %d move%s\n", (int)moves, plural((size_t)moves));
-}
-
-// The first endless cell, or else the first from which the play is longest.
-static size_t worst_cell(const Maze *maze) {
-    size_t worst = 0;
-    for (size_t i = 0; i < maze->rows * maze->cols; i++) {
-        if (maze->moves[i] == GRIDPLAY_FOREVER) return i;
-        if (maze->moves[i] > maze->moves[worst]) worst = i;
-    }
-    return worst;
 }
 
 static void print_finding(const Maze *maze, const gridplay_maze_finding *finding) {
@@ -136,6 +137,11 @@ static void show_fix(const Maze *maze) {
     }
     free(fixed);
     free(marks);
+}
+
+static void print_cures(void) {
+    puts("Or keep the gates: let the runner open them and plan as though all were open, or let");
+    puts("them only close while he walks, leaving him a route. See docs/curing.md.");
 }
 
 #endif

@@ -3,7 +3,7 @@
 # Usage: gives_the_tables_verdicts FLAGS CHECKER...
 # Tries each row of the table that has no flag but those in FLAGS, a pattern such as 'chase|spawn'.
 # The checker is given the row's flags and a file. It prints the verdict at the start of a line,
-# and no other, and exits with 0 if that is "Safe", and otherwise with 1.
+# and no other, and exits with 0 if that is "Safe", and otherwise with $unsafe_status or 1.
 gives_the_tables_verdicts() {
     local verdict level flags words status tried=0
     while read -r -u 3 verdict level flags; do
@@ -13,9 +13,9 @@ gives_the_tables_verdicts() {
         tr / '\n' <<< "$level" > "$scratch/level"
         status=0
         "${@:2}" "${words[@]}" "$scratch/level" > "$scratch/report" || status=$?
-        grep -oE '^(Safe|Exploitable|No route)' "$scratch/report" | tr 'A-Z ' 'a-z-' | paste -sd+ - |
-            diff - <(echo "$verdict")
-        if [ "$verdict" = safe ]; then [ $status = 0 ]; else [ $status = 1 ]; fi
+        grep -oE '^(Safe|Exploit|No route)' "$scratch/report" | tr 'A-Z ' 'a-z-' | paste -sd+ - |
+            diff - <(echo "${verdict%able}")
+        if [ "$verdict" = safe ]; then [ $status = 0 ]; else [ $status = "${unsafe_status:-1}" ]; fi
         tried=$((tried + 1))
     done 3< <(grep '^[a-z]' "$checkout/tests/cases/verdicts.txt")
     [ $tried != 0 ]

@@ -4,9 +4,9 @@ local usage = [[
 Usage: luajit doors.lua [--step-order up,down,left,right] LEVEL
 LEVEL has a line for each row: '.' floor, '#' wall, '?' door, 'E' exit.
 The enemy takes any shortest route, unless --step-order says which steps it prefers.
-Exits with 0 if it is safe, 1 if switching doors can keep an enemy walking for ever, 2 on an error.
+Exits with 0 if the level is safe, 1 if it has an exploit or no route, and 2 on an error.
 ]]
-local SAFE, EXPLOIT, ERROR = 0, 1, 2
+local SAFE, UNSAFE, ERROR = 0, 1, 2
 local ffi = require("ffi")
 local root = (arg[0]:match("^(.*)[/\\]") or ".") .. "/../../"
 
@@ -87,38 +87,42 @@ local function make_rules(gridplay, step_order)
   return rules
 end
 
+local function print_level(gridplay, grid, cols, moves)
+  local function count(pattern) return select(2, grid:gsub(pattern, "")) end
+  print(("Level: %d x %d; doors: %d, each one cell; exits: %d"):format(#grid / cols, cols, count("%?"), count("E")))
+  local map = grid:gsub("()%.", function(place) return moves[place - 1] == gridplay.GRIDPLAY_FOREVER and "!" end)
+  for first = 1, #grid, cols do print(map:sub(first, first + cols - 1)) end
+end
+
+local function print_verdict(gridplay, verdict, moves, cells)
+  local function count(value)
+    local found = 0
+    for cell = 0, cells - 1 do found = found + (moves[cell] == value and 1 or 0) end
+    return found
+  end
+  local endless, stranded = count(gridplay.GRIDPLAY_FOREVER), count(gridplay.GRIDPLAY_NO_ROUTE)
+  if stranded > 0 then print(("Cells with no route to an exit: %d"):format(stranded)) end
+  if verdict.kind == gridplay.GRIDPLAY_VERDICT_SAFE then
+    print("Safe: no switching of doors keeps an enemy walking for ever.")
+  elseif verdict.kind == gridplay.GRIDPLAY_VERDICT_EXPLOITABLE then
+    print(("Exploit: from %d cells (!), switching doors keeps an enemy walking for ever."):format(endless))
+  else
+    print(("No route: no %s has a route to an exit."):format(verdict.gate_count > 0 and "door" or "cell"))
+  end
+end
+
 local function check_level(path, step_order)
   local gridplay, rows = load_gridplay(), read_level(path)
-  local grid, cols = table.concat(rows), #rows[1]
+  local grid, cols, rules = table.concat(rows), #rows[1], make_rules(gridplay, step_order)
   local moves, problem = ffi.new("int32_t[?]", #grid), ffi.new("gridplay_error")
-  local rules = make_rules(gridplay, step_order)
-  if gridplay.gridplay_maze_solve(grid, #rows, cols, rules, nil, moves, problem) ~= gridplay.GRIDPLAY_OK then
-    fail("%s", ffi.string(problem.message))
-  end
+  local verdict = ffi.new("gridplay_maze_verdict")
+  verdict.struct_size = ffi.sizeof(verdict)
+  local status = gridplay.gridplay_maze_check(grid, #rows, cols, rules, nil, 0, nil, moves, verdict, problem)
+  if status ~= gridplay.GRIDPLAY_OK then fail("%s", ffi.string(problem.message)) end
 
-  local endless, stranded, finite = 0, 0, 0
-  local map = grid:gsub("()([.?])", function(place, cell)
-    if moves[place - 1] == gridplay.GRIDPLAY_FOREVER then
-      endless = endless + 1
-      return cell == "." and "!" or cell
-    elseif moves[place - 1] == gridplay.GRIDPLAY_NO_ROUTE then
-      stranded = stranded + 1
-    else
-      finite = finite + 1
-    end
-  end)
-  if endless + finite == 0 then fail("no cell has a route to an exit, even with every door open") end
-
-  local function count(pattern) return select(2, grid:gsub(pattern, "")) end
-  print(("Level: %d x %d; doors: %d, each one cell; exits: %d"):format(#rows, cols, count("%?"), count("E")))
-  for row = 1, #rows do print(map:sub((row - 1) * cols + 1, row * cols)) end
-  if stranded > 0 then print(("Cells with no route to an exit: %d"):format(stranded)) end
-  if endless == 0 then
-    print("Safe: no switching of doors keeps an enemy walking for ever.")
-    return SAFE
-  end
-  print(("Exploit: from %d cells (!), switching doors keeps an enemy walking for ever."):format(endless))
-  return EXPLOIT
+  print_level(gridplay, grid, cols, moves)
+  print_verdict(gridplay, verdict, moves, #grid)
+  return verdict.kind == gridplay.GRIDPLAY_VERDICT_SAFE and SAFE or UNSAFE
 end
 
 local step_order

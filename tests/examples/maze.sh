@@ -1,5 +1,6 @@
 # The `maze` program, as people use it.
 source "$(dirname "$0")/common.sh"
+source tests/checker.sh
 
 cases_have_their_answers() {
     for input in tests/cases/maze/*.in; do
@@ -47,20 +48,49 @@ a_bare_level_goes_from_exploit_to_fix() {
     maze --join-lifts --start 3,2 --start '(3, 7)' --play --fix $level |
         holds 'move as one' '#!!!!?....?.E.#' 'Exploit: from 19 cells' 'From (3,2): for ever' \
             'Then, for ever:' 'close the gate at' 'From (3,7): at most 7 moves' 'out after 7 moves' \
-            $'Fix: hold open (3,6) (4,6)\n'
-    maze --join-lifts --fix $level | tail -n 8 | maze --join-lifts --fix | holds Safe 'Fix: none'
+            $'Fix: hold open (3,6) (4,6)\n' 'Or keep the gates'
+    maze --join-lifts --fix $level | tail -n 10 | head -n 8 | maze --join-lifts --fix | holds Safe 'Fix: none'
     maze --join-lifts --start 3,7 --fix $level | holds 'Fix: none'
-    maze --play $level | holds 'Start at (2,2)'
+    maze --play $level | holds 'Then, for ever:'
     echo '..?E' | maze --play | holds 'Start at (1,1)' 'the runner steps to (1,2) (1,3) (1,4)'
     # This play has more events than the level has cells.
-    echo 'E?...?E' | maze --play | tail -n 2 | holds 'steps to (1,4) (1,3)' 'open the gate at (1,6)'
+    echo 'E??..??E' | maze --play --start 1,4 --straight-cost 2 --closed-cost 1 |
+        holds $'steps to (1,4)\n    open the gate at'
     echo '.?E' | maze --play --allow-cut-off | holds 'close the gate at (1,2)' 'sealed in'
 }
 
-a_level_with_no_route_is_not_called_safe() {
-    echo '.?#E' | maze --start 1,1 > "$scratch/report"
-    holds 'No route: from 2 cells' 'From (1,1): no route' < "$scratch/report"
-    [ "$(grep -c Safe "$scratch/report")" = 0 ]
+# Runs maze with the flags of `gridplay level`.
+maze_as_the_command() {
+    local words=() word previous=
+    for word; do
+        case $previous,$word in
+            --spawn,*) words+=("$((${word#*,} + 1)),$((${word%,*} + 1))") ;;
+            *,--spawn) words+=(--start) ;;
+            *,--gate) words+=(--gates) ;;
+            *,--join-doors) words+=(--join-lifts) ;;
+            *,--separate-doors) ;;
+            *) words+=("$word") ;;
+        esac
+        previous=$word
+    done
+    maze "${words[@]}"
+}
+
+the_verdicts_are_the_tables() {
+    local flags='spawn|gate|(join|separate)-doors|step-order|allow-cut-off|diagonals|(.*-)?cost'
+    unsafe_status=0 gives_the_tables_verdicts "$flags" maze_as_the_command
+}
+
+a_verdict_says_what_it_leaves_out() {
+    echo '.?#E' | maze --start 1,1 | holds 'from (1,1) no exit' 'to an exit: 2' 'From (1,1): no route'
+    echo '.E#?' | maze | holds 'no lift has a route'
+    echo 'E?....E.' | maze --start 1,8 | holds 'from these starts' 'Elsewhere: from 2 cells (!)'
+}
+
+an_exploit_has_cues_or_needs_luck() {
+    echo 'E?.....E' | maze --play | holds $'However he breaks ties:\n    close the gate when he is on (1,3)\n'
+    printf '..?\n.#.\n..E\n' | maze --play | holds 'may need luck'
+    [ "$(maze --play $samples/door.txt | grep -c ties)" = 0 ]
 }
 
 the_judges_text_takes_the_new_flags() {
@@ -147,7 +177,9 @@ run bad_mazes_are_placed
 run play_shows_each_kind_of_ending
 run play_is_as_long_as_the_answer
 run a_bare_level_goes_from_exploit_to_fix
-run a_level_with_no_route_is_not_called_safe
+run the_verdicts_are_the_tables
+run a_verdict_says_what_it_leaves_out
+run an_exploit_has_cues_or_needs_luck
 run the_judges_text_takes_the_new_flags
 run each_maze_flag_is_heeded
 run only_a_bare_level_takes_any_ties_unasked

@@ -5,9 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from verdict_table import TABLE
 
 ROOT = Path(__file__).parents[2]
-SAFE, EXPLOIT, ERROR = 0, 1, 2
+SAFE, UNSAFE, ERROR = 0, 1, 2
 DOOR = "...?..E\n.#####.\n.......\n"
 
 
@@ -26,7 +27,6 @@ def check(tmp_path):
 
 def test_the_report_says_what_was_read_and_marks_the_endless_cells(check):
     result = check(DOOR)
-    assert result.returncode == EXPLOIT
     assert result.stdout.splitlines() == [
         "Level: 3 x 7; doors: 1, each one cell; exits: 1",
         "!!!?..E",
@@ -49,11 +49,16 @@ def test_saving_changes_nothing(check, level):
     assert check(level).stdout == check(DOOR).stdout
 
 
-def test_a_level_that_is_safe_only_with_lucky_ties_is_an_exploit(check):
-    level = "..?\n.#.\n..E\n"
-    assert check(level).returncode == EXPLOIT
-    assert check(level, "--step-order", "up,down,left,right").returncode == SAFE
-    assert check(level, "--step-order", "right,left,up,down").returncode == EXPLOIT
+def has_only_the_scripts_flags(row):
+    return {flag for flag in row.flags if "--" in flag} <= {"--step-order", "--separate-doors"}
+
+
+@pytest.mark.parametrize("row", list(filter(has_only_the_scripts_flags, TABLE)), ids=str)
+def test_the_verdict_is_the_tables(check, row):
+    # Its doors are always separate.
+    result = check("\n".join(row.rows), *(flag for flag in row.flags if flag != "--separate-doors"))
+    assert result.stdout.splitlines()[-1].split(":")[0].lower() == row.verdict.removesuffix("able")
+    assert result.returncode == (SAFE if row.verdict == "safe" else UNSAFE)
 
 
 @pytest.mark.parametrize("order", ["up,up,left,right", "up,down", "north,down,left,right", ""])
@@ -62,10 +67,8 @@ def test_a_bad_step_order_is_an_error(check, order):
     assert result.returncode == ERROR and "once each" in result.stderr
 
 
-def test_a_safe_level_owns_up_to_its_cells_with_no_route(check):
-    result = check("..?.E#..")
-    assert result.returncode == SAFE
-    assert "Cells with no route to an exit: 2\nSafe" in result.stdout
+def test_cells_with_no_route_are_counted(check):
+    assert "Cells with no route to an exit: 2\n" in check("..?.E#..").stdout
 
 
 @pytest.mark.parametrize(
@@ -79,7 +82,6 @@ def test_a_safe_level_owns_up_to_its_cells_with_no_route(check):
         (",?,E\n.,#,\n", "line 2: a cell is blank"),
         ("..\n", "no exit"),
         ("", "level is empty"),
-        (".?.#E\n", "no cell has a route"),
     ],
 )
 def test_a_bad_level_is_an_error(check, level, words):
