@@ -221,6 +221,8 @@ def spoilt(seed, text, damage):
         ("misread/collides.tmx", "misread/collides.tmx", damage_text, ""),
         ("misread/oblique.tmx", "misread/oblique.tmx", damage_text, ""),
         ("misread/teleporter.tmx", "misread/teleporter.tmx", damage_text, ""),
+        ("editors/ref_member.tmj", "editors/game.tiled-project", damage_json, ""),
+        ("editors/half_cell_h.ldtk", "editors/half_cell_h.ldtk", damage_json, "--world"),
         ("format-1", "format-1/gridplay.toml", damage_text, ""),
     ],
 )

@@ -19,11 +19,12 @@ from .lattice import Indices, Points
 UNIT_SQUARE: Points = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 DIGITS = 6
 """Positions are rounded, or a quarter turn would move an edge just off a centre."""
+_SLACK = 10**-DIGITS / 2
 
 
 def first_centre(edge: float) -> int:
     """The first cell whose centre is at or after `edge`."""
-    return math.ceil(round(edge, DIGITS) - 0.5)
+    return math.ceil(edge - 0.5 - _SLACK)
 
 
 def centres(start: int, stop: int) -> NDArray[np.float64]:
@@ -47,9 +48,8 @@ class Rectangle(NamedTuple):
     @staticmethod
     def at(x: float, y: float, width: float, height: float) -> "Rectangle":
         """A negative size reaches to the left, or up."""
-        left, right = sorted((round(x, DIGITS), round(x + width, DIGITS)))
-        top, bottom = sorted((round(y, DIGITS), round(y + height, DIGITS)))
-        return Rectangle(left, top, right, bottom)
+        left, top = x + min(width, 0), y + min(height, 0)
+        return Rectangle(left, top, left + abs(width), top + abs(height))
 
     def corners(self) -> Points:
         left, top, right, bottom = self
@@ -67,7 +67,8 @@ class Rectangle(NamedTuple):
 
     def least(self) -> "Rectangle":
         """The cell under its middle, or the row of them if it is long and thin, as doors are."""
-        x, y = math.floor((self.left + self.right) / 2), math.floor((self.top + self.bottom) / 2)
+        x = math.floor((self.left + self.right) / 2 + _SLACK)
+        y = math.floor((self.top + self.bottom) / 2 + _SLACK)
         spanned = self.bounds()
         if spanned.width and not spanned.height:
             return self._replace(top=y, bottom=y + 1)

@@ -31,6 +31,7 @@ class _Axis:
         for index in np.argsort(self.starts).tolist():
             before = np.flatnonzero(across.level_with(index) & (self.ends <= self.starts[index]))
             stays_apart = self.nearest[before] + self.counts[before] < self.nearest[index]
+            stays_apart |= self.ends[before] + self._cell <= self.starts[index]
             free = self.cells[before] + self.counts[before] + stays_apart
             self.cells[index] = free.max(initial=self.nearest[index])
 

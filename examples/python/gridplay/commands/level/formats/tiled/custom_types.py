@@ -20,9 +20,9 @@ _Definitions = dict[str, list[Record]]
 
 def _object_types(path: Path) -> Iterator[Record]:
     """Before Tiled 1.9, these stood for classes, in XML or in JSON."""
-    text = read_text(path)
-    parse = load_object_types if text.lstrip().startswith("<") else load_json
-    for each in Record(path, None, {"objecttypes": parse(path, text)}).records("objecttypes"):
+    parse = load_json if path.suffix.lower() == ".json" else load_object_types
+    listed = Record(path, None, {"objecttypes": parse(path, read_text(path))})
+    for each in listed.records("objecttypes"):
         as_class = {"members": each.fields.get("properties"), "useAs": ["object", "tile"]}
         yield replace(each, fields=each.fields | as_class)
 

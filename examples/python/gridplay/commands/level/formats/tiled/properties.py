@@ -72,13 +72,22 @@ def _joined(items: list[Property]) -> Property:
     )
 
 
+def _spelt(key: str, values: list[object]) -> Names:
+    return tuple(dict.fromkeys(name for value in values for name in property_names(key, value)))
+
+
+def _cost(key: Key, value: object) -> int:
+    """A few classes, each of which holds the next twice, stand for any number of members."""
+    return CELLS_PER_POINT + sum(map(len, key)) + (len(value) if isinstance(value, str) else 0)
+
+
 class PropertyReader:
     def __init__(self, types: CustomTypes, budget: Budget) -> None:
         self._types, self._budget = types, budget
         self._defaults: dict[tuple[str, str], Properties] = {}
 
     def written(self, record: Record) -> Properties:
-        return self._read(_listed(record, "properties"))
+        return self._read(_listed(record, "properties")) if "properties" in record else {}
 
     def defaults(self, class_name: str, use: str) -> Properties:
         """What a layer, a tile or an object has by being of this class."""
@@ -95,14 +104,13 @@ class PropertyReader:
         return found
 
     def _add(self, found: Properties, key: Key, written: Record, depth: int) -> None:
-        # A few lines of classes, each holding the next twice, stand for any number of members.
-        self._budget.spend(CELLS_PER_POINT + sum(map(len, key)), written.place)
         if depth > MAX_NESTING:
             raise too_deep(written.path, written.place)
         # JSON gives a member no type, so it keeps that of its default.
         default, value = found.get(key, _UNKNOWN), written.fields.get("value")
         kind = written.text("type") or default.type
         custom = written.text("propertytype") or written.text("propertyType") or default.custom_type
+        self._budget.spend(_cost(key, value), written.place)
         if isinstance(value, list):
             found |= self._of_list(key, written, depth)
         elif kind == "class" or isinstance(value, dict) or written.fields.get("properties"):
@@ -125,22 +133,13 @@ class PropertyReader:
         return {item_key: _joined(items) for item_key, items in gathered.items()}
 
     def _of_value(self, key: Key, written: Record, kind: str, custom: str) -> Property:
-        values = [
-            written.fields.get("value"),
-            *(self._chosen(written, kind, custom) if custom else ()),
-        ]
-        self._budget.spend(
-            (CELLS_PER_POINT + sum(map(len, key))) * (len(values) - 1), written.place
-        )
-
-        def names(parts: Key) -> Names:
-            spelt = (name for each in values for name in property_names(".".join(parts), each))
-            return tuple(dict.fromkeys(spelt))
-
-        is_reference = kind == "object" and written.fields.get("value") != ""
-        object_id = written.whole("value", 0) if is_reference else 0
-        short_names = names(key[-1:]) if key[1:] else ()
-        return Property(kind, custom, names(key), short_names, (object_id,) * bool(object_id))
+        value = written.fields.get("value")
+        chosen = self._chosen(written, kind, custom) if custom else []
+        self._budget.spend(sum(_cost(key, each) for each in chosen), written.place)
+        names = _spelt(".".join(key), [value, *chosen])
+        short_names = _spelt(key[-1], [value, *chosen]) if key[1:] else ()
+        object_id = written.whole("value") if kind == "object" and value else 0
+        return Property(kind, custom, names, short_names, (object_id,) * bool(object_id))
 
     def _chosen(self, written: Record, kind: str, custom: str) -> list[str]:
         """The values of an enum that are set. They are saved by their names, or as one number."""

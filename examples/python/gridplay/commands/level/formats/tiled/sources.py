@@ -195,17 +195,12 @@ class Palette:
             template = self._sources.template(item)
             item, properties = _filled_in(item, template.model), template.properties | properties
             tile = tile or self._renumbered(template)
-        class_name = class_of(item)
-        defaults = self._sources.properties.defaults(class_name, "object")
-        if tile:
-            properties = tile.properties | properties
-        if tile and not class_name:
-            class_name = tile.class_name
-            as_tile, as_object = (
-                self._sources.properties.defaults(class_name, use) for use in ("tile", "object")
-            )
-            defaults = as_tile or as_object
-        return MapObject(item, tile, class_name, defaults | properties)
+        class_name, defaults_of = class_of(item), self._sources.properties.defaults
+        if not tile:
+            return MapObject(item, None, class_name, defaults_of(class_name, "object") | properties)
+        class_name = class_name or tile.class_name
+        defaults = defaults_of(class_name, "object") or defaults_of(class_name, "tile")
+        return MapObject(item, tile, class_name, defaults | tile.properties | properties)
 
 
 def _tile_number(item: Record) -> int:
