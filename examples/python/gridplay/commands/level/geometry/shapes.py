@@ -19,7 +19,7 @@ from .lattice import Indices, Points
 UNIT_SQUARE: Points = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 DIGITS = 6
 """Positions are rounded, or a quarter turn would move an edge just off a centre."""
-_SLACK = 10**-DIGITS / 2
+_SLACK = 10.0**-DIGITS / 2
 
 
 def first_centre(edge: float) -> int:
