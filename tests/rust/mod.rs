@@ -2,14 +2,10 @@
 //! crate so that they can choose the vector level.
 
 mod board;
-mod board_exact;
-mod board_large;
-mod board_published;
 #[allow(unsafe_code)]
 mod call;
 mod header;
 mod ladders;
-mod ladders_masked;
 mod markov;
 mod maze;
 mod run;

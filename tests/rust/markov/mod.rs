@@ -1,14 +1,15 @@
 //! Direct tests of the parts that know no game.
 
-#[path = "markov_graphs.rs"]
 mod graphs;
-#[path = "markov_numbers.rs"]
 mod numbers;
 
 use super::{
     Random, assert_close,
-    board::{ask::Ask, tables::row},
-    board_exact::{self, Exact, Rows, to_float, whole},
+    board::{
+        ask::Ask,
+        exact::{self, Exact, Rows, to_float, whole},
+        tables::row,
+    },
     cases, run, run_with, widths,
 };
 use crate::{
@@ -83,7 +84,7 @@ impl Lists {
         Rows { goal: self.goal(), moves }
     }
 
-    fn exact(&self) -> board_exact::Chain {
+    fn exact(&self) -> exact::Chain {
         self.rows().chain(&vec![Some(0); self.goal()])
     }
 }
@@ -233,7 +234,7 @@ fn policy_iteration_finds_the_best_of_every_policy() {
 }
 
 /// A chain of six nodes, and its exact twin.
-fn small_policy<'a>(seed: u64, run: &Run<'a>) -> (Policy<'a, Lists>, board_exact::Chain) {
+fn small_policy<'a>(seed: u64, run: &Run<'a>) -> (Policy<'a, Lists>, exact::Chain) {
     let chain = Lists::random(&mut Random(seed), 6, 2, 1);
     let exact = chain.exact();
     (Policy { chain, fates: Buffer::filled(run, 6, Fate::Sure).unwrap(), guess: None }, exact)

@@ -1,13 +1,13 @@
 //! Checks of every question on a small game, in either form, against exact arithmetic.
 
-use super::ask::Ask;
+use super::{
+    ask::Ask,
+    exact::{Exact, to_float, whole},
+};
 use crate::{
     board::NO_RESIDUE,
     error::Kind,
-    tests::{
-        Random, assert_close,
-        board_exact::{Exact, to_float, whole},
-    },
+    tests::{Random, assert_close},
 };
 use num_traits::Zero;
 

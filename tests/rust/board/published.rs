@@ -1,8 +1,9 @@
 //! Every figure in `cases/published-boards.json`, which credits its sources.
 
 use super::{
-    board::{ask::Ask, jump},
-    board_exact::{Board, Exact},
+    ask::Ask,
+    exact::{Board, Exact},
+    jump,
 };
 use crate::board::Overshoot;
 use num_traits::Zero;
@@ -23,7 +24,7 @@ fn assert_matches(got: f64, published: &Value, context: &str) {
 }
 
 fn cases() -> Vec<Value> {
-    serde_json::from_str(include_str!("../cases/published-boards.json")).unwrap()
+    serde_json::from_str(include_str!("../../cases/published-boards.json")).unwrap()
 }
 
 fn whole(value: &Value) -> usize {

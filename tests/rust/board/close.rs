@@ -3,17 +3,14 @@
 use super::{
     ask::Ask,
     checks::assert_residues,
+    exact::{Board, Exact, Rows, whole},
     jump,
     tables::{row, small_table},
 };
 use crate::{
     board::Overshoot,
     error::Kind,
-    tests::{
-        Random,
-        board_exact::{Board, Exact, Rows, whole},
-        cases,
-    },
+    tests::{Random, cases},
 };
 
 const PRIME: u64 = (1 << 63) - 25;

@@ -1,13 +1,10 @@
 //! Only AVX-512 takes the masked sweep. With plain doubles standing in, any CPU can test it.
 
-use super::{
-    Random, assert_close, cases,
-    ladders::{naive, random_board},
-    run,
-};
+use super::{naive, random_board};
 use crate::{
     ladders::{group::Group, masked::Masked},
     shape::Shape,
+    tests::{Random, assert_close, cases, run},
     vector::select::{BLOCK, Select},
 };
 use std::array::from_fn;

@@ -1,25 +1,16 @@
 //! Small boards under every combination of rules, against exact arithmetic.
 
-#[path = "board_ask.rs"]
 pub mod ask;
-#[path = "board_checks.rs"]
 mod checks;
-#[path = "board_close.rs"]
 mod close;
-#[path = "board_long.rs"]
+pub mod exact;
+mod large;
 mod long;
-#[path = "board_maps.rs"]
 mod maps;
-#[path = "board_tables.rs"]
+mod published;
 pub mod tables;
 
-use super::{
-    Random, assert_close,
-    board_exact::{Board, to_float},
-    cases,
-    ladders::random_board,
-    run,
-};
+use super::{Random, assert_close, cases, ladders::random_board, run};
 use crate::{
     board::{Jump, Overshoot, Rules},
     error::Kind,
@@ -30,6 +21,7 @@ use ask::Ask;
 use checks::{
     assert_best, assert_likeliest, assert_modulo, assert_solved_figures, assert_walked_figures,
 };
+use exact::{Board, to_float};
 
 pub fn jump(source: usize, target: usize, optional: bool) -> Jump {
     Jump { source: source as u32, target: target as u32, optional }

@@ -7,7 +7,7 @@ use crate::{
         modular::Modular,
         wide::{Wide, Wides},
     },
-    tests::{Random, assert_close, board_exact::Exact, cases, run},
+    tests::{Random, assert_close, board::exact::Exact, cases, run},
 };
 use num_traits::{ToPrimitive, Zero};
 

@@ -1,13 +1,11 @@
 //! Puts the library's questions to a game in either form.
 
+use super::exact::{Board, Chain, Rows};
 use crate::{
     board::{self, Dice, Game, Length, Move, Summary, Table},
     error::Result,
     run::Run,
-    tests::{
-        board_exact::{Board, Chain, Rows},
-        run,
-    },
+    tests::run,
 };
 
 pub trait Ask: std::fmt::Debug {

@@ -1,3 +1,7 @@
+//! The contest's board, alone and in batches.
+
+mod masked;
+
 use super::{Random, assert_close, cases, run_with, widths};
 use crate::{
     error::{Array, Kind},

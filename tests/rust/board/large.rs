@@ -1,18 +1,15 @@
 //! Boards too large for exact arithmetic, checked against the equations that define their answers.
 
 use super::{
-    Random, assert_close,
-    board::{
-        ask::Ask,
-        jump,
-        tables::{row, shuffled},
-    },
-    board_exact::{Board, Rows},
-    cases, run, run_with, widths,
+    ask::Ask,
+    exact::{Board, Rows},
+    jump,
+    tables::{row, shuffled},
 };
 use crate::{
     board::{MAX_FACES, Overshoot, distribution, solve},
     run::Run,
+    tests::{Random, assert_close, cases, run, run_with, widths},
 };
 use std::cell::Cell;
 

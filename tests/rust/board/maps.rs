@@ -2,9 +2,10 @@
 
 use super::{
     ask::Ask,
+    exact::Rows,
     tables::{bellman_error, row, shuffled},
 };
-use crate::tests::{Random, assert_close, board_exact::Rows, cases};
+use crate::tests::{Random, assert_close, cases};
 use std::f64::consts::PI;
 
 /// Where each way leads, clockwise. A step off the edge stays put.

@@ -1,14 +1,16 @@
 //! Quantiles, the mode and win chances where a plain walk would not end, or rounding could decide.
 
-use super::{ask::Ask, checks::assert_length, gauntlet, jump, tables::row};
+use super::{
+    ask::Ask,
+    checks::assert_length,
+    exact::{Board, Rows},
+    gauntlet, jump,
+    tables::row,
+};
 use crate::{
     board::{Move, Overshoot},
     error::Kind,
-    tests::{
-        Random, assert_close,
-        board_exact::{Board, Rows},
-        cases,
-    },
+    tests::{Random, assert_close, cases},
 };
 
 #[test]

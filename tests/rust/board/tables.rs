@@ -5,15 +5,12 @@ use super::{
     checks::{
         assert_best, assert_likeliest, assert_modulo, assert_solved_figures, assert_walked_figures,
     },
+    exact::{Rows, to_float, whole},
 };
 use crate::{
     board::Move,
     error::{Array, Kind},
-    tests::{
-        Random, assert_close,
-        board_exact::{Rows, to_float, whole},
-        cases,
-    },
+    tests::{Random, assert_close, cases},
 };
 
 pub fn row(source: usize, choice: u32, target: usize, turns: u32, weight: f64) -> Move {
