@@ -8,7 +8,7 @@ mod face;
 mod model;
 mod table;
 
-pub use crate::markov::{
+pub use crate::markov::odds::{
     summary::{NO_RESIDUE, Summary},
     walk::{Length, MAX_WALK},
 };
@@ -18,7 +18,11 @@ pub use table::{Move, Table};
 use crate::{
     buffer::Buffer,
     error::{Array, Result, error},
-    markov::{self, any_chain::Decided, modular::MODULI, walk},
+    markov::{
+        linear::any_chain::Decided,
+        number::modular::MODULI,
+        odds::{self, walk},
+    },
     run::Run,
     shape::MAX_CELLS,
 };
@@ -126,7 +130,7 @@ pub fn solve_modulo(game: &Game, modulus: u64, residues: &mut [u64], run: &Run) 
         Game::Table(table) => table.check_whole_weights(run)?,
     }
     with_policy!(game, run, |policy| {
-        markov::summary::means_modulo(&decide_exactly(policy, run)?, modulus, residues, run)?;
+        odds::summary::means_modulo(&decide_exactly(policy, run)?, modulus, residues, run)?;
         by_square(&policy.chain, residues, run)
     })
 }
@@ -136,7 +140,7 @@ pub fn summary(game: &Game, start: usize, run: &Run) -> Result<Summary> {
     let mut turns = Buffer::filled(run, game.squares(), 0.0)?;
     with_policy!(game, run, |policy| {
         optimise(policy, &mut turns, run)?;
-        markov::summary::summary(&Decided::new(policy), &turns, policy.chain.node_of(start), run)
+        odds::summary::summary(&Decided::new(policy), &turns, policy.chain.node_of(start), run)
     })
 }
 
@@ -145,7 +149,7 @@ pub fn visits(game: &Game, start: usize, visits: &mut [f64], run: &Run) -> Resul
     game.check_start(start)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        markov::visits::visits(&decide(policy, run)?, start, visits, run)?;
+        odds::visits::visits(&decide(policy, run)?, start, visits, run)?;
         by_square(&policy.chain, visits, run)
     })
 }
@@ -156,7 +160,7 @@ pub fn uses(game: &Game, start: usize, uses: &mut [f64], run: &Run) -> Result<()
     let mut visits = Buffer::filled(run, game.squares(), 0.0)?;
     with_policy!(game, run, |policy| {
         let start = policy.chain.node_of(start);
-        markov::visits::visits(&decide(policy, run)?, start, &mut visits, run)?;
+        odds::visits::visits(&decide(policy, run)?, start, &mut visits, run)?;
         policy.chain.write_uses(&visits, uses, run)
     })
 }

@@ -4,10 +4,12 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        any_chain::Decided,
-        exact::exact_choices,
-        fate::Fate,
-        optimise::{best_chances, least_turns},
+        graph::reachability::Fate,
+        improve::{
+            exact::exact_choices,
+            least_turns::{best_chances, least_turns},
+        },
+        linear::any_chain::Decided,
         policy::{Decisions, Policy},
     },
     run::Run,

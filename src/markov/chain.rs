@@ -1,6 +1,6 @@
 //! What the solvers see of a game once its choices are made.
 
-use super::arithmetic::{Arithmetic, Doubles};
+use super::number::arithmetic::{Arithmetic, Doubles};
 use crate::{
     buffer::Buffer,
     error::Result,

@@ -2,7 +2,7 @@
 
 use super::{
     chain::{Chain, Draw},
-    fate::Fate,
+    graph::reachability::Fate,
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
 

@@ -8,7 +8,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        fate::{Reversed, fates, plain_fates},
+        graph::reachability::{Reversed, fates, plain_fates},
         policy::Policy,
     },
     run::Run,

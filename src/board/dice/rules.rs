@@ -6,7 +6,7 @@ use crate::{
     error::{Array, Error, Result, error},
     markov::{
         chain::Face,
-        components::{Components, Graph},
+        graph::components::{Components, Graph},
     },
     run::Run,
 };

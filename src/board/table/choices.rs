@@ -10,8 +10,10 @@ use crate::{
     error::{Array, Kind, Result, error},
     markov::{
         chain::{Draw, Face, Outcomes, mean_turns},
-        components::Graph,
-        order::{Layout, renumber},
+        graph::{
+            components::Graph,
+            renumber::{Layout, renumber},
+        },
     },
     run::{Run, STRIDE},
 };

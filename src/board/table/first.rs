@@ -10,10 +10,12 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        components::Graph,
-        fate::{Fate, Reversed, fates, plain_fates},
-        groups::Groups,
-        order::Layout,
+        graph::{
+            adjacency::Groups,
+            components::Graph,
+            reachability::{Fate, Reversed, fates, plain_fates},
+            renumber::Layout,
+        },
         policy::Policy,
     },
     run::Run,

@@ -8,8 +8,10 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        components::{Components, Graph},
-        groups::Groups,
+        graph::{
+            adjacency::Groups,
+            components::{Components, Graph},
+        },
         policy::Pace,
     },
     run::Run,

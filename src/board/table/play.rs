@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     markov::{
         chain::{Chain, Draw, LOOK_AHEAD, Outcomes},
-        order::Layout,
+        graph::renumber::Layout,
         policy::{Decisions, Judge, Pace},
     },
     run::Run,

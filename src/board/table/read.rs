@@ -4,7 +4,7 @@ use crate::{
     board::face::is_weight,
     buffer::Buffer,
     error::{Array, Error, Kind, Result},
-    markov::groups::Groups,
+    markov::graph::adjacency::Groups,
     run::Run,
 };
 use std::fmt::Arguments;

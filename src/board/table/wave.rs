@@ -12,7 +12,7 @@ use super::choices::Table;
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::{components::Graph, fate::Fate, groups::Groups},
+    markov::graph::{adjacency::Groups, components::Graph, reachability::Fate},
     run::Run,
 };
 use std::ops::Range;

@@ -2,10 +2,10 @@
 
 use crate::{
     error::Result,
-    markov::{
+    markov::graph::{
         components::{Components, Graph},
-        fate::{Fate, Reversed, fates},
-        order::renumber,
+        reachability::{Fate, Reversed, fates},
+        renumber::renumber,
     },
     run::Run,
     tests::{Random, cases, run},

@@ -2,10 +2,12 @@
 
 use crate::{
     markov::{
-        arithmetic::Arithmetic,
-        heap::Heap,
-        modular::Modular,
-        wide::{Wide, Wides},
+        graph::heap::Heap,
+        number::{
+            arithmetic::Arithmetic,
+            modular::Modular,
+            wide::{Wide, Wides},
+        },
     },
     tests::{Random, assert_close, board::exact::Exact, cases, run},
 };

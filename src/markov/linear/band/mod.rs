@@ -1,0 +1,3 @@
+pub mod eliminate;
+pub mod factors;
+pub mod row_slots;

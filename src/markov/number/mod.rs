@@ -1,0 +1,4 @@
+pub mod arithmetic;
+pub mod chances;
+pub mod modular;
+pub mod wide;

@@ -1,0 +1,3 @@
+pub mod summary;
+pub mod visits;
+pub mod walk;
