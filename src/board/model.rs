@@ -5,18 +5,15 @@ use crate::{
     error::Result,
     markov::{
         graph::reachability::Fate,
-        improve::{
-            exact::exact_choices,
-            least_turns::{best_chances, least_turns},
-        },
+        improve::{best_chances::best_chances, exact::exact_choices, least_turns::least_turns},
         linear::any_chain::Decided,
-        policy::{Decisions, Policy},
+        policy::{DecisionProcess, Policy},
     },
     run::Run,
 };
 
 /// A game with a choice made everywhere: a chain whose nodes are its squares.
-pub trait Play: Decisions {
+pub trait Play: DecisionProcess {
     /// By square, its node, unless they are numbered alike.
     fn numbers(&self) -> Option<&[u32]> {
         None

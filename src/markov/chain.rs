@@ -129,7 +129,7 @@ pub trait Chain: Sized {
         draws.filter(move |draw| draw.chance > 0.0 && draw.target != node)
     }
 
-    /// Whether draws go all over the chain, so that elimination is not worth planning.
+    /// Whether draws go all over the chain, so that elimination is not worth pricing.
     fn is_tangled(&self) -> bool {
         false
     }
@@ -266,8 +266,8 @@ pub fn for_active(
     })
 }
 
-/// Recomputes `x` on the active nodes from the goal down, as a cost plus the mean of `x` after one
-/// draw. A draw that goes down reads the old value there.
+/// A Gauss-Seidel sweep, in O(m): recomputes `x` on the active nodes from the goal down, as a cost
+/// plus the mean of `x` after one draw. A draw that goes down reads the old value there.
 #[inline]
 pub fn sweep<A: Arithmetic>(
     chain: &impl Chain,

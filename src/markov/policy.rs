@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
 
-/// Compares choices, each of which is some draws.
-pub trait Judge {
+/// What makes one choice better than another. Each choice is some draws.
+pub trait Criterion {
     type Worth: Copy;
 
     /// `None` for a choice that is neither to be made nor given up.
@@ -15,7 +15,7 @@ pub trait Judge {
 
     fn prefers(&mut self, other: Self::Worth, current: Self::Worth) -> bool;
 
-    /// A hint that draws to these nodes will soon be judged.
+    /// A hint that draws to these nodes will soon be compared.
     fn expect(&self, _targets: &[u32]) {}
 
     /// Whether it has a use for [`Self::note`].
@@ -23,7 +23,7 @@ pub trait Judge {
         false
     }
 
-    /// Takes the worth of the choice that a node now makes, before any lower node is judged.
+    /// Takes the worth of the choice that a node now makes, before any lower node is compared.
     fn note(&mut self, _node: usize, _worth: Self::Worth) {}
 }
 
@@ -65,14 +65,14 @@ impl Pace {
 }
 
 /// A chain whose choices can be changed.
-pub trait Decisions: Chain {
+pub trait DecisionProcess: Chain {
     fn has_choices(&self) -> bool;
 
     fn pace(&self, run: &Run) -> Result<Pace>;
 
-    /// Changes each choice for any that the judge prefers, and returns whether it changed one. So
-    /// long as those truly are better, the chain still finishes.
-    fn improve(&mut self, judge: &mut impl Judge, run: &Run) -> Result<bool>;
+    /// Changes each choice for any that the criterion prefers, and returns whether it changed one.
+    /// So long as those truly are better, the chain still finishes.
+    fn improve(&mut self, criterion: &mut impl Criterion, run: &Run) -> Result<bool>;
 }
 
 /// Choices that finish from each node as surely as the node's fate allows.

@@ -8,7 +8,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        graph::reachability::{Reversed, fates, plain_fates},
+        graph::reachability::{Reversed, almost_sure_by_sweeps, almost_sure_reachability},
         policy::Policy,
     },
     run::Run,
@@ -20,7 +20,7 @@ pub fn first_policy<'a>(dice: &'a Dice, run: &Run<'a>) -> Result<Policy<'a, Dice
         return mend(dice, &guess, run);
     }
     let chain = DicePlay::new(dice, guess, run)?;
-    match plain_fates(&chain, run)? {
+    match almost_sure_by_sweeps(&chain, run)? {
         Some(fates) => Ok(Policy { chain, fates, guess: None }),
         None => mend(dice, chain.take(), run),
     }
@@ -65,7 +65,7 @@ fn guess<'a>(dice: &Dice, run: &Run<'a>) -> Result<Buffer<'a, bool>> {
 fn mend<'a>(dice: &'a Dice, guess: &[bool], run: &Run<'a>) -> Result<Policy<'a, DicePlay<'a>>> {
     let board = Backwards::new(dice, run)?;
     let mut take = Buffer::mapped(run, dice.jumps, |jump| !jump.optional)?;
-    let by_node = fates(
+    let by_node = almost_sure_reachability(
         &board,
         |option| board.choice(option).is_none_or(|(jump, taken)| guess[jump] == taken),
         |option| board.choice(option).into_iter().for_each(|(jump, taken)| take[jump] = taken),

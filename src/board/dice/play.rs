@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     markov::{
         chain::{Amount, Chain, Draw, Outcomes, mean_turns},
-        policy::{Decisions, Judge, Pace},
+        policy::{Criterion, DecisionProcess, Pace},
     },
     run::Run,
 };
@@ -153,7 +153,7 @@ impl Chain for DicePlay<'_> {
     }
 }
 
-impl Decisions for DicePlay<'_> {
+impl DecisionProcess for DicePlay<'_> {
     fn has_choices(&self) -> bool {
         self.dice.has_choices
     }
@@ -162,16 +162,16 @@ impl Decisions for DicePlay<'_> {
         Ok(Pace::without_free_draws(self.dice.turn_chance))
     }
 
-    fn improve(&mut self, judge: &mut impl Judge, run: &Run) -> Result<bool> {
+    fn improve(&mut self, criterion: &mut impl Criterion, run: &Run) -> Result<bool> {
         let (dice, mut changed) = (self.dice, false);
         run.for_each(&dice.jump_order, |jump| {
             let jump = jump as usize;
             let (stay, onward) = (dice.jumps[jump].source, self.onward(jump));
             let (now, other) = if self.take[jump] { (onward, stay) } else { (stay, onward) };
-            let worth = |end: u32| judge.worth(stay as usize, once(Draw::to(end as usize)));
+            let worth = |end: u32| criterion.worth(stay as usize, once(Draw::to(end as usize)));
             let is_open = dice.jumps[jump].optional && now != other;
             let worths = is_open.then(|| worth(other).zip(worth(now))).flatten();
-            let switch = worths.is_some_and(|(other, now)| judge.prefers(other, now));
+            let switch = worths.is_some_and(|(other, now)| criterion.prefers(other, now));
             self.take[jump] ^= switch;
             self.rest[stay as usize] = if switch { other } else { now };
             changed |= switch;

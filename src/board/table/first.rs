@@ -11,9 +11,9 @@ use crate::{
     error::Result,
     markov::{
         graph::{
-            adjacency::Groups,
+            adjacency::Adjacency,
             components::Graph,
-            reachability::{Fate, Reversed, fates, plain_fates},
+            reachability::{Fate, Reversed, almost_sure_by_sweeps, almost_sure_reachability},
             renumber::Layout,
         },
         policy::Policy,
@@ -36,7 +36,7 @@ pub fn first_policy<'a>(table: &'a Table, run: &Run<'a>) -> Result<Policy<'a, Ta
 #[inline(never)]
 fn finishing<'a>(mut chain: TablePlay<'a>, run: &Run<'a>) -> Result<Policy<'a, TablePlay<'a>>> {
     let table = chain.table;
-    let fates = match plain_fates(&chain, run)? {
+    let fates = match almost_sure_by_sweeps(&chain, run)? {
         Some(fates) => fates,
         None => mend(table, &mut chain.chosen, &|_| true, run)?,
     };
@@ -78,7 +78,7 @@ fn mend<'a>(
     let was_chosen = Buffer::from_fn(run, backwards.options(), |choice| {
         chosen.get(owner(choice)) == Some(&(choice as u32))
     })?;
-    fates(
+    almost_sure_reachability(
         &backwards,
         |choice| was_chosen[choice],
         |choice| chosen[owner(choice)] = choice as u32,
@@ -92,7 +92,7 @@ struct Backwards<'a> {
     /// By choice, its node if it is allowed.
     owners: Buffer<'a, u32>,
     /// By node, the allowed choices that may lead there.
-    into: Groups<'a>,
+    into: Adjacency<'a>,
 }
 
 impl<'a> Backwards<'a> {
@@ -105,7 +105,7 @@ impl<'a> Backwards<'a> {
             allowed.for_each(|choice| owners[choice] = node as u32);
             run.tick(1 + table.degree(node))?;
         }
-        let into = Groups::new(table.squares(), run, &|visit| {
+        let into = Adjacency::new(table.squares(), run, &|visit| {
             for (choice, &owner) in owners.iter().enumerate() {
                 if owner != NOBODY {
                     let exits = table.exits(owner as usize, choice);

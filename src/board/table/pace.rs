@@ -9,7 +9,7 @@ use crate::{
     error::Result,
     markov::{
         graph::{
-            adjacency::Groups,
+            adjacency::Adjacency,
             components::{Components, Graph},
         },
         policy::Pace,
@@ -28,7 +28,7 @@ pub fn pace(table: &Table, run: &Run) -> Result<Pace> {
             .filter(move |&choice| table.is_free(choice) && table.is_live(node, choice));
         choices.flat_map(|choice| table.draws(choice))
     };
-    let graph = Groups::new(table.squares(), run, &|visit| {
+    let graph = Adjacency::new(table.squares(), run, &|visit| {
         (0..table.squares()).try_for_each(|node| {
             free_draws(node).for_each(|draw| visit(node, draw.target as u32));
             run.tick(1 + table.degree(node))

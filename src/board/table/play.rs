@@ -8,7 +8,7 @@ use crate::{
     markov::{
         chain::{Chain, Draw, LOOK_AHEAD, Outcomes},
         graph::renumber::Layout,
-        policy::{Decisions, Judge, Pace},
+        policy::{Criterion, DecisionProcess, Pace},
     },
     run::Run,
 };
@@ -90,7 +90,7 @@ impl Chain for TablePlay<'_> {
     }
 }
 
-impl Decisions for TablePlay<'_> {
+impl DecisionProcess for TablePlay<'_> {
     fn has_choices(&self) -> bool {
         self.table.has_choices
     }
@@ -99,27 +99,27 @@ impl Decisions for TablePlay<'_> {
         pace(self.table, run)
     }
 
-    fn improve(&mut self, judge: &mut impl Judge, run: &Run) -> Result<bool> {
+    fn improve(&mut self, criterion: &mut impl Criterion, run: &Run) -> Result<bool> {
         let (table, mut changed) = (self.table, false);
         for node in (0..self.goal()).rev() {
             run.tick(1 + table.targets_from(node).len())?;
             if self.is_tangled() && node >= LOOK_AHEAD {
-                judge.expect(table.targets_from(node - LOOK_AHEAD));
+                criterion.expect(table.targets_from(node - LOOK_AHEAD));
             }
             let (current, choices) = (self.choice(node), table.choices(node).len());
-            if choices == 0 || choices == 1 && !judge.looks_ahead() {
+            if choices == 0 || choices == 1 && !criterion.looks_ahead() {
                 continue;
             }
-            let Some(mut best) = judge.worth(node, table.all_draws(current)) else { continue };
+            let Some(mut best) = criterion.worth(node, table.all_draws(current)) else { continue };
             for other in table.choices(node).filter(|&other| other != current) {
                 if (!table.is_free(other) || table.is_live(node, other))
-                    && let Some(worth) = judge.worth(node, table.all_draws(other))
-                    && judge.prefers(worth, best)
+                    && let Some(worth) = criterion.worth(node, table.all_draws(other))
+                    && criterion.prefers(worth, best)
                 {
                     (self.chosen[node], best, changed) = (other as u32, worth, true);
                 }
             }
-            judge.note(node, best);
+            criterion.note(node, best);
         }
         Ok(changed)
     }

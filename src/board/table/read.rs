@@ -4,7 +4,7 @@ use crate::{
     board::face::is_weight,
     buffer::Buffer,
     error::{Array, Error, Kind, Result},
-    markov::graph::adjacency::Groups,
+    markov::graph::adjacency::Adjacency,
     run::Run,
 };
 use std::fmt::Arguments;
@@ -64,13 +64,13 @@ pub fn check_and_sort<'a>(
     if is_sorted {
         return Ok(None);
     }
-    let by_source = Groups::new(goal as usize, run, &|visit| {
+    let by_source = Adjacency::new(goal as usize, run, &|visit| {
         run.for_range(0..moves.len(), |index| {
             visit(row(index).source as usize, index as u32);
             Ok(())
         })
     })?;
-    let Groups { bounds, mut items } = by_source;
+    let Adjacency { bounds, mut items } = by_source;
     for ends in bounds.windows(2) {
         let rows = &mut items[ends[0] as usize..ends[1] as usize];
         rows.sort_unstable_by_key(|&index| (row(index as usize).choice, index));

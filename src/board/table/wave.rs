@@ -12,7 +12,7 @@ use super::choices::Table;
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::graph::{adjacency::Groups, components::Graph, reachability::Fate},
+    markov::graph::{adjacency::Adjacency, components::Graph, reachability::Fate},
     run::Run,
 };
 use std::ops::Range;
@@ -114,8 +114,8 @@ fn best_choice(
 }
 
 /// The nodes that are sure to finish, by the fewest moves to the goal that take no risk of a trap.
-fn rings<'a>(table: &Table, fates: &[Fate], run: &Run<'a>) -> Result<Groups<'a>> {
-    let into = Groups::new(table.squares(), run, &|visit| {
+fn rings<'a>(table: &Table, fates: &[Fate], run: &Run<'a>) -> Result<Adjacency<'a>> {
+    let into = Adjacency::new(table.squares(), run, &|visit| {
         (0..table.squares()).try_for_each(|node| {
             for exits in table.choices(node).map(|choice| table.exits(node, choice)) {
                 if exits.clone().all(|draw| fates[draw.target] == Fate::Sure) {
@@ -142,5 +142,5 @@ fn rings<'a>(table: &Table, fates: &[Fate], run: &Run<'a>) -> Result<Groups<'a>>
             })?;
         }
     }
-    Ok(Groups { bounds, items })
+    Ok(Adjacency { bounds, items })
 }

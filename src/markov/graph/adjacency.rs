@@ -1,10 +1,10 @@
-//! A counting sort.
+//! Adjacency lists in one array, made by a counting sort in O(n + m).
 
 use super::components::Graph;
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 /// A list of items for each node.
-pub struct Groups<'a, T = u32> {
+pub struct Adjacency<'a, T = u32> {
     pub bounds: Buffer<'a, u32>,
     pub items: Buffer<'a, T>,
 }
@@ -12,7 +12,7 @@ pub struct Groups<'a, T = u32> {
 /// Visits each node and item, in the same way every time that it is called.
 type List<'a, T> = dyn Fn(&mut dyn FnMut(usize, T)) -> Result<()> + 'a;
 
-impl<'a, T: Copy + Default> Groups<'a, T> {
+impl<'a, T: Copy + Default> Adjacency<'a, T> {
     /// There are fewer than 2^32 items.
     pub fn new(nodes: usize, run: &Run<'a>, list: &List<T>) -> Result<Self> {
         let mut bounds = Buffer::filled(run, nodes + 1, 0_u32)?;
@@ -36,7 +36,7 @@ impl<'a, T: Copy + Default> Groups<'a, T> {
     }
 }
 
-impl Graph for Groups<'_> {
+impl Graph for Adjacency<'_> {
     fn nodes(&self) -> usize {
         self.bounds.len() - 1
     }

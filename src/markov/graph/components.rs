@@ -1,9 +1,9 @@
-//! Strongly connected components, by Tarjan's search, in time linear in the edges.
+//! Strongly connected components, by Tarjan's search, in O(n + m).
 
 use crate::{
     buffer::Buffer,
     error::Result,
-    markov::chain::{Chain, Draw},
+    markov::chain::{Chain, Draw, for_active},
     run::Run,
 };
 
@@ -133,4 +133,26 @@ impl Frame {
         }
         None
     }
+}
+
+/// The reached nodes that lie in *bottom* components, which nothing leaves.
+pub fn bottom_components<'a>(
+    chain: &impl Chain,
+    reached: &[bool],
+    run: &Run<'a>,
+) -> Result<Buffer<'a, u32>> {
+    let components = Components::new(&Draws(chain, |node, _| reached[node]), run)?;
+    let mut leaks = Buffer::filled(run, components.count(), false)?;
+    for_active(chain, reached, run, |node| {
+        let leaves = chain.exits(node).any(|draw| !components.are_together(node, draw.target));
+        leaks[components.of[node] as usize] |= leaves;
+    })?;
+    let mut trapped = Buffer::new(run);
+    run.for_range(0..reached.len(), |node| {
+        match reached[node] && !leaks[components.of[node] as usize] {
+            true => trapped.push(node as u32),
+            false => Ok(()),
+        }
+    })?;
+    Ok(trapped)
 }

@@ -1,4 +1,4 @@
-//! A binary heap that gives its least item first.
+//! A binary heap that gives its least item first, in O(log n) for each push or pop.
 
 use crate::{buffer::Buffer, error::Result, run::Run};
 

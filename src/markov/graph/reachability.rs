@@ -1,8 +1,9 @@
-//! Which nodes can finish, which can surely finish, and options that achieve both.
+//! Almost-sure reachability: which nodes can finish, which can do so with a chance of one, and
+//! options that achieve both.
 //!
 //! A search back from the goal finds the nodes that can finish. The others are struck out, along
 //! with every option that risks them and every node left with none, and the search repeats on what
-//! remains.
+//! remains. Each round takes O(n + m). Most games need one or two, and none more than n.
 
 use crate::{buffer::Buffer, error::Result, markov::chain::Chain, run::Run};
 
@@ -35,21 +36,21 @@ pub trait Reversed {
 
 /// Returns each node's fate. The last option given to `choose` for a node achieves it, and is not
 /// a preferred one only when nothing else gets further.
-pub fn fates<'a>(
+pub fn almost_sure_reachability<'a>(
     process: &impl Reversed,
     is_preferred: impl Fn(usize) -> bool,
     mut choose: impl FnMut(usize),
     run: &Run<'a>,
 ) -> Result<Buffer<'a, Fate>> {
-    let mut contest = Contest::new(process, run)?;
-    contest.search(&is_preferred, &mut choose, run)?;
+    let mut remaining = Remaining::new(process, run)?;
+    remaining.search(&is_preferred, &mut choose, run)?;
     let mut fates =
-        Buffer::mapped(run, &contest.reached, |can| if can { Fate::Maybe } else { Fate::Never })?;
-    while contest.strike(run)? {
-        contest.search(&is_preferred, &mut choose, run)?;
+        Buffer::mapped(run, &remaining.reached, |can| if can { Fate::Maybe } else { Fate::Never })?;
+    while remaining.strike(run)? {
+        remaining.search(&is_preferred, &mut choose, run)?;
     }
     run.for_range(0..fates.len(), |node| {
-        if contest.reached[node] {
+        if remaining.reached[node] {
             fates[node] = Fate::Sure;
         }
         Ok(())
@@ -57,7 +58,8 @@ pub fn fates<'a>(
     Ok(fates)
 }
 
-struct Contest<'p, 'a, P> {
+/// What has not been struck out.
+struct Remaining<'p, 'a, P> {
     process: &'p P,
     /// By option.
     is_live: Buffer<'a, bool>,
@@ -68,7 +70,7 @@ struct Contest<'p, 'a, P> {
 
 const STRUCK: u32 = u32::MAX;
 
-impl<'p, 'a, P: Reversed> Contest<'p, 'a, P> {
+impl<'p, 'a, P: Reversed> Remaining<'p, 'a, P> {
     fn new(process: &'p P, run: &Run<'a>) -> Result<Self> {
         let mut options_left = Buffer::filled(run, process.nodes(), 0)?;
         let is_live = Buffer::from_fn(run, process.options(), |option| {
@@ -146,8 +148,11 @@ impl<'p, 'a, P: Reversed> Contest<'p, 'a, P> {
 }
 
 /// The fates, if a few sweeps show that the chain surely finishes from every node that has a draw.
-/// Most games do, and then need no search.
-pub fn plain_fates<'a>(chain: &impl Chain, run: &Run<'a>) -> Result<Option<Buffer<'a, Fate>>> {
+/// Most games do, and then need no search. It takes O(n + m).
+pub fn almost_sure_by_sweeps<'a>(
+    chain: &impl Chain,
+    run: &Run<'a>,
+) -> Result<Option<Buffer<'a, Fate>>> {
     // In a tangle the sure nodes multiply with each sweep, and a search would miss the cache.
     let sweeps = if chain.is_tangled() { 32 } else { 4 };
     let mut fates = Buffer::filled(run, chain.nodes(), Fate::Never)?;

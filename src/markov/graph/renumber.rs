@@ -4,6 +4,8 @@
 //! edge that goes down. The given order is mostly a good one, perhaps with some kind of node
 //! numbered apart; so repairs are tried first, and orders from scratch last. The last node must
 //! have no edges, and stays last.
+//!
+//! It tries at most five orders, each in O(n + m).
 
 use super::components::{Components, Graph};
 use crate::{buffer::Buffer, error::Result, run::Run};

@@ -1,4 +1,7 @@
-//! The fewest turns to the goal, by Dijkstra's search. Only draws of several turns need its heap.
+//! The fewest turns to the goal, by Dijkstra's search.
+//!
+//! Only draws of several turns need its heap. It takes O(n + m) without them, and O(n + m log m)
+//! with.
 
 use super::heap::Heap;
 use crate::{buffer::Buffer, error::Result, markov::chain::Chain, run::Run};

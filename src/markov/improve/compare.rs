@@ -1,34 +1,21 @@
-//! The ways of comparing choices: by their turns at three precisions, and by their chances.
+//! The criteria that compare choices: by their turns at three precisions, and by their chances.
 
 use crate::{
     error::Result,
     markov::{
         chain::{Draw, mean_turns, weighted_sum},
         graph::reachability::Fate,
-        linear::residual::imbalance,
+        linear::{residual::residual_at, system::Margin},
         number::{
             arithmetic::{Arithmetic, Doubles},
             modular::Modular,
             wide::{Wide, Wides},
         },
-        policy::Judge,
+        policy::Criterion,
     },
     run::Run,
     vector::prefetch,
 };
-
-/// A difference no larger than this may be error.
-#[derive(Clone, Copy)]
-pub struct Margin {
-    pub relative: f64,
-    pub absolute: f64,
-}
-
-impl Margin {
-    fn at(self, value: f64) -> f64 {
-        self.relative * value + self.absolute
-    }
-}
 
 /// Tells whether a choice is sure to finish.
 #[derive(Clone, Copy)]
@@ -57,8 +44,8 @@ impl<'a> Sure<'a> {
     }
 }
 
-/// A judge that may be unable to tell two choices apart.
-pub trait Doubting: Judge {
+/// A criterion that may be unable to tell two choices apart.
+pub trait Doubting: Criterion {
     /// Whether that has happened since this was last asked.
     fn take_doubt(&mut self) -> bool;
 }
@@ -85,7 +72,7 @@ impl Doubting for Faster<'_> {
     }
 }
 
-impl Judge for Faster<'_> {
+impl Criterion for Faster<'_> {
     type Worth = f64;
 
     #[inline(always)]
@@ -118,8 +105,8 @@ impl Judge for Faster<'_> {
     }
 }
 
-/// Changes nothing, and finds whether the choices that a rounded judge cannot tell apart are exactly
-/// tied, as they are if they agree modulo a large prime.
+/// Changes nothing, and finds whether the choices that a rounded criterion cannot tell apart are
+/// exactly tied, as they are if they agree modulo a large prime.
 pub struct Ties<'a, J> {
     pub rounded: J,
     pub modular: &'a Modular,
@@ -127,7 +114,7 @@ pub struct Ties<'a, J> {
     pub are_exact: bool,
 }
 
-impl<J: Doubting> Judge for Ties<'_, J> {
+impl<J: Doubting> Criterion for Ties<'_, J> {
     /// Rounded; and modulo the prime, as a sum and the weight to divide it by.
     type Worth = (J::Worth, u64, u64);
 
@@ -162,15 +149,15 @@ pub struct FasterCorrected<'a> {
     pub margin: f64,
 }
 
-impl Judge for FasterCorrected<'_> {
+impl Criterion for FasterCorrected<'_> {
     type Worth = f64;
 
     fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
         self.sure.holds(draws.clone()).then(|| {
             let (cost, allowed) = (mean_turns(draws.clone()), self.margin / 8.0);
-            let rounded = imbalance(cost, self.turns[node], draws.clone(), self.turns, allowed).0;
+            let rounded = residual_at(cost, self.turns[node], draws.clone(), self.turns, allowed).0;
             match self.correction.get(node) {
-                Some(&own) => imbalance(rounded, own, draws, self.correction, allowed).0,
+                Some(&own) => residual_at(rounded, own, draws, self.correction, allowed).0,
                 None => rounded,
             }
         })
@@ -201,7 +188,7 @@ impl<const LIMBS: usize> Doubting for FasterWide<'_, LIMBS> {
     }
 }
 
-impl<const LIMBS: usize> Judge for FasterWide<'_, LIMBS> {
+impl<const LIMBS: usize> Criterion for FasterWide<'_, LIMBS> {
     type Worth = Wide<LIMBS>;
 
     fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<Wide<LIMBS>> {
@@ -235,7 +222,7 @@ pub struct Likelier<'a> {
     pub margin: Margin,
 }
 
-impl Judge for Likelier<'_> {
+impl Criterion for Likelier<'_> {
     type Worth = f64;
 
     fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<f64> {
@@ -247,10 +234,10 @@ impl Judge for Likelier<'_> {
     }
 }
 
-/// Another judge, held to the choices that are sure to finish.
+/// Another criterion, held to the choices that are sure to finish.
 pub struct OnlySure<'a, J>(pub Sure<'a>, pub J);
 
-impl<J: Judge> Judge for OnlySure<'_, J> {
+impl<J: Criterion> Criterion for OnlySure<'_, J> {
     type Worth = J::Worth;
 
     fn worth(&self, node: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<J::Worth> {
@@ -268,7 +255,7 @@ pub struct Gambles<'a> {
     pub found: bool,
 }
 
-impl Judge for Gambles<'_> {
+impl Criterion for Gambles<'_> {
     type Worth = ();
 
     fn worth(&self, _: usize, draws: impl Iterator<Item = Draw> + Clone) -> Option<()> {

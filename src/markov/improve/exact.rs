@@ -3,20 +3,21 @@
 //! A play whose mean is within 1e-9 of the least will do for a double, but its fraction is another
 //! fraction altogether. So every choice that is not made must be slower by more than the error, or
 //! exactly tied. Until that is so, the choices are made again with more digits.
+//!
+//! Each precision takes at least one elimination, and showing a tie takes one more.
 
 use super::{
-    compare::{Faster, FasterWide, Margin, Sure},
-    policy_iteration::{Search, Verdict},
+    compare::{Faster, FasterWide, Sure},
+    policy_iteration::{Improvement, PolicyIteration},
 };
 use crate::{
     buffer::Buffer,
     error::{Result, error},
     markov::{
         graph::reachability::{Fate, nodes_where},
-        linear::any_chain::Cost,
+        linear::{any_chain::Cost, band::row_slots::too_entangled, system::Margin},
         number::wide::{Wide, Wides},
-        odds::summary::too_entangled,
-        policy::{Decisions, Policy},
+        policy::{DecisionProcess, Policy},
     },
     run::Run,
 };
@@ -26,12 +27,13 @@ use std::ops::Range;
 const SAFE_MEANS: Range<f64> = 1e-280..1e280;
 
 /// Makes a policy that is nearly the fastest the very fastest.
-pub fn exact_choices(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<()> {
+pub fn exact_choices(policy: &mut Policy<impl DecisionProcess>, run: &Run) -> Result<()> {
     let Policy { chain, fates, .. } = policy;
     let active = nodes_where(fates, |fate| fate == Fate::Sure, run)?;
     let sure = Sure::new(fates, run)?;
-    let search = &mut Search { pace: chain.pace(run)?, chain, sure, active: &active, run };
-    if in_doubles(search)? || in_wide::<3>(search)? || in_wide::<18>(search)? {
+    let iteration =
+        &mut PolicyIteration { pace: chain.pace(run)?, chain, sure, active: &active, run };
+    if in_doubles(iteration)? || in_wide::<3>(iteration)? || in_wide::<18>(iteration)? {
         return Ok(());
     }
     Err(error!(
@@ -41,12 +43,12 @@ pub fn exact_choices(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<(
 }
 
 /// Returns whether the choices are now shown to be the best.
-fn in_doubles(search: &mut Search<impl Decisions>) -> Result<bool> {
-    let (sure, active, run) = (search.sure, search.active, search.run);
+fn in_doubles(iteration: &mut PolicyIteration<impl DecisionProcess>) -> Result<bool> {
+    let (sure, active, run) = (iteration.sure, iteration.active, iteration.run);
     let turns = &mut *Buffer::filled(run, active.len(), 0.0)?;
     loop {
-        let system = search.system();
-        if !system.try_to_eliminate(&system.plan()?, Cost::Turns, turns)? {
+        let system = iteration.system();
+        if !system.try_to_eliminate(&system.row_slots()?, Cost::Turns, turns)? {
             return Err(too_entangled());
         }
         let mut are_safe = true;
@@ -57,21 +59,25 @@ fn in_doubles(search: &mut Search<impl Decisions>) -> Result<bool> {
             return Ok(false);
         }
         let margin = Margin { relative: 4.0 * system.blur(), absolute: 0.0 };
-        match search.verdict(Faster::new(sure, turns, margin))? {
-            Verdict::Changed => {}
-            Verdict::InDoubt => return search.has_only_ties(Faster::new(sure, turns, margin)),
-            Verdict::Clear => return Ok(true),
+        match iteration.improve_by(Faster::new(sure, turns, margin))? {
+            Improvement::Changed => {}
+            Improvement::InDoubt => {
+                return iteration.has_only_ties(Faster::new(sure, turns, margin));
+            }
+            Improvement::Clear => return Ok(true),
         }
     }
 }
 
 /// Likewise.
-fn in_wide<const LIMBS: usize>(search: &mut Search<impl Decisions>) -> Result<bool> {
-    let turns = &mut *Buffer::filled(search.run, search.active.len(), Wide::<LIMBS>::ZERO)?;
-    match search.improve_in_wide(turns)? {
-        Some(Verdict::InDoubt) => {
-            let (sure, wides) = (search.sure, &Wides::default());
-            search.has_only_ties(FasterWide {
+fn in_wide<const LIMBS: usize>(
+    iteration: &mut PolicyIteration<impl DecisionProcess>,
+) -> Result<bool> {
+    let turns = &mut *Buffer::filled(iteration.run, iteration.active.len(), Wide::<LIMBS>::ZERO)?;
+    match iteration.improve_in_wide(turns)? {
+        Some(Improvement::InDoubt) => {
+            let (sure, wides) = (iteration.sure, &Wides::default());
+            iteration.has_only_ties(FasterWide {
                 sure,
                 wides,
                 turns,
@@ -79,6 +85,6 @@ fn in_wide<const LIMBS: usize>(search: &mut Search<impl Decisions>) -> Result<bo
                 was_in_doubt: false,
             })
         }
-        verdict => Ok(verdict.is_some()),
+        outcome => Ok(outcome.is_some()),
     }
 }

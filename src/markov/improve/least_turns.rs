@@ -1,4 +1,4 @@
-//! Policy iteration, and the checks that let its result be vouched for.
+//! Policy iteration for the fewest turns, and the checks that let its result be vouched for.
 //!
 //! A wrong choice costs its margin each time that it is met, and a long game meets it often. So at
 //! a mean of 1e18, a margin of one turn, far below a double's precision, may double the mean. Three
@@ -9,33 +9,30 @@
 //!    small part of the turns that a draw takes. That part bounds the relative error.
 //! 3. Wide numbers, if every choice is clear of their error, or that times the longest game is
 //!    negligible.
+//!
+//! A correction costs one more solve. A solve in wide numbers costs `Wides::COST` times as much.
 
 use super::{
-    compare::{Faster, FasterCorrected, Gambles, Likelier, Margin, Sure},
+    compare::{Faster, FasterCorrected, Sure},
     hasten::hasten,
-    policy_iteration::{Search, Verdict},
+    policy_iteration::{Improvement, MAX_ROUNDS, PolicyIteration},
 };
 use crate::{
     buffer::Buffer,
-    error::{Error, Kind, Result, error},
+    error::{Kind, Result, error},
     markov::{
         graph::reachability::{Fate, nodes_where},
         linear::{
-            any_chain::{Cost, Decided},
+            any_chain::Cost,
             band::row_slots::unaffordable,
             residual::{are_turns, largest, least_positive},
-            system::{Method, ROUNDING, System, TOLERANCE, add_to, out_of_range},
+            system::{Margin, Method, ROUNDING, System, TOLERANCE, add_to, out_of_range},
         },
         number::wide::{Wide, Wides},
-        odds::summary::finish_chances,
-        policy::{Decisions, Pace, Policy},
+        policy::{DecisionProcess, Pace, Policy},
     },
     run::Run,
 };
-
-/// Real games take a handful. The limit stops rounding from making two policies alternate for ever.
-/// It leaves out rounds of elimination, in which every change is a true gain.
-const MAX_ROUNDS: usize = 1000;
 
 /// Past this many draws, chances that matter could underflow a double.
 const MAX_DRAWS: f64 = 1e280;
@@ -50,7 +47,7 @@ const CORRECTABLE: f64 = 1e-5;
 /// Makes the policy the fastest wherever it is sure to finish, and writes its expected turns over
 /// the zeros in `turns`.
 pub fn least_turns(
-    policy: &mut Policy<impl Decisions>,
+    policy: &mut Policy<impl DecisionProcess>,
     turns: &mut [f64],
     run: &Run,
 ) -> Result<()> {
@@ -60,17 +57,21 @@ pub fn least_turns(
     }
     let active = nodes_where(fates, |fate| fate == Fate::Sure, run)?;
     let sure = Sure::new(fates, run)?;
-    let mut search = Search { pace: chain.pace(run)?, chain, sure, active: &active, run };
-    if search.pace.has_free_loops && !search.chain.has_choices() {
-        search.measure_free_run()?;
+    let mut iteration =
+        PolicyIteration { pace: chain.pace(run)?, chain, sure, active: &active, run };
+    if iteration.pace.has_free_loops && !iteration.chain.has_choices() {
+        iteration.measure_free_run()?;
     }
-    if let Err(error) = search.at_any_precision(turns) {
+    if let Err(error) = iteration.at_any_precision(turns) {
         // It may be only a policy on the way whose games are too long.
-        if error.kind != Kind::Inaccurate || !search.chain.has_choices() || !hasten(&mut search)? {
+        if error.kind != Kind::Inaccurate
+            || !iteration.chain.has_choices()
+            || !hasten(&mut iteration)?
+        {
             return Err(error);
         }
         run.zip(turns, &active, |turns, _| *turns = 0.0)?;
-        search.at_any_precision(turns)?;
+        iteration.at_any_precision(turns)?;
     }
     if sure.is_everywhere() {
         return Ok(());
@@ -81,32 +82,6 @@ pub fn least_turns(
         }
         Ok(())
     })
-}
-
-/// Where no choice is sure to finish, makes the one that is most likely to.
-pub fn best_chances(policy: &mut Policy<impl Decisions>, run: &Run) -> Result<()> {
-    if !policy.chain.has_choices() || Sure::new(&policy.fates, run)?.is_everywhere() {
-        return Ok(());
-    }
-    let mut rounds = 0;
-    while rounds < MAX_ROUNDS {
-        let mut gambles = Gambles { sure: Sure::new(&policy.fates, run)?, found: false };
-        policy.chain.improve(&mut gambles, run)?;
-        if !gambles.found {
-            return Ok(());
-        }
-        let (chances, margin) = finish_chances(&Decided::new(policy), run)?;
-        if !policy.chain.improve(&mut Likelier { chances: &chances, margin }, run)? {
-            return Ok(());
-        }
-        // Only iteration has so wide a margin.
-        rounds += usize::from(margin.relative >= TOLERANCE);
-    }
-    Err(restless())
-}
-
-fn restless() -> Error {
-    error!(Inaccurate, "the best choices had not settled after {MAX_ROUNDS} rounds")
 }
 
 /// How a policy's turns were found.
@@ -133,7 +108,7 @@ impl Allowance {
     }
 }
 
-impl<C: Decisions> Search<'_, C> {
+impl<C: DecisionProcess> PolicyIteration<'_, C> {
     /// With one policy the run can be solved for, which beats a bound that holds for all.
     fn measure_free_run(&mut self) -> Result<()> {
         let costs = self.system().turn_costs()?;
@@ -169,13 +144,13 @@ impl<C: Decisions> Search<'_, C> {
             let Some(found) = self.evaluate(turns, slack, is_iterated)? else { break };
             is_iterated = found.method != Method::Eliminated;
             let is_rough = is_iterated && slack > TOLERANCE;
-            let verdict = self.improve(turns, found, is_rough)?;
-            if verdict == Verdict::Changed {
+            let outcome = self.improve(turns, found, is_rough)?;
+            if outcome == Improvement::Changed {
                 slack = TOLERANCE.max(slack / 16.0);
             } else if is_rough {
                 slack = TOLERANCE;
             } else {
-                return Ok(self.is_settled(turns, found, verdict)?
+                return Ok(self.is_settled(turns, found, outcome)?
                     || self.needs_no_correction(turns)?
                     || self.with_correction(turns)?);
             }
@@ -189,11 +164,11 @@ impl<C: Decisions> Search<'_, C> {
         &mut self,
         turns: &mut [f64],
         found: Evaluation,
-        verdict: Verdict,
+        outcome: Improvement,
     ) -> Result<bool> {
         let Method::Iterated(residual) = found.method else {
             return Ok(found.margin.relative <= 2.0 * TOLERANCE
-                && (verdict == Verdict::Clear || self.has_free_ties(turns, found.margin)?));
+                && (outcome == Improvement::Clear || self.has_free_ties(turns, found.margin)?));
         };
         let rounding = (self.chain.widest() + 4) as f64 * f64::EPSILON * found.longest;
         let missed_gain =
@@ -230,9 +205,14 @@ impl<C: Decisions> Search<'_, C> {
         }))
     }
 
-    fn improve(&mut self, turns: &mut [f64], found: Evaluation, is_rough: bool) -> Result<Verdict> {
+    fn improve(
+        &mut self,
+        turns: &mut [f64],
+        found: Evaluation,
+        is_rough: bool,
+    ) -> Result<Improvement> {
         if !self.chain.has_choices() {
-            return Ok(Verdict::Clear);
+            return Ok(Improvement::Clear);
         }
         // Gains that are passed on pile up error, which must not outweigh the cost of any loop, nor
         // disturb values that may be final.
@@ -242,7 +222,7 @@ impl<C: Decisions> Search<'_, C> {
             Method::Iterated(_) => is_rough,
         };
         let looks_ahead = is_safe && !self.pace.has_free_loops;
-        self.verdict(Faster { looks_ahead, ..Faster::new(self.sure, turns, margin) })
+        self.improve_by(Faster { looks_ahead, ..Faster::new(self.sure, turns, margin) })
     }
 
     /// Whether every doubt is an exact tie. Free loops make those common, and can make games so
@@ -287,8 +267,8 @@ impl<C: Decisions> Search<'_, C> {
         correction: &[f64],
         margin: f64,
     ) -> Result<bool> {
-        let mut judge = FasterCorrected { sure: self.sure, turns, correction, margin };
-        Ok(self.chain.has_choices() && self.chain.improve(&mut judge, self.run)?)
+        let mut criterion = FasterCorrected { sure: self.sure, turns, correction, margin };
+        Ok(self.chain.has_choices() && self.chain.improve(&mut criterion, self.run)?)
     }
 
     /// Solves for the correction. Returns whether the residuals are then allowed.
@@ -315,7 +295,7 @@ impl<C: Decisions> Search<'_, C> {
     fn in_wide<const LIMBS: usize>(&mut self, turns: &mut [f64]) -> Result<bool> {
         let run = self.run;
         let mut wide = Buffer::filled(run, turns.len(), Wide::<LIMBS>::ZERO)?;
-        let verdict = self.improve_in_wide(&mut wide)?.ok_or_else(unaffordable)?;
+        let outcome = self.improve_in_wide(&mut wide)?.ok_or_else(unaffordable)?;
         run.for_range(0..turns.len(), |node| {
             turns[node] = wide[node].to_f64();
             Ok(())
@@ -326,6 +306,6 @@ impl<C: Decisions> Search<'_, C> {
         }
         let per_draw = Wide::<LIMBS>::from_f64(self.per_draw(turns)?);
         let allowed = per_draw * Wide::from_f64(TOLERANCE / 8.0);
-        Ok(verdict == Verdict::Clear || Wide::from_f64(longest) * Wides::BLUR <= allowed)
+        Ok(outcome == Improvement::Clear || Wide::from_f64(longest) * Wides::BLUR <= allowed)
     }
 }

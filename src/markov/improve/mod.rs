@@ -1,5 +1,12 @@
-pub mod compare;
+//! Makes the best choices, by policy iteration.
+//!
+//! `least_turns` makes those that are sure to finish, and `best_chances` the others. `exact` goes
+//! on to the very best, which an exact mean needs. This folder may use any part of `markov` but
+//! `odds`.
+
+pub mod best_chances;
+mod compare;
 pub mod exact;
-pub mod hasten;
+mod hasten;
 pub mod least_turns;
-pub mod policy_iteration;
+mod policy_iteration;

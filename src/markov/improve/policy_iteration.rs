@@ -1,4 +1,8 @@
-//! What the searches for the best choices have in common.
+//! Policy iteration (Howard): solve for a policy's turns, make every choice that those show to be
+//! better, and repeat. These are the steps that `least_turns` and `exact` share.
+//!
+//! A round is one solve and one pass over the choices. Real games take a handful of rounds, though
+//! a game can be built to need exponentially many.
 
 use super::compare::{Doubting, FasterWide, Sure, Ties};
 use crate::{
@@ -10,15 +14,19 @@ use crate::{
             modular::Modular,
             wide::{Wide, Wides},
         },
-        policy::{Decisions, Pace},
+        policy::{DecisionProcess, Pace},
     },
     run::Run,
 };
 
+/// This stops rounding from making two policies alternate for ever. It leaves out rounds of
+/// elimination, in which every change is a true gain.
+pub const MAX_ROUNDS: usize = 1000;
+
 /// Two fractions that agree modulo this are taken to be equal.
 const PRIME: u64 = 6_364_136_223_846_793_061;
 
-pub struct Search<'a, C> {
+pub struct PolicyIteration<'a, C> {
     pub chain: &'a mut C,
     pub sure: Sure<'a>,
     /// The nodes, short of the goal, that are sure to finish.
@@ -29,23 +37,23 @@ pub struct Search<'a, C> {
 
 /// What one round of improvement found.
 #[derive(PartialEq)]
-pub enum Verdict {
+pub enum Improvement {
     Changed,
     /// Nothing changed, but some choice was within the error of another.
     InDoubt,
     Clear,
 }
 
-impl<'a, C: Decisions> Search<'a, C> {
+impl<'a, C: DecisionProcess> PolicyIteration<'a, C> {
     pub fn system(&self) -> System<'_, 'a> {
         System { chain: AnyChain::new(self.chain), active: self.active, run: self.run }
     }
 
-    pub fn verdict(&mut self, mut judge: impl Doubting) -> Result<Verdict> {
-        Ok(match self.chain.improve(&mut judge, self.run)? {
-            true => Verdict::Changed,
-            false if judge.take_doubt() => Verdict::InDoubt,
-            false => Verdict::Clear,
+    pub fn improve_by(&mut self, mut criterion: impl Doubting) -> Result<Improvement> {
+        Ok(match self.chain.improve(&mut criterion, self.run)? {
+            true => Improvement::Changed,
+            false if criterion.take_doubt() => Improvement::InDoubt,
+            false => Improvement::Clear,
         })
     }
 
@@ -53,14 +61,14 @@ impl<'a, C: Decisions> Search<'a, C> {
     pub fn improve_in_wide<const LIMBS: usize>(
         &mut self,
         turns: &mut [Wide<LIMBS>],
-    ) -> Result<Option<Verdict>> {
+    ) -> Result<Option<Improvement>> {
         let wides = &Wides::default();
         while self.system().solve_in(wides, &|draw| draw.turns.into(), turns)? {
             let (sure, looks_ahead) = (self.sure, self.may_look_ahead(turns)?);
-            let judge = FasterWide { sure, wides, turns, looks_ahead, was_in_doubt: false };
-            match self.verdict(judge)? {
-                Verdict::Changed => {}
-                verdict => return Ok(Some(verdict)),
+            let criterion = FasterWide { sure, wides, turns, looks_ahead, was_in_doubt: false };
+            match self.improve_by(criterion)? {
+                Improvement::Changed => {}
+                outcome => return Ok(Some(outcome)),
             }
         }
         Ok(None)
@@ -76,7 +84,7 @@ impl<'a, C: Decisions> Search<'a, C> {
         Ok(!self.pace.has_free_loops && self.pace.outweighs(error))
     }
 
-    /// Whether all the choices that this judge cannot tell apart are shown to be exactly tied.
+    /// Whether all the choices that this criterion cannot tell apart are shown to be exactly tied.
     pub fn has_only_ties(&mut self, rounded: impl Doubting) -> Result<bool> {
         let modular = &Modular::new(PRIME);
         let mut residues = Buffer::filled(self.run, self.active.len(), 0)?;

@@ -5,7 +5,7 @@
 
 use super::band::{
     eliminate::solve_hubs,
-    row_slots::{Plan, hubs},
+    row_slots::{RowSlots, hubs},
 };
 use crate::{
     buffer::Buffer,
@@ -44,11 +44,16 @@ pub trait Loops {
 
     fn turn_cost(&self, node: usize) -> f64;
 
-    fn plan<'a>(&self, active: &[bool], kept: Option<usize>, run: &Run<'a>) -> Result<Plan<'a>>;
+    fn row_slots<'a>(
+        &self,
+        active: &[bool],
+        kept: Option<usize>,
+        run: &Run<'a>,
+    ) -> Result<RowSlots<'a>>;
 
     fn hubs<'a>(&self, active: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>>;
 
-    fn solve_hubs(&self, plan: &Plan, cost: Cost, x: &mut [f64], run: &Run) -> Result<()>;
+    fn solve_hubs(&self, slots: &RowSlots, cost: Cost, x: &mut [f64], run: &Run) -> Result<()>;
 
     fn sweep(&self, active: &[bool], cost: Cost, x: &mut [f64], run: &Run) -> Result<()>;
 
@@ -71,16 +76,21 @@ impl<C: Chain> Loops for C {
         Chain::turn_cost(self, node)
     }
 
-    fn plan<'a>(&self, active: &[bool], kept: Option<usize>, run: &Run<'a>) -> Result<Plan<'a>> {
-        Plan::new(self, active, kept, run)
+    fn row_slots<'a>(
+        &self,
+        active: &[bool],
+        kept: Option<usize>,
+        run: &Run<'a>,
+    ) -> Result<RowSlots<'a>> {
+        RowSlots::new(self, active, kept, run)
     }
 
     fn hubs<'a>(&self, active: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
         hubs(self, active, run)
     }
 
-    fn solve_hubs(&self, plan: &Plan, cost: Cost, x: &mut [f64], run: &Run) -> Result<()> {
-        solve_hubs(self, plan, &Doubles, |node| cost.on(self, node), x, run)
+    fn solve_hubs(&self, slots: &RowSlots, cost: Cost, x: &mut [f64], run: &Run) -> Result<()> {
+        solve_hubs(self, slots, &Doubles, |node| cost.on(self, node), x, run)
     }
 
     fn sweep(&self, active: &[bool], cost: Cost, x: &mut [f64], run: &Run) -> Result<()> {

@@ -1,4 +1,7 @@
 //! Restarted GMRES, for the fixed point of an affine map.
+//!
+//! A restart with a basis of k vectors, each of length h, takes k maps, O(k^2 h) time besides and
+//! O(k h) memory. Each restart must halve the residual, or it is the last.
 
 use super::residual::largest;
 use crate::{buffer::Buffer, error::Result, run::Run};
@@ -14,7 +17,7 @@ pub type Map<'a> = dyn FnMut(&[f64], bool, &mut [f64]) -> Result<()> + 'a;
 
 /// Improves `x`, and returns the most that it then differs from its map by, if that is within
 /// `tolerance(its largest value)`. The last use of `map` is on the final `x`, constant included.
-pub fn fixed_point(
+pub fn gmres(
     x: &mut [f64],
     nodes: usize,
     map: &mut Map,

@@ -1,4 +1,6 @@
 //! How far values are from meeting their equations, measured more finely than they are stored.
+//!
+//! Each function is one pass over its values or its draws.
 
 use crate::{
     buffer::Buffer,
@@ -47,7 +49,7 @@ fn two_sum(a: f64, b: f64) -> (f64, f64) {
 /// `cost` plus the mean change in `x` from `own`, and a bound on the rounding in that. The bound is
 /// under `allowed` unless `x` is astronomical.
 #[inline(always)]
-pub fn imbalance(
+pub fn residual_at(
     cost: f64,
     own: f64,
     draws: impl Iterator<Item = Draw> + Clone,
@@ -63,13 +65,13 @@ pub fn imbalance(
     if size * blur <= allowed {
         return (sum, size * blur);
     }
-    let sum = careful_imbalance(cost, own, draws, x);
+    let sum = compensated_residual(cost, own, draws, x);
     (sum, (sum.abs() + 4.0 * blur * size) * blur)
 }
 
 /// As if in twice a double's precision.
 #[cold]
-fn careful_imbalance(cost: f64, own: f64, draws: impl Iterator<Item = Draw>, x: &[f64]) -> f64 {
+fn compensated_residual(cost: f64, own: f64, draws: impl Iterator<Item = Draw>, x: &[f64]) -> f64 {
     let (sum, lost) = draws.fold((cost, 0.0), |(sum, lost), Draw { chance, target, .. }| {
         let (difference, from_difference) = two_sum(x[target], -own);
         let term = chance * difference;
@@ -95,7 +97,7 @@ pub fn are_turns(
             chain,
             node,
             #[inline(always)]
-            || imbalance(cost, x[node], chain.exits(node), x, allowed / 8.0),
+            || residual_at(cost, x[node], chain.exits(node), x, allowed / 8.0),
         );
         are_met &= residual.abs() + rounding <= allowed;
     })?;

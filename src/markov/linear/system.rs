@@ -3,20 +3,21 @@
 //!
 //! Given `x` on the hubs, one sweep from the goal down gives all the rest. The hubs come from
 //! elimination if that is cheap, from GMRES if it is not, and from elimination after all if GMRES
-//! stalls. An elimination that would be slow from the goal down is done by dissection, if that helps.
+//! stalls. An elimination that would be slow from the goal down is done by dissection, if that
+//! helps.
 
 use super::{
     any_chain::{AnyChain, Cost},
     band::{
         eliminate::solve_hubs,
-        row_slots::{MAX_BYTES, MAX_WORK, Plan, unaffordable},
+        row_slots::{MAX_BYTES, MAX_WORK, RowSlots, unaffordable},
     },
     dissection::{
         fronts,
         order::{Budget, Dissection},
     },
-    gmres::fixed_point,
-    residual::{imbalance, largest, least_positive},
+    gmres::gmres,
+    residual::{largest, least_positive, residual_at},
 };
 use crate::{
     buffer::Buffer,
@@ -47,6 +48,19 @@ pub enum Method {
     Iterated(f64),
 }
 
+/// A difference no larger than this may be error.
+#[derive(Clone, Copy)]
+pub struct Margin {
+    pub relative: f64,
+    pub absolute: f64,
+}
+
+impl Margin {
+    pub fn at(self, value: f64) -> f64 {
+        self.relative * value + self.absolute
+    }
+}
+
 pub struct System<'s, 'a> {
     pub chain: AnyChain<'s>,
     /// By node. From each active node the piece surely reaches one that is not.
@@ -62,8 +76,8 @@ pub fn out_of_range() -> Error {
 }
 
 impl<'a> System<'_, 'a> {
-    pub fn plan(&self) -> Result<Plan<'a>> {
-        self.chain.loops.plan(self.active, None, self.run)
+    pub fn row_slots(&self) -> Result<RowSlots<'a>> {
+        self.chain.loops.row_slots(self.active, None, self.run)
     }
 
     /// The relative error of elimination in doubles: a few roundings for each node, none of them
@@ -97,7 +111,7 @@ impl<'a> System<'_, 'a> {
         for_active(&self.chain, self.active, self.run, |node| {
             let rounding;
             (costs[node], rounding) =
-                imbalance(costs[node], x[node], self.chain.exits(node), x, allowed);
+                residual_at(costs[node], x[node], self.chain.exits(node), x, allowed);
             worst = if rounding > worst { rounding } else { worst };
         })?;
         Ok(worst)
@@ -114,13 +128,13 @@ impl<'a> System<'_, 'a> {
         if self.chain.is_tangled() {
             return self.iterate_again(cost, x, tolerance);
         }
-        let plan = self.plan()?;
-        if !plan.is_cheap()
-            && let Some(residual) = self.iterate(&plan.hubs, cost, x, tolerance)?
+        let slots = self.row_slots()?;
+        if !slots.is_cheap()
+            && let Some(residual) = self.iterate(&slots.hubs, cost, x, tolerance)?
         {
             return Ok(Method::Iterated(residual));
         }
-        self.eliminate(&plan, cost, x).map(|()| Method::Eliminated)
+        self.eliminate(&slots, cost, x).map(|()| Method::Eliminated)
     }
 
     /// [`Self::solve`], for a chain much like one that was not cheap to eliminate.
@@ -136,38 +150,38 @@ impl<'a> System<'_, 'a> {
         {
             return Ok(Method::Iterated(residual));
         }
-        self.eliminate(&self.plan()?, cost, x).map(|()| Method::Eliminated)
+        self.eliminate(&self.row_slots()?, cost, x).map(|()| Method::Eliminated)
     }
 
     /// Solves for costs that are not negative, to within [`TOLERANCE`] of the largest value, and of
     /// each value unless they span many orders.
     pub fn solve_closely(&self, costs: &[f64]) -> Result<(Buffer<'a, f64>, Method)> {
-        let (plan, mut x) = (self.plan()?, Buffer::filled(self.run, costs.len(), 0.0)?);
-        if !plan.is_cheap()
-            && let Some(residual) = self.refine(&plan.hubs, costs, &mut x)?
+        let (slots, mut x) = (self.row_slots()?, Buffer::filled(self.run, costs.len(), 0.0)?);
+        if !slots.is_cheap()
+            && let Some(residual) = self.refine(&slots.hubs, costs, &mut x)?
         {
             return Ok((x, Method::Iterated(residual)));
         }
-        self.eliminate(&plan, Cost::ByNode(costs), &mut x)?;
+        self.eliminate(&slots, Cost::ByNode(costs), &mut x)?;
         match largest(&x, self.run)?.is_finite() {
             true => Ok((x, Method::Eliminated)),
             false => Err(out_of_range()),
         }
     }
 
-    /// A dissection in which `last` comes last, if that is affordable and quicker than the plan.
+    /// A dissection in which `last` comes last, if that is affordable and quicker than the band.
     pub fn dissect<A: Arithmetic>(
         &self,
-        plan: &Plan,
+        slots: &RowSlots,
         last: Option<usize>,
     ) -> Result<Option<Dissection<'a>>> {
         let draws = self.chain.size() as f64;
-        let is_worth_finding = plan.work() * A::COST as f64 > DISSECTION_WORK * draws;
+        let is_worth_finding = slots.work() * A::COST as f64 > DISSECTION_WORK * draws;
         // Each draw is listed at both its ends, in eight bytes.
-        if plan.is_cheap() || !is_worth_finding || 8.0 * draws > MAX_BYTES {
+        if slots.is_cheap() || !is_worth_finding || 8.0 * draws > MAX_BYTES {
             return Ok(None);
         }
-        let multiplications = (plan.work() / 2.0).min(MAX_WORK / A::COST as f64);
+        let multiplications = (slots.work() / 2.0).min(MAX_WORK / A::COST as f64);
         let budget = Budget { multiplications, numbers: MAX_BYTES / size_of::<A::Number>() as f64 };
         Dissection::new(&self.chain, self.active, last, budget, self.run)
     }
@@ -180,9 +194,9 @@ impl<'a> System<'_, 'a> {
         value: &dyn Fn(Draw) -> f64,
         x: &mut [A::Number],
     ) -> Result<bool> {
-        let (Self { chain, active, run }, plan) = (self, self.plan()?);
-        let dissection = self.dissect::<A>(&plan, None)?;
-        if dissection.is_none() && !plan.is_affordable::<A>() {
+        let (Self { chain, active, run }, slots) = (self, self.row_slots()?);
+        let dissection = self.dissect::<A>(&slots, None)?;
+        if dissection.is_none() && !slots.is_affordable::<A>() {
             return Ok(false);
         }
         let number = |draw| arithmetic.number(value(draw));
@@ -194,20 +208,20 @@ impl<'a> System<'_, 'a> {
         if let Some(dissection) = dissection {
             fronts::solve(chain, active, &dissection, arithmetic, &cost, x, run)?;
         } else {
-            solve_hubs(chain, &plan, arithmetic, cost, x, run)?;
+            solve_hubs(chain, &slots, arithmetic, cost, x, run)?;
             sweep(chain, arithmetic, active, cost, x, run)?;
         }
         Ok(true)
     }
 
     /// Solves for `x` by elimination. Returns `false` instead if that would cost too much.
-    pub fn try_to_eliminate(&self, plan: &Plan, cost: Cost, x: &mut [f64]) -> Result<bool> {
+    pub fn try_to_eliminate(&self, slots: &RowSlots, cost: Cost, x: &mut [f64]) -> Result<bool> {
         let Self { chain, active, run } = self;
-        if let Some(dissection) = self.dissect::<Doubles>(plan, None)? {
+        if let Some(dissection) = self.dissect::<Doubles>(slots, None)? {
             let cost = |node: usize| cost.on(chain, node);
             fronts::solve(chain, active, &dissection, &Doubles, &cost, x, run)?;
-        } else if plan.is_affordable::<Doubles>() {
-            chain.loops.solve_hubs(plan, cost, x, run)?;
+        } else if slots.is_affordable::<Doubles>() {
+            chain.loops.solve_hubs(slots, cost, x, run)?;
             chain.loops.sweep(active, cost, x, run)?;
         } else {
             return Ok(false);
@@ -215,8 +229,8 @@ impl<'a> System<'_, 'a> {
         Ok(true)
     }
 
-    fn eliminate(&self, plan: &Plan, cost: Cost, x: &mut [f64]) -> Result<()> {
-        self.try_to_eliminate(plan, cost, x)?.then_some(()).ok_or_else(unaffordable)
+    fn eliminate(&self, slots: &RowSlots, cost: Cost, x: &mut [f64]) -> Result<()> {
+        self.try_to_eliminate(slots, cost, x)?.then_some(()).ok_or_else(unaffordable)
     }
 
     /// Adds to `x` until its residuals are small enough. Each draw of a game adds one of them to
@@ -271,7 +285,7 @@ impl<'a> System<'_, 'a> {
                 Ok(())
             })
         };
-        fixed_point(&mut guess, nodes, &mut map, tolerance, run)
+        gmres(&mut guess, nodes, &mut map, tolerance, run)
     }
 }
 

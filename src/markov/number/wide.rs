@@ -1,4 +1,6 @@
 //! Floating-point numbers with more digits and more range than a double.
+//!
+//! A sum takes time in proportion to the limbs, and a product to their square.
 
 use super::arithmetic::{Arithmetic, Reciprocals};
 use std::{

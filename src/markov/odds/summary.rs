@@ -1,17 +1,18 @@
 //! The figures that come from solving equations, and so are quick however long the game.
+//!
+//! Given the means, a summary takes one or two more solves, and a search for the fewest turns.
 
 use crate::{
     buffer::Buffer,
-    error::{Error, Result, error},
+    error::{Result, error},
     markov::{
         graph::{
             reachability::{Fate, nodes_where},
             shortest::fewest_turns,
         },
-        improve::compare::Margin,
         linear::{
-            any_chain::Decided,
-            system::{Method, System, TOLERANCE},
+            absorption::finish_chances, any_chain::Decided, band::row_slots::too_entangled,
+            system::System,
         },
         number::modular::Modular,
     },
@@ -40,38 +41,6 @@ pub fn summary(policy: &Decided, turns: &[f64], start: usize, run: &Run) -> Resu
     Ok(Summary { mean: turns[start], variance, fewest_turns, finish_chance })
 }
 
-/// By node, the chance of ever finishing; and how far a mean of those may be out.
-pub fn finish_chances<'a>(policy: &Decided, run: &Run<'a>) -> Result<(Buffer<'a, f64>, Margin)> {
-    chances_of(Fate::Sure, policy, run)
-}
-
-/// By node, the chance of never finishing, with all its digits however small it is.
-pub fn stuck_chances<'a>(policy: &Decided, run: &Run<'a>) -> Result<Buffer<'a, f64>> {
-    Ok(chances_of(Fate::Never, policy, run)?.0)
-}
-
-/// By node, the chance of coming to a node with this fate, which is not `Maybe`.
-fn chances_of<'a>(
-    fate: Fate,
-    policy: &Decided,
-    run: &Run<'a>,
-) -> Result<(Buffer<'a, f64>, Margin)> {
-    let is_met = |node: usize| f64::from(policy.fates[node] == fate);
-    let active = nodes_where(policy.fates, |fate| fate == Fate::Maybe, run)?;
-    let system = System { chain: policy.chain, active: &active, run };
-    let (mut chances, method) =
-        system.solve_closely(&system.expected(|_, draw| is_met(draw.target))?)?;
-    run.for_range(0..chances.len(), |node| {
-        chances[node] = (chances[node] + is_met(node)).clamp(0.0, 1.0);
-        Ok(())
-    })?;
-    let margin = match method {
-        Method::Eliminated => Margin { relative: system.blur(), absolute: f64::MIN_POSITIVE },
-        Method::Iterated(_) => Margin { relative: TOLERANCE, absolute: TOLERANCE * f64::EPSILON },
-    };
-    Ok((chances, margin))
-}
-
 /// By node, the mean of the square of the number of turns, given the mean number.
 pub fn second_moments<'a>(system: &System<'_, 'a>, turns: &[f64]) -> Result<Buffer<'a, f64>> {
     let costs = system.expected(|_, draw| {
@@ -93,10 +62,6 @@ fn variance(policy: &Decided, turns: &[f64], start: usize, run: &Run) -> Result<
         (f64::from(draw.turns) + (turns[draw.target] - turns[node])).powi(2)
     })?;
     Ok(system.solve_closely(&surprises)?.0[start].max(0.0))
-}
-
-pub fn too_entangled() -> Error {
-    error!(Limit, "too many of this board's jumps overlap for exact elimination")
 }
 
 /// Writes each exact mean modulo a number over the zeros in `residues`. The weights are whole.

@@ -1,19 +1,18 @@
 //! How many draws are made on each node: the same equations as for turns, transposed.
+//!
+//! They cost as much as the turns do, by the same three methods.
 
 use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
         chain::{Chain, for_active, reachable},
-        graph::{
-            components::{Components, Draws},
-            reachability::Fate,
-        },
+        graph::{components::bottom_components, reachability::Fate},
         linear::{
             any_chain::{AnyChain, Decided},
             band::factors::Factors,
             dissection::fronts,
-            gmres::fixed_point,
+            gmres::gmres,
             residual::{add_flows, largest},
             system::{MAX_REFINEMENTS, ROUNDING, System, add_to, out_of_range},
         },
@@ -36,7 +35,7 @@ pub fn visits(policy: &Decided, start: usize, visits: &mut [f64], run: &Run) -> 
     active[chain.goal()] = false;
     let mut trapped = Buffer::new(run);
     if policy.fates[start] != Fate::Sure {
-        trapped = traps(chain, &active, run)?;
+        trapped = bottom_components(chain, &active, run)?;
     }
     run.for_each(&trapped, |node| {
         active[node as usize] = false;
@@ -44,7 +43,7 @@ pub fn visits(policy: &Decided, start: usize, visits: &mut [f64], run: &Run) -> 
     })?;
     let mut finishes = f64::from(start == chain.goal());
     if active[start] {
-        passing_visits(chain, &active, start, visits, run)?;
+        transient_visits(chain, &active, start, visits, run)?;
         for_active(chain, &active, run, |node| {
             visits[node] = visits[node].max(0.0);
             let finishing = chain.exits(node).filter(|draw| draw.target == chain.goal());
@@ -59,40 +58,22 @@ pub fn visits(policy: &Decided, start: usize, visits: &mut [f64], run: &Run) -> 
     })
 }
 
-/// The reached nodes in components that nothing leaves.
-pub fn traps<'a>(chain: &AnyChain, reached: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
-    let components = Components::new(&Draws(chain, |node, _| reached[node]), run)?;
-    let mut leaks = Buffer::filled(run, components.count(), false)?;
-    for_active(chain, reached, run, |node| {
-        let leaves = chain.exits(node).any(|draw| !components.are_together(node, draw.target));
-        leaks[components.of[node] as usize] |= leaves;
-    })?;
-    let mut trapped = Buffer::new(run);
-    run.for_range(0..reached.len(), |node| {
-        match reached[node] && !leaks[components.of[node] as usize] {
-            true => trapped.push(node as u32),
-            false => Ok(()),
-        }
-    })?;
-    Ok(trapped)
-}
-
-fn passing_visits(
+fn transient_visits(
     chain: &AnyChain,
     active: &[bool],
     start: usize,
     visits: &mut [f64],
     run: &Run,
 ) -> Result<()> {
-    let plan = chain.loops.plan(active, Some(start), run)?;
-    if !plan.is_cheap()
-        && let Some(iterated) = refine(chain, active, &plan.hubs, start, run)?
+    let slots = chain.loops.row_slots(active, Some(start), run)?;
+    if !slots.is_cheap()
+        && let Some(iterated) = refine(chain, active, &slots.hubs, start, run)?
     {
         return add_to(visits, &iterated, run);
     }
-    match (System { chain: *chain, active, run }).dissect::<Doubles>(&plan, Some(start))? {
+    match (System { chain: *chain, active, run }).dissect::<Doubles>(&slots, Some(start))? {
         Some(dissection) => fronts::visits(chain, active, &dissection, visits, run)?,
-        None => Factors::new(chain, plan, run)?.visits(chain, start, visits, run)?,
+        None => Factors::new(chain, slots, run)?.visits(chain, start, visits, run)?,
     }
     if largest(visits, run)?.is_finite() { Ok(()) } else { Err(out_of_range()) }
 }
@@ -156,6 +137,6 @@ fn iterate<'a>(
     let floor = STRAYS_WANTED / hubs.len() as f64;
     let tolerance = |largest: f64| floor.max(ROUNDING * largest);
     let mut flows = Buffer::filled(run, hubs.len(), 0.0)?;
-    let residual = fixed_point(&mut flows, active.len(), &mut map, &tolerance, run)?;
+    let residual = gmres(&mut flows, active.len(), &mut map, &tolerance, run)?;
     Ok(residual.map(|_| visits))
 }

@@ -4,7 +4,7 @@ use crate::{
     error::Result,
     markov::graph::{
         components::{Components, Graph},
-        reachability::{Fate, Reversed, fates},
+        reachability::{Fate, Reversed, almost_sure_reachability},
         renumber::renumber,
     },
     run::Run,
@@ -149,7 +149,9 @@ fn fates_are_the_best_of_every_policy_and_the_options_chosen_achieve_them() {
         let options = (0..7).map(|_| (random.between(1, 4), some_nodes(random, 1, 5)));
         let (process, mut chosen) = (Options(5, options.collect()), [usize::MAX; 5]);
         let choose = |option: usize| chosen[process.1[option].0] = option;
-        let got = run(|run| fates(&process, |it| it % 3 == 0, choose, run).unwrap().to_vec());
+        let got = run(|run| {
+            almost_sure_reachability(&process, |it| it % 3 == 0, choose, run).unwrap().to_vec()
+        });
         let got: Vec<u8> = got
             .into_iter()
             .map(|fate| u8::from(fate != Fate::Never) + u8::from(fate == Fate::Sure))

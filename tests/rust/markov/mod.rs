@@ -17,22 +17,22 @@ use crate::{
     error::Result,
     markov::{
         chain::{Chain, Draw, Face, Outcomes},
-        graph::reachability::{Fate, plain_fates},
+        graph::reachability::{Fate, almost_sure_by_sweeps},
         improve::least_turns::least_turns,
         linear::{
             any_chain::{AnyChain, Cost, Decided},
-            band::{factors::Factors, row_slots::Plan},
+            band::{factors::Factors, row_slots::RowSlots},
             dissection::{
                 fronts,
                 order::{Budget, Dissection},
             },
-            gmres::fixed_point,
-            residual::imbalance,
+            gmres::gmres,
+            residual::residual_at,
             system::{Method, System},
         },
         number::arithmetic::Doubles,
         odds::{summary::summary, visits::visits, walk},
-        policy::{Decisions, Judge, Pace, Policy},
+        policy::{Criterion, DecisionProcess, Pace, Policy},
     },
     run::Run,
 };
@@ -113,7 +113,7 @@ impl Chain for Lists {
     }
 }
 
-impl Decisions for Lists {
+impl DecisionProcess for Lists {
     fn has_choices(&self) -> bool {
         true
     }
@@ -122,14 +122,14 @@ impl Decisions for Lists {
         Ok(Pace::without_free_draws(1.0))
     }
 
-    fn improve(&mut self, judge: &mut impl Judge, _: &Run) -> Result<bool> {
+    fn improve(&mut self, criterion: &mut impl Criterion, _: &Run) -> Result<bool> {
         let before = self.chosen.clone();
         for (node, (choices, chosen)) in self.choices.iter().zip(&mut self.chosen).enumerate() {
             for other in (0..choices.len()).filter(|&other| other != before[node]) {
                 let worth =
-                    |choice: usize| judge.worth(node, choices[choice].iter().copied()).unwrap();
+                    |choice: usize| criterion.worth(node, choices[choice].iter().copied()).unwrap();
                 let worths = (worth(other), worth(*chosen));
-                *chosen = if judge.prefers(worths.0, worths.1) { other } else { *chosen };
+                *chosen = if criterion.prefers(worths.0, worths.1) { other } else { *chosen };
             }
         }
         Ok(self.chosen != before)
@@ -160,7 +160,7 @@ fn elimination_and_its_factors_are_exact_at_every_vector_level() {
                 Method::Eliminated
             );
             let factors =
-                Factors::new(&chain, Plan::new(&chain, &active, Some(0), run).unwrap(), run)
+                Factors::new(&chain, RowSlots::new(&chain, &active, Some(0), run).unwrap(), run)
                     .unwrap();
             factors.solve(&chain, cost, &mut replayed, &mut vec![0.0; nodes], run).unwrap();
             factors.visits(&chain, 0, &mut visits, run).unwrap();
@@ -207,12 +207,12 @@ fn a_plan_for_local_leaps_is_narrow_however_long_the_chain() {
     let chain = Lists::random(&mut Random(1), 20_000, 10, 1);
     let active: Vec<bool> = (0..20_000).map(|node| node != chain.goal()).collect();
     run(|run| {
-        let plan = Plan::new(&chain, &active, None, run).unwrap();
+        let slots = RowSlots::new(&chain, &active, None, run).unwrap();
         assert!(
-            plan.is_cheap() && plan.width <= 16 && plan.rows <= 32,
+            slots.is_cheap() && slots.width <= 16 && slots.rows <= 32,
             "{} {}",
-            plan.width,
-            plan.rows
+            slots.width,
+            slots.rows
         );
     });
 }
@@ -290,7 +290,11 @@ fn draws_with_no_chance_count_towards_progress() {
         true
     };
     run(|run| {
-        assert!(plain_fates(&chain, &Run::new(run.resources, Some(&count))).unwrap().is_some())
+        assert!(
+            almost_sure_by_sweeps(&chain, &Run::new(run.resources, Some(&count)))
+                .unwrap()
+                .is_some()
+        )
     });
     assert!(calls.get() >= 2, "{} calls for 800,000 draws", calls.get());
 }
@@ -313,8 +317,7 @@ fn gmres_finds_a_fixed_point_that_repeating_the_map_would_not() {
             Ok(())
         };
         let mut x = vec![0.0; len];
-        let residual =
-            run_with(width, 1, |run| fixed_point(&mut x, 10 * len, &mut map, &|_| 1e-11, run));
+        let residual = run_with(width, 1, |run| gmres(&mut x, 10 * len, &mut map, &|_| 1e-11, run));
         assert!(residual.unwrap().unwrap() <= 1e-11 && uses < 200, "{uses} uses");
         assert!(x.iter().zip(&want).all(|(got, want)| (got - want).abs() < 1e-6));
     }
@@ -329,10 +332,7 @@ fn gmres_owns_up_when_it_stalls() {
         to[0] = 0.999 * to[0] + f64::from(with_constant);
         Ok(())
     };
-    assert_eq!(
-        run(|run| fixed_point(&mut [0.0; 1000], 1000, &mut map, &|_| 1e-9, run)).unwrap(),
-        None
-    );
+    assert_eq!(run(|run| gmres(&mut [0.0; 1000], 1000, &mut map, &|_| 1e-9, run)).unwrap(), None);
 }
 
 #[test]
@@ -341,6 +341,6 @@ fn a_residual_survives_the_cancelling_of_huge_terms() {
     let (draws, x) = ([draw(0, 0.1), draw(1, 0.9)], [9e15 + 1.0, -1e15]);
     let exact = |value: f64| Exact::from_float(value).unwrap();
     let terms = draws.iter().map(|draw| exact(draw.chance) * (exact(x[draw.target]) - exact(0.3)));
-    let (got, rounding) = imbalance(0.0, 0.3, draws.into_iter(), &x, 1e-10);
+    let (got, rounding) = residual_at(0.0, 0.3, draws.into_iter(), &x, 1e-10);
     assert!(rounding < 1e-10 && (got - terms.sum::<Exact>().to_f64().unwrap()).abs() <= rounding);
 }

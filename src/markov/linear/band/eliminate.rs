@@ -2,13 +2,15 @@
 //!
 //! A node's *row* tells what becomes of a piece from there until it first drops below the node
 //! being worked on: its cost, its chance of leaving the active nodes, and its chance of arriving at
-//! each hub that a leap from above still waits for. The [`Plan`] keeps only the rows yet to be
-//! read.
+//! each hub that a leap from above still waits for. Only the rows yet to be read are kept, in
+//! [`RowSlots`].
 //!
 //! At a hub, the chance of not returning is summed from the other outcomes and never taken from
 //! one (Grassmann, Taksar and Heyman). Nothing cancels, so huge means lose no accuracy.
+//!
+//! With h hubs, r slots and w lanes, it takes O((m + h r) w) time and O((h + r) w) memory.
 
-use super::row_slots::{CHUNK, FIXED_LANES, OUTSIDE, Plan, unaffordable};
+use super::row_slots::{CHUNK, FIXED_LANES, OUTSIDE, RowSlots, unaffordable};
 use crate::{
     buffer::Buffer,
     error::Result,
@@ -47,7 +49,7 @@ struct Lanes<'a> {
 impl Lanes<'_> {
     fn holding(&self, hub: u32) -> usize {
         let found = self.hub_in[FIXED_LANES..].iter().position(|&held| held == hub);
-        FIXED_LANES + found.expect("the plan counted them")
+        FIXED_LANES + found.expect("the slots counted them")
     }
 
     fn occupy(&mut self, hub: u32) -> usize {
@@ -81,37 +83,37 @@ struct Elimination<'a, A: Arithmetic> {
 /// Tells `record` what happens at each active node, from the goal down.
 pub fn eliminate<A: Arithmetic>(
     chain: &impl Chain,
-    plan: &Plan,
+    slots: &RowSlots,
     arithmetic: &A,
     cost: impl Fn(usize) -> A::Number,
     record: impl FnMut(usize, Event<A::Number>) -> Result<()>,
     run: &Run,
 ) -> Result<()> {
-    if !plan.is_affordable::<A>() {
+    if !slots.is_affordable::<A>() {
         return Err(unaffordable());
     }
-    let len = plan.rows.saturating_mul(plan.width);
+    let len = slots.rows.saturating_mul(slots.width);
     // A chunk within one cache line can be read back sooner.
     let mut room = Buffer::filled(run, len.saturating_add(CHUNK), A::ZERO)?;
     let skipped = room.as_ptr().align_offset(size_of::<[f64; CHUNK]>()) % CHUNK;
     let mut state = Elimination {
         arithmetic,
-        row_of: &plan.row_of,
-        width: plan.width,
+        row_of: &slots.row_of,
+        width: slots.width,
         rows: &mut room[skipped..][..len],
-        node_in: Buffer::filled(run, plan.rows, 0)?,
-        lanes: Lanes { hub_in: Buffer::filled(run, plan.width, VACANT)?, used: FIXED_LANES },
-        settled: Buffer::filled(run, plan.width, A::ZERO)?,
+        node_in: Buffer::filled(run, slots.rows, 0)?,
+        lanes: Lanes { hub_in: Buffer::filled(run, slots.width, VACANT)?, used: FIXED_LANES },
+        settled: Buffer::filled(run, slots.width, A::ZERO)?,
     };
     state.set_certain(OUTSIDE, LEAVES);
     run.advance(5.0 * chain.nodes() as f64);
     match A::COST {
         1 => run.for_this_cpu(
             #[inline(always)]
-            |_| state.run::<CHUNK>(chain, plan, cost, record, run),
+            |_| state.run::<CHUNK>(chain, slots, cost, record, run),
         ),
         // Slow numbers gain nothing from summing vacant lanes.
-        _ => state.run::<FIXED_LANES>(chain, plan, cost, record, run),
+        _ => state.run::<FIXED_LANES>(chain, slots, cost, record, run),
     }
 }
 
@@ -121,12 +123,12 @@ impl<A: Arithmetic> Elimination<'_, A> {
     fn run<const N: usize>(
         &mut self,
         chain: &impl Chain,
-        plan: &Plan,
+        slots: &RowSlots,
         cost: impl Fn(usize) -> A::Number,
         mut record: impl FnMut(usize, Event<A::Number>) -> Result<()>,
         run: &Run,
     ) -> Result<()> {
-        let (mut openings, mut hubs) = (&*plan.openings, &*plan.hubs);
+        let (mut openings, mut hubs) = (&*slots.openings, &*slots.hubs);
         descend(
             chain,
             self.width / CHUNK * A::COST,
@@ -268,13 +270,13 @@ fn add_multiple<A: Arithmetic, const N: usize>(
 /// Sets `x` on the hubs, after which one sweep gives the rest.
 pub fn solve_hubs<A: Arithmetic>(
     chain: &impl Chain,
-    plan: &Plan,
+    slots: &RowSlots,
     arithmetic: &A,
     cost: impl Fn(usize) -> A::Number,
     x: &mut [A::Number],
     run: &Run,
 ) -> Result<()> {
-    if plan.hubs.is_empty() {
+    if slots.hubs.is_empty() {
         return Ok(());
     }
     let mut terms = Buffer::new(run);
@@ -286,7 +288,7 @@ pub fn solve_hubs<A: Arithmetic>(
         }
         Ok(())
     };
-    eliminate(chain, plan, arithmetic, cost, record, run)?;
+    eliminate(chain, slots, arithmetic, cost, record, run)?;
     terms.iter().rev().try_for_each(|&(hub, lower, amount)| {
         x[hub as usize] = arithmetic.mul_add(amount, x[lower as usize], x[hub as usize]);
         run.tick(A::COST)

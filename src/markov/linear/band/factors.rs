@@ -1,8 +1,11 @@
 //! An elimination on record, which can be repeated for any costs, or run backwards for the visits.
+//!
+//! Recording takes as long as eliminating, and keeps a term for each row that a hub is put into.
+//! Each use then takes O(n + m), and a step for each term.
 
 use super::{
     eliminate::{Event, eliminate},
-    row_slots::Plan,
+    row_slots::RowSlots,
 };
 use crate::{
     buffer::Buffer,
@@ -32,7 +35,7 @@ pub struct Factors<'a> {
 }
 
 impl<'a> Factors<'a> {
-    pub fn new(chain: &impl Chain, plan: Plan<'a>, run: &Run<'a>) -> Result<Self> {
+    pub fn new(chain: &impl Chain, slots: RowSlots<'a>, run: &Run<'a>) -> Result<Self> {
         let mut scales = Buffer::filled(run, chain.nodes(), 0.0)?;
         let (mut substitutions, mut dependences) = (Buffer::new(run), Buffer::new(run));
         let record = |node: usize, event| {
@@ -48,8 +51,8 @@ impl<'a> Factors<'a> {
             }
             Ok(())
         };
-        eliminate(chain, &plan, &Doubles, |_| 0.0, record, run)?;
-        Ok(Self { scales, hubs: plan.hubs, substitutions, dependences })
+        eliminate(chain, &slots, &Doubles, |_| 0.0, record, run)?;
+        Ok(Self { scales, hubs: slots.hubs, substitutions, dependences })
     }
 
     /// Sets `x` to the expected sum of the costs. `scratch` is as long.
@@ -96,7 +99,7 @@ impl<'a> Factors<'a> {
         Ok(())
     }
 
-    /// The draws made on each active node, from the node that the plan kept, into zeros. They are
+    /// The draws made on each active node, from the node whose row was kept, into zeros. They are
     /// the derivative of its value by each node's cost.
     pub fn visits(
         &self,

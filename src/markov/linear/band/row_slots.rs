@@ -1,8 +1,24 @@
 //! Where elimination will keep each node's row, which fixes its cost before any is spent.
 //!
-//! A node that is read only from just below it has a place in a short ring. The target of a leap
-//! has a row of its own, from when it is first needed until it last is. So the cost follows how
-//! many leaps overlap. The target of a leap down is a *hub*.
+//! A node that is read only from just below it has a slot in a short ring. The target of a leap has
+//! a slot of its own, from when it is first needed until it last is. The target of a leap down is a
+//! *hub*. Here a piece goes up by one or two squares, and from square 4 it may slide down to 1:
+//!
+//! ```text
+//!                 +--------snake-------+
+//!                 v                    |
+//! square   0      1      2      3      4      5
+//!                hub                         goal
+//! slot     1      3      1      2      1      0
+//!                 |<---the hub waits---|
+//! ```
+//!
+//! Elimination goes from right to left. The goal is [`OUTSIDE`], and slots 1 and 2 are the ring:
+//! square 2 is the last to read square 4's row, and writes its own over it. The hub takes slot 3 at
+//! square 4, which reads it first. While it waits, each row has a lane for the chance of coming to
+//! it. So the cost follows how many leaps overlap, and not how many there are.
+//!
+//! Finding the slots takes O(n + m).
 
 use crate::{
     buffer::Buffer,
@@ -30,7 +46,7 @@ pub struct Leap {
     pub target: u32,
 }
 
-pub struct Plan<'a> {
+pub struct RowSlots<'a> {
     /// From the goal down.
     pub hubs: Buffer<'a, u32>,
     /// The highest leap to each hub, by falling source.
@@ -72,7 +88,7 @@ impl Rows<'_> {
     }
 }
 
-/// The hubs from the goal down, which is all that iteration needs of a plan.
+/// The hubs from the goal down, which is all that iteration needs to know.
 pub fn hubs<'a>(chain: &impl Chain, active: &[bool], run: &Run<'a>) -> Result<Buffer<'a, u32>> {
     let (mut bits, mut hubs) =
         (Buffer::filled(run, active.len().div_ceil(64), 0_u64)?, Buffer::new(run));
@@ -90,7 +106,7 @@ pub fn hubs<'a>(chain: &impl Chain, active: &[bool], run: &Run<'a>) -> Result<Bu
     Ok(hubs)
 }
 
-impl<'a> Plan<'a> {
+impl<'a> RowSlots<'a> {
     /// The row of `kept`, if any, lasts to the end.
     #[inline(never)]
     pub fn new(
@@ -113,9 +129,9 @@ impl<'a> Plan<'a> {
         kept.map_or(Ok(()), |kept| note(0, kept))?;
 
         let (hubs, openings) = (Buffer::new(run), Buffer::new(run));
-        let mut plan = Self { hubs, openings, row_of, rows: 0, width: 0, draws: chain.size() };
-        plan.assign_rows(active, &leaps, chain.reach(), run)?;
-        Ok(plan)
+        let mut slots = Self { hubs, openings, row_of, rows: 0, width: 0, draws: chain.size() };
+        slots.assign_rows(active, &leaps, chain.reach(), run)?;
+        Ok(slots)
     }
 
     /// Turns each count in `row_of` into a row, from the goal down, and lists the hubs on the way.
@@ -193,4 +209,8 @@ pub fn unaffordable() -> Error {
         Inaccurate,
         "the games on this board are too long for iteration to vouch for, and too many of its jumps overlap for elimination"
     )
+}
+
+pub fn too_entangled() -> Error {
+    error!(Limit, "too many of this board's jumps overlap for exact elimination")
 }

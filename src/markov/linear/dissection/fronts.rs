@@ -4,7 +4,9 @@
 //! It gathers the block's own draws and what the blocks within it left over. Eliminating the block
 //! leaves, for a later one, the chances of crossing its part from one border node to another.
 //!
-//! As in `eliminate`, the chance of leaving a node is a sum, so nothing cancels.
+//! As in `band`, the chance of leaving a node is a sum, so nothing cancels.
+//!
+//! A block of b nodes in a front of f takes O(b f^2) time, and leaves O(b f) numbers to be kept.
 
 use super::order::{Block, Dissection};
 use crate::{
@@ -12,7 +14,7 @@ use crate::{
     error::Result,
     markov::{
         chain::{Chain, for_active},
-        graph::adjacency::Groups,
+        graph::adjacency::Adjacency,
         linear::any_chain::AnyChain,
         number::arithmetic::{Arithmetic, Doubles},
     },
@@ -170,9 +172,9 @@ fn draws_by_place<'a>(
     active: &[bool],
     Dissection { order, place_of, .. }: &Dissection,
     run: &Run<'a>,
-) -> Result<Groups<'a, (u32, u32)>> {
+) -> Result<Adjacency<'a, (u32, u32)>> {
     let place = |node: usize| if active[node] { place_of[node] as usize } else { usize::MAX };
-    Groups::new(order.len(), run, &|visit| {
+    Adjacency::new(order.len(), run, &|visit| {
         for_active(chain, active, run, |node| {
             for index in 0..chain.degree(node) {
                 let draw = chain.draw(node, index);

@@ -1,16 +1,16 @@
 //! An order of elimination for a chain that is laid out like a map: nested dissection (George).
 //!
 //! Elimination from the goal down pays for the whole width of a map at every node. Here a line of
-//! nodes cuts the map in two, each half is ordered in the same way, and the line comes last. An
-//! n x n grid then costs about n^3 multiplications and not n^4. Each line is one level of a
-//! breadth-first search, which follows draws both ways.
+//! nodes cuts the map in two, each half is ordered in the same way, and the line comes last. A
+//! square grid then costs O(n^1.5) multiplications and not O(n^2). Each line is one level of a
+//! breadth-first search, which follows draws both ways. With even cuts, ordering takes O(m log n).
 
 use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
         chain::{Chain, for_active},
-        graph::adjacency::Groups,
+        graph::adjacency::Adjacency,
         linear::any_chain::AnyChain,
     },
     run::Run,
@@ -20,7 +20,8 @@ use std::ops::Range;
 /// A part with no more nodes than this is not cut.
 const SMALL: usize = 16;
 
-/// Nodes that are eliminated together: a line, or a small part. Its numbers are places in the order.
+/// Nodes that are eliminated together: a line, or a small part. Its numbers are places in the
+/// order.
 #[derive(Clone, Copy)]
 pub struct Block {
     /// Where the part that it cuts begins. The block is that part's end.
@@ -67,7 +68,7 @@ impl<'a> Dissection<'a> {
         budget: Budget,
         run: &Run<'a>,
     ) -> Result<Option<Self>> {
-        let neighbours = Groups::new(active.len(), run, &|visit| {
+        let neighbours = Adjacency::new(active.len(), run, &|visit| {
             for_active(chain, active, run, |node| {
                 for draw in chain.exits(node).filter(|draw| active[draw.target]) {
                     visit(node, draw.target as u32);
@@ -95,7 +96,12 @@ impl<'a> Dissection<'a> {
     }
 
     /// Returns whether they keep within the budget.
-    fn find_borders(&mut self, neighbours: &Groups, mut left: Budget, run: &Run) -> Result<bool> {
+    fn find_borders(
+        &mut self,
+        neighbours: &Adjacency,
+        mut left: Budget,
+        run: &Run,
+    ) -> Result<bool> {
         let Self { order, place_of, blocks, borders } = self;
         // By place, the end of the last block that has it on its border.
         let mut listed_by = Buffer::filled(run, order.len(), 0)?;
@@ -134,7 +140,7 @@ impl<'a> Dissection<'a> {
 const TAKEN: u32 = u32::MAX;
 
 struct Cutter<'n, 'a> {
-    neighbours: &'n Groups<'n>,
+    neighbours: &'n Adjacency<'n>,
     order: Buffer<'a, u32>,
     /// From the last back.
     blocks: Buffer<'a, Block>,
@@ -150,7 +156,7 @@ struct Cutter<'n, 'a> {
 
 impl<'n, 'a> Cutter<'n, 'a> {
     fn new(
-        neighbours: &'n Groups,
+        neighbours: &'n Adjacency,
         active: &[bool],
         last: Option<usize>,
         run: &Run<'a>,

@@ -8,8 +8,10 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        chain::Chain, graph::reachability::Fate, linear::any_chain::Decided,
-        number::chances::Chances, odds::summary::finish_chances,
+        chain::Chain,
+        graph::reachability::Fate,
+        linear::{absorption::finish_chances, any_chain::Decided},
+        number::chances::Chances,
     },
     run::Run,
 };

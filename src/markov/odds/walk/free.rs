@@ -10,7 +10,7 @@ use crate::{
             components::{Components, Draws},
             renumber::{breadth_first_within, numbers},
         },
-        linear::band::{factors::Factors, row_slots::Plan},
+        linear::band::{factors::Factors, row_slots::RowSlots},
     },
     run::Run,
 };
@@ -91,7 +91,7 @@ impl<'a, T: Amount> FreeDraws<'a, T> {
         }
         chain.bounds.push(chain.faces.len())?;
         let active = Buffer::from_fn(run, goal + 1, |node| node < goal)?;
-        let factors = Factors::new(&chain, Plan::new(&chain, &active, None, run)?, run)?;
+        let factors = Factors::new(&chain, RowSlots::new(&chain, &active, None, run)?, run)?;
         let zeros = || Buffer::filled(run, goal + 1, T::default());
         Ok(Self { chain, factors, order, solution: zeros()?, scratch: zeros()? })
     }

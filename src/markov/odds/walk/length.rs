@@ -10,7 +10,8 @@ use super::{
 use crate::{
     error::Result,
     markov::{
-        graph::reachability::Fate, linear::any_chain::Decided, odds::summary::finish_chances,
+        graph::reachability::Fate,
+        linear::{absorption::finish_chances, any_chain::Decided},
     },
     run::Run,
 };

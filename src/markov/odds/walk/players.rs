@@ -6,8 +6,9 @@ use crate::{
     buffer::Buffer,
     error::Result,
     markov::{
-        graph::reachability::Fate, linear::any_chain::Decided, number::chances::Chances,
-        odds::summary::stuck_chances,
+        graph::reachability::Fate,
+        linear::{absorption::stuck_chances, any_chain::Decided},
+        number::chances::Chances,
     },
     run::Run,
 };

@@ -1,4 +1,6 @@
 //! The chances of finishing from every node, one step of the count after another.
+//!
+//! A step takes O(n + m), and one use of the factors if some draws take no turns.
 
 use super::{cycles::gcd, delays::Delays, free::FreeDraws};
 use crate::{

@@ -7,7 +7,10 @@ use super::{
 };
 use crate::{
     error::Result,
-    markov::{linear::any_chain::Decided, number::chances::Chances, odds::summary::finish_chances},
+    markov::{
+        linear::{absorption::finish_chances, any_chain::Decided},
+        number::chances::Chances,
+    },
     run::Run,
 };
 
