@@ -4,6 +4,9 @@
 //! Each sweep, from zeros, gives the chance of finishing with one more move down allowed. Choosing
 //! by those chances needs no equations solved, and soon leads to a policy that iteration is quick
 //! on. Policy iteration only shortens the games from there.
+//!
+//! This is value iteration, and takes at most a thousand sweeps. Without it, a large game would be
+//! refused if its first guess risked a long fall again and again.
 
 use super::{
     compare::{Likelier, OnlySure},

@@ -142,3 +142,24 @@ fn targets_at_random_give_the_iterated_means() {
         }
     }
 }
+
+/// The first guess always rushes. Its games are too long for iteration, and its falls overlap too
+/// much for elimination, so only `hasten` gets past it.
+#[test]
+fn a_large_game_is_solved_though_its_tempting_play_cannot_be() {
+    let (rooms, room_size) = (20, 2000);
+    let (goal, random, mut moves) = (rooms * room_size, &mut Random(1), Vec::new());
+    for square in 0..goal {
+        let next_room = (square / room_size + 1) * room_size;
+        let mut onward =
+            |choice| row(square, choice, goal.min(next_room + random.below(room_size)), 1, 1.0);
+        let (creep, rush) = (onward(0), onward(1));
+        let stay = row(square, 0, square, 1, 9.0);
+        let fall = row(square, 1, random.below(next_room), 1, 6.0);
+        moves.extend([creep, stay, rush, fall]);
+    }
+    let table = Rows { goal, moves };
+    let turns = table.solve().unwrap().0;
+    assert!(turns[0] <= 10.0 * rooms as f64, "creeping all the way is faster than {}", turns[0]);
+    assert!(bellman_error(&table, &turns) < 1e-9);
+}
