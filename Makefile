@@ -17,7 +17,7 @@ ifneq ($(and $(RUST_TARGET),$(shared),$(filter-out default,$(origin CC))),)
 linker_flag := --config 'target.$(RUST_TARGET).linker="$(CC)"'
 endif
 
-.PHONY: all library examples run test ports bench bench-rivals header install uninstall packages npm playground clean
+.PHONY: all library examples run test ports bench bench-commands bench-rivals header install uninstall packages npm playground clean
 
 all: examples
 
@@ -51,7 +51,7 @@ ports:
 # The path, made absolute.
 absolute = $(if $(filter /% ~/%,$(firstword $1)),$(patsubst ~/%,$(HOME)/%,$1),$(CURDIR)/$1)
 
-bench bench-rivals: library
+bench bench-commands bench-rivals: library
 	$(MAKE) -C tests/bench $@ $(foreach folder,MAPS LEVELS,$(if $($(folder)),$(folder)="$(call absolute,$($(folder)))"))
 
 header: library
