@@ -31,7 +31,7 @@ def layouts(path, *words):
         if isinstance(drawing, Exception):
             raise drawing
     picker = Picker(document, settings)
-    return [Layout(document, drawing, picker, settings) for drawing in document.drawings]
+    return [Layout(picker, drawing) for drawing in document.drawings]
 
 
 def read(path, *words):

@@ -63,10 +63,10 @@ def test_what_is_ambiguous_names_the_flag_that_settles_it(name, flags, asked, se
 
 def test_a_thick_door_may_be_tower_slots(tmp_path):
     words = saved(tmp_path, "S?????. .?????. .?????E"), "--spawns", "S"
-    assert "at 2,1" in refusal(*words) and "--separate-doors" in refusal(*words)
+    assert "at 1,0" in refusal(*words) and "--separate-doors" in refusal(*words)
     assert (level(*words, "--separate-doors")[0], level(*words, "--join-doors")[0]) == (1, 0)
     assert level(*words, "--gate", "?")[0] == 0
-    assert check(tmp_path, ".??. .??. .??E")["verdict"] == "safe"
+    assert check(tmp_path, ".??. .?.. .??E", "--allow-cut-off --closed-cost 1")["verdict"] == "safe"
 
 
 def test_readings_that_agree_are_not_refused(tmp_path):

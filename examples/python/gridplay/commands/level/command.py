@@ -1,27 +1,24 @@
-"""Runs `gridplay level` over its files."""
+"""Runs `gridplay level` over its files. What only one flag needs is imported once it is given."""
 
 import argparse
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ..files import InputError
-from ..output import BAD_INPUT, print_error, print_json, print_note, printable
+from ..output import BAD_INPUT, print_error, print_json, print_note, print_warning, printable
 from ..wording import counted, listed
+from .attempt import attempt
 from .check.advice import Advice
-from .check.verdict import Judgement, Verdict, judge
-from .geometry.drawing import Document, NotALevel, place_of
+from .check.run import advice_on
+from .check.verdict import Verdict
+from .geometry.drawing import NotALevel, place_of
 from .options.config import Configs
 from .options.flags import add_arguments, given_by
-from .options.inputs import Input, gather
-from .options.settings import Settings
-from .report.json import as_json
-from .report.pictures.gallery import Gallery
+from .options.inputs import Input, gather, rest_of_game
 from .report.text import describe
-from .roles.layout import Layout
-from .roles.picking import Picker
 from .roles.survey import Survey
 
 __all__ = ["add_arguments", "run"]
@@ -30,17 +27,21 @@ NOT_SAFE = 1
 SHOWN_SKIPPED = 10
 
 
-@dataclass
 class _Tally:
-    verdicts: Counter[Verdict] = field(default_factory=Counter)
-    errors: int = 0
-    needlessly_accepted: int = 0
-    has_a_fix: bool = False
-    skipped: list[str] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.verdicts = Counter[Verdict]()
+        self.errors = self.needlessly_accepted = 0
+        self.has_a_fix = False
+        self.skipped: list[str] = []
 
     def fail(self, error: InputError, count: int = 1) -> None:
         print_error(error)
         self.errors += count
+
+    def add(self, advice: Advice) -> None:
+        self.verdicts[advice.judgement.verdict] += 1
+        self.needlessly_accepted += len(advice.needlessly_accepted)
+        self.has_a_fix |= bool(advice.doors_to_hold)
 
     def summary(self) -> Iterator[str]:
         if self.skipped:
@@ -57,51 +58,47 @@ class _Tally:
         return 0 if self.verdicts.keys() == {Verdict.SAFE} else NOT_SAFE
 
 
-def _judge_each(document: Document, settings: Settings) -> Iterator[Judgement | InputError]:
-    """Errors are given, not raised, so that one bad level does not hide the others."""
-    picker = Picker(document, settings)
-    for drawing in document.drawings:
-        if isinstance(drawing, InputError):
-            yield drawing
-            continue
-        try:
-            yield judge(Layout(document, drawing, picker, settings))
-        except InputError as error:
-            yield error
-        except MemoryError:
-            yield InputError(document.path, place_of(drawing.name), "out of memory")
-
-
-def _judgements(inputs: Sequence[Input], tally: _Tally) -> Iterator[Judgement]:
-    survey = Survey(inputs)
+def _results(survey: Survey, tally: _Tally) -> Iterator[Advice | InputError]:
+    for warning in survey.warnings:
+        print_warning(warning)
     if refusal := survey.refusal():
         tally.fail(refusal, len(survey.refused()))
-    for each, document in survey.documents():
-        if isinstance(document, NotALevel) and each.may_be_no_level:
+    for each, picker in survey.pickers():
+        if isinstance(picker, NotALevel) and each.may_be_no_level:
             tally.skipped.append(each.path.name)
-        elif isinstance(document, InputError):
-            tally.fail(document)
         else:
-            for result in _judge_each(document, each.settings):
-                if isinstance(result, InputError):
-                    tally.fail(result)
-                else:
-                    yield result
+            yield from [picker] if isinstance(picker, InputError) else advice_on(picker)
+
+
+def _tell(advice: Advice, as_line_of_json: bool, tally: _Tally) -> None:
+    if as_line_of_json:
+        from .report.json import as_json
+
+        print_json(as_json(advice))
+    else:
+        if tally.verdicts:
+            print()
+        for line in describe(advice, with_cures=not tally.has_a_fix):
+            print(line, flush=True)
+    tally.add(advice)
+
+
+def _told(survey: Survey, as_lines_of_json: bool, tally: _Tally) -> Iterator[Advice]:
+    """Tells each level, and gives those that could be told."""
+    for result in _results(survey, tally):
+        if isinstance(result, InputError):
+            tally.fail(result)
+            continue
+        tell, level = partial(_tell, result, as_lines_of_json, tally), result.level
+        if error := attempt(tell, level.document.path, place_of(level.drawing.name)):
+            tally.fail(error)
+        else:
+            yield result
 
 
 def _spare_the_inputs(picture: Path | None, inputs: Sequence[Input]) -> None:
     if picture and os.path.realpath(picture) in (os.path.realpath(each.path) for each in inputs):
         raise InputError(picture, None, "the picture would overwrite this level")
-
-
-def _tell(advice: Advice, as_line_of_json: bool, so_far: _Tally) -> None:
-    if as_line_of_json:
-        print_json(as_json(advice))
-        return
-    if so_far.verdicts:
-        print()
-    for line in describe(advice, with_cures=not so_far.has_a_fix):
-        print(line, flush=True)
 
 
 def _sum_up(tally: _Tally, arguments: argparse.Namespace) -> None:
@@ -113,22 +110,41 @@ def _sum_up(tally: _Tally, arguments: argparse.Namespace) -> None:
         print("", *map(printable, tally.summary()), sep="\n", flush=True)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    inputs = gather(arguments.files, Configs(arguments.config, given_by(arguments)))
+def _check(arguments: argparse.Namespace) -> int:
+    configs = Configs(arguments.config, given_by(arguments))
+    inputs = gather(arguments.files, configs)
     _spare_the_inputs(arguments.picture, inputs)
-    gallery, tally = Gallery(), _Tally()
-    for judgement in _judgements(inputs, tally):
-        advice = Advice(judgement)
-        _tell(advice, arguments.json, tally)
-        tally.has_a_fix |= bool(advice.fix)
-        tally.verdicts[judgement.verdict] += 1
-        tally.needlessly_accepted += len(advice.needlessly_accepted)
-        if arguments.picture:
+    gallery, tally = None, _Tally()
+    if arguments.picture:
+        from .report.pictures.gallery import Gallery
+
+        gallery = Gallery()
+    for advice in _told(Survey(inputs, rest_of_game(inputs, configs)), arguments.json, tally):
+        if gallery:
             gallery.add(advice)
     if tally.verdicts:
         _sum_up(tally, arguments)
-        if arguments.picture:
+        if gallery:
             gallery.save(arguments.picture)
     elif not tally.errors:
         raise InputError(None, None, f"none of these is a level: {listed(tally.skipped)}")
     return tally.status()
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not (arguments.names or arguments.init or arguments.accept_all):
+        return _check(arguments)
+    from .setup import steps
+
+    if arguments.picture and not arguments.accept_all:
+        raise InputError(None, "--picture", "--names and --init check no level, so they draw none")
+    if arguments.names:
+        return steps.list_names(arguments)
+    if arguments.init:
+        return steps.write_first_config(arguments)
+    for line in steps.write_baseline(arguments):
+        if arguments.json:
+            print_note(line)
+        else:
+            print(printable(line), end="\n\n", flush=True)
+    return _check(arguments)

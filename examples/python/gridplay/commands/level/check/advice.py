@@ -15,6 +15,7 @@ import numpy as np
 from .... import maze
 from ...._native import Error
 from ...progress import TooSlow
+from ..geometry.drawing import Cells
 from ..options.settings import XY
 from .accepted import needed_together
 from .exploit import Exploit, find_exploit
@@ -113,13 +114,17 @@ class Advice:
     def _needlessly_accepted(self) -> list[XY]:
         at_fault = {fault.door for fault in self.faults or ()}
         needed = at_fault | needed_together(self.judgement, at_fault)
-        cells = {xy: self.level.box.cell(*xy) for xy in self._settings.accept}
-        return [xy for xy, cell in cells.items() if not cell or self.doors.at(cell) not in needed]
+        needless: dict[int | XY, XY] = {}
+        for xy in self.level.accepted:
+            door = self.doors.at(cell) if (cell := self.level.box.cell(*xy)) else 0
+            if door not in needed:
+                needless.setdefault(door or xy, xy)
+        return list(needless.values())
 
     @cached_property
     def needlessly_accepted(self) -> list[XY]:
-        """The cells of --accept that are no door, or whose door is not at fault."""
-        if self.faults is None or not self._settings.accept:
+        """The accepted cells that are no door, and one of each such door that is not at fault."""
+        if self.faults is None or not self.level.accepted:
             return []
         return self._unless_refused("the accepted doors", self._needlessly_accepted) or []
 
@@ -152,3 +157,8 @@ class Advice:
             if self.judgement.is_exploitable
             else []
         )
+
+    @cached_property
+    def doors_to_hold(self) -> list[Cells] | None:
+        """The fix as it is reported, which on a route is for all the legs."""
+        return None if self.fix is None else list(map(self.doors.cells, self.fix))

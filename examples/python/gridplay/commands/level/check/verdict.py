@@ -1,6 +1,5 @@
 """Asks the library whether a level is safe, however its file is read."""
 
-import itertools
 import math
 import os
 from collections.abc import Iterator
@@ -15,11 +14,9 @@ from numpy.typing import NDArray
 
 from .... import verdict as library
 from ...._native import Error, Options
-from ...files import InputError
 from ...progress import TooSlow, showing_progress
 from ..geometry.drawing import Mask
 from ..options.settings import Settings
-from ..roles.layout import Layout
 from ..roles.level import EXIT, WALL, Level
 from .game import Game
 
@@ -114,7 +111,7 @@ def _judgement(level: Level, with_moves: bool) -> Judgement:
     settings = level.settings
     with _as_bad_input(level):
         game = Game.of(level)
-        cells = filter(None, (level.box.cell(*xy) for xy in settings.accept))
+        cells = filter(None, (level.box.cell(*xy) for xy in level.accepted))
         accepted = sorted(set(map(game.doors.at, cells)) - {0})
         with asking("chasing" if settings.chase else "solving", settings) as options:
             return Judgement(level, game, accepted, _check(game, accepted, options, with_moves))
@@ -127,21 +124,3 @@ def judge_reading(level: Level) -> Judgement:
 def is_safe(level: Level) -> bool:
     """The verdict alone, which takes less work."""
     return _judgement(level, with_moves=False).is_safe
-
-
-def judge(layout: Layout) -> Judgement:
-    """A doubt is refused only if one reading is safe and another is not."""
-    judgement, doubts = judge_reading(layout.level()), layout.doubts
-    for count in range(1, len(doubts) + 1):
-        for reading in itertools.combinations(doubts, count):
-            try:
-                level = layout.level(reading)
-            except InputError:
-                # It goes against the flags, as by putting a --spawn in a wall.
-                continue
-            if is_safe(level) != judgement.is_safe:
-                questions = "; and ".join(doubts[doubt] for doubt in reading)
-                raise layout.error(f"it is safe by one reading and not by another, as {questions}")
-    if not judgement.is_safe:
-        judgement.level.warnings.extend(doubts.values())
-    return judgement

@@ -12,7 +12,6 @@ from .drawing import Drawing, Mask
 Offset = tuple[int, int]
 """Along X and Y."""
 
-_AROUND_A_SQUARE = list(itertools.product((-1, 0, 1), (-1, 0, 1)))
 _BRICK_LENGTH = 4
 
 
@@ -38,17 +37,19 @@ def offsets(drawing: Drawing, diagonal: bool = False) -> Iterator[tuple[Mask, Of
             yield moved == is_moved, offset
 
 
-def surrounded(cells: Mask, drawing: Drawing) -> Mask:
-    """Those whose neighbours are all among them, as happens only where they are three thick."""
-    inner, lattice = cells.copy(), drawing.lattice
+def in_blocks(cells: Mask, drawing: Drawing) -> Mask:
+    """A cell of each block of two by two among them, which on a staggered map is a rhombus."""
+    lattice = drawing.lattice
     if not lattice.is_staggered:
-        for offset in _AROUND_A_SQUARE:
-            inner &= seen_at(cells, offset)
-        return inner
-    for diagonal in {False, not lattice.is_hexagonal}:
-        for where, offset in offsets(drawing, diagonal):
-            inner &= seen_at(cells, offset) | ~where
-    return inner
+        right, below, between = (seen_at(cells, offset) for offset in ((1, 0), (0, 1), (1, 1)))
+        return np.asarray(cells & right & below & between)
+    blocks = np.zeros_like(cells)
+    for is_moved in False, True:
+        *in_line, _, beyond = lattice.neighbours(is_moved, diagonal=True)
+        left, right = (seen_at(cells, each) for each in lattice.neighbours(is_moved)[2:4])
+        for fourth in [beyond, *in_line] if lattice.is_hexagonal else [beyond]:
+            blocks |= (_moved_lines(drawing) == is_moved) & left & right & seen_at(cells, fourth)
+    return np.asarray(cells & blocks)
 
 
 class Bricks:

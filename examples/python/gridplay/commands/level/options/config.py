@@ -5,9 +5,8 @@ which this one refuses by name, and raises `format` only for what it cannot add 
 """
 
 import argparse
-import difflib
+import copy
 import os
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -36,7 +35,7 @@ def _is_among(file: Path, matches: set[Path]) -> bool:
 
 def _as_typed(flag: Flag, value: object) -> str:
     """A value as it would follow its flag. A cell or an order of steps may also be a list."""
-    is_listed = isinstance(value, list) and flag.metavar in ("X,Y", "ORDER")
+    is_listed = isinstance(value, list) and flag.metavar in ("X,Y", "X,Y|NAME", "ORDER")
     parts = value if isinstance(value, list) and is_listed else [value]
     if not all(type(part) in (str, int, float) for part in parts):
         raise argparse.ArgumentTypeError(f"it must be {flag.metavar}, as text or a number")
@@ -57,6 +56,8 @@ def _parsed(flag: Flag, value: object) -> object:
 
 
 def _load(path: Path) -> Table:
+    import tomllib
+
     try:
         return tomllib.loads(read_text(path, MAX_BYTES))
     except RecursionError:
@@ -67,7 +68,7 @@ def _load(path: Path) -> Table:
 
 class Config:
     def __init__(self, path: Path) -> None:
-        self._path, table = path, _load(path)
+        self.path, table = path, _load(path)
         if type(version := table.get("format", FORMAT)) is not int or version != FORMAT:
             raise InputError(path, "format", f"this release of gridplay reads format {FORMAT}")
         self._for_all = self._given(table, None, FLAGS, ("format", "exclude", "files"))
@@ -80,7 +81,7 @@ class Config:
     def _tables(self, parent: Table, key: str, place: str) -> dict[str, Table]:
         tables = parent.get(key, {})
         if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
-            raise InputError(self._path, place, f'it must hold tables, such as [{place}."NAME"]')
+            raise InputError(self.path, place, f'it must hold tables, such as [{place}."NAME"]')
         return tables
 
     def _given(
@@ -89,26 +90,28 @@ class Config:
         given = {}
         for key in (key for key in table if key not in others):
             if key not in keys:
+                import difflib
+
                 close = difflib.get_close_matches(key, [*keys, *others], 1)
                 hint = f"did you mean {close[0]}?" if close else f"it takes {', '.join(keys)}"
-                raise InputError(self._path, place, f"{quoted(key)} is no key here; {hint}")
+                raise InputError(self.path, place, f"{quoted(key)} is no key here; {hint}")
             try:
                 given[FLAGS[key].field] = _parsed(FLAGS[key], table[key])
             except argparse.ArgumentTypeError as error:
                 where = f"{place}.{key}" if place else key
-                raise InputError(self._path, where, str(error)) from None
-        refuse_rivals(given, self._path, place)
+                raise InputError(self.path, where, str(error)) from None
+        refuse_rivals(given, self.path, place)
         return given
 
     def _matches(self, pattern: object, place: str) -> set[Path]:
         try:
             if isinstance(pattern, str):
                 # Before Python 3.13, a final "**" matches only folders; those take their files.
-                return set(map(_real, self._path.parent.glob(pattern)))
+                return set(map(_real, self.path.parent.glob(pattern)))
         except (ValueError, NotImplementedError, IndexError, AttributeError):
             pass
         cause = 'a pattern is a path from this file\'s folder, such as "maps/**/boss*.tmx"'
-        raise InputError(self._path, place, cause)
+        raise InputError(self.path, place, cause)
 
     def _matches_of_any(self, patterns: object) -> set[Path]:
         listed = patterns if isinstance(patterns, list) else [patterns]
@@ -119,7 +122,7 @@ class Config:
         # A slip in a pattern would otherwise leave its files with the wrong rules.
         if not (matches := self._matches(pattern, place)):
             cause = "it matches no file. A pattern is a path from this file's folder, in quotes"
-            raise InputError(self._path, place, cause)
+            raise InputError(self.path, place, cause)
         by_level = [
             (name, self._given(each, f"{place}.levels.{quoted(name)}", CELL_FIELDS))
             for name, each in self._tables(table, "levels", f"{place}.levels").items()
@@ -140,12 +143,14 @@ class Config:
 class Configs:
     """Finds each file's settings: those of its gridplay.toml, and then the flags."""
 
-    def __init__(self, chosen: Path | None, flags: Given) -> None:
-        self._chosen, self._flags = chosen and Config(chosen), flags
+    def __init__(self, chosen: Path | None, flags: Given, looks_for_files: bool = True) -> None:
+        self._chosen, self._flags = Config(chosen) if chosen else None, flags
+        self._looks_for_files = looks_for_files and not chosen
         self._nearest: dict[Path, Config | None] = {}
 
     def _config_of(self, file: Path) -> Config | None:
-        return self._chosen or self._in_or_above(Path(os.path.abspath(file)).parent)
+        folder = Path(os.path.abspath(file)).parent
+        return self._in_or_above(folder) if self._looks_for_files else self._chosen
 
     def _in_or_above(self, folder: Path) -> Config | None:
         if folder not in self._nearest:
@@ -155,6 +160,15 @@ class Configs:
                 is_root = folder == folder.parent
                 self._nearest[folder] = None if is_root else self._in_or_above(folder.parent)
         return self._nearest[folder]
+
+    def without_flags(self) -> "Configs":
+        stored = copy.copy(self)
+        stored._flags = {}
+        return stored
+
+    def path_for(self, file: Path) -> Path | None:
+        config = self._config_of(file)
+        return config.path if config else None
 
     def excludes(self, file: Path) -> bool:
         config = self._config_of(file)

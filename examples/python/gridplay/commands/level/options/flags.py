@@ -4,22 +4,23 @@ import argparse
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....maze import Diagonals, Direction
 from ...files import InputError
 from ..limits import MAX_CLOSED_COST, MAX_COST
-from .settings import RIVALS, XY, Given, Settings
+from .settings import RIVALS, XY, Given, Route, Settings
 
 MODES = {mode.name.lower().replace("_", "-"): mode for mode in Diagonals}
 STRAIGHT_STEPS = "up", "down", "left", "right"
+BIG_TILES = "cell", "picture"
 MAX_SECONDS = 1_000_000
 
 EPILOG = """A NAME, in any letter case and with * for any text, is that of a layer, a group, an
-object, a class, a tag, an IntGrid value, a true property or a character of a text level; or it is
-KEY=VALUE, tile:GID or tile:collision. Obvious names, such as Walls, Door 2, Exit and Enemy, need
-no flag. Cells are X,Y from 0, as editors show them. The exit status is 0 if every level is safe,
-1 if one is not, and 2 for bad input."""
+object, a class, a tag, an IntGrid value, or a true property; or it is a character,
+KEY=VALUE, tile:GID, tile:13-14 or tile:collision. Layer/NAME keeps it to one layer. Obvious names,
+such as Walls, Door 2, Exit and Enemy, need no flag. Cells are X,Y from 0, as editors show them. The
+exit status is 0 if every level is safe, 1 if one is not, and 2 for bad input."""
 
 
 def _name(text: str) -> str:
@@ -32,6 +33,25 @@ def _cell(text: str) -> XY:
     if not (match := re.fullmatch(r"\(?\s*(-?\d{1,18})\s*,\s*(-?\d{1,18})\s*\)?", text.strip())):
         raise argparse.ArgumentTypeError(f"{text!r} is not a cell, such as 12,7")
     return int(match[1]), int(match[2])
+
+
+def _cell_or_name(text: str) -> XY | str:
+    is_meant_as_cell = re.fullmatch(r"[-\s,.()]*\d[-\d\s,.()]*", text)
+    return _cell(text) if is_meant_as_cell else _name(text)
+
+
+def _route(text: str) -> Route:
+    stops = re.findall(r'\s*("[^"]+"|\S.*?)(?:\s+to\s+(?=\S)|\s*$)', text, re.DOTALL)
+    if len(stops) < 2:
+        cause = f"{text!r} is not two or more names, such as 'Camp to Ford to Castle'"
+        raise argparse.ArgumentTypeError(cause)
+    return tuple(re.sub(r'^"(.+)"$', r"\1", stop) for stop in stops)
+
+
+def _big_tiles(text: str) -> str:
+    if text.lower() not in BIG_TILES:
+        raise argparse.ArgumentTypeError(f"{text!r} is neither {' nor '.join(BIG_TILES)}")
+    return text.lower()
 
 
 def _link(text: str) -> tuple[XY, XY]:
@@ -108,7 +128,14 @@ _GROUPS = {
         Flag("everywhere", "check from every cell, not from the spawns"),
         Flag("world", "the levels of an LDtk world, or the maps of a Tiled world, are one map"),
         _names("level", "check only this level, or world, of an LDtk project"),
-        _cells("accept", "a door that is known to be at fault; it counts as held open"),
+        Flag("route", "check each leg by itself; may be repeated", "'A to B'", _route, True),
+        Flag(
+            "accept",
+            "a door that is known to be at fault; it counts as held open",
+            "X,Y|NAME",
+            _cell_or_name,
+            repeats=True,
+        ),
         Flag("no-fix", "do not work out which doors to hold open"),
         Flag(
             "fix-seconds",
@@ -122,6 +149,12 @@ _GROUPS = {
             "N",
             _whole(1, MAX_SECONDS),
         ),
+        Flag(
+            "big-tiles",
+            "a tile that is larger than the grid takes its cell, or all under its picture",
+            "|".join(BIG_TILES),
+            _big_tiles,
+        ),
         Flag("allow-missing", "go on without walls, doors, a tileset or a name that was given"),
     ],
     "what is what (each may be repeated)": [
@@ -130,6 +163,7 @@ _GROUPS = {
         _names("exits", "what enemies head for"),
         _names("spawns", "where enemies start; with no spawn, every cell is checked"),
         _names("links", "objects that are a step to the object that they refer to"),
+        _names("floor", "what has no role, whatever its name or another flag says"),
         _names("gate", "these cells are one door, even where they do not touch"),
         Flag("cost", "entering these cells costs N times as much", "NAME=N", _named_cost, True),
         _cells("door", "one more door cell"),
@@ -163,6 +197,28 @@ _GROUPS = {
 FLAGS = {flag.key: flag for group in _GROUPS.values() for flag in group}
 
 
+def _spelt_cell(cell: XY | str) -> str:
+    return cell if isinstance(cell, str) else f"{cell[0]},{cell[1]}"
+
+
+_SPELLINGS: dict[object, Callable[[Any], str]] = {
+    _cell: _spelt_cell,
+    _cell_or_name: _spelt_cell,
+    _link: lambda link: ":".join(map(_spelt_cell, link)),
+    _named_cost: lambda pair: f"{pair[0]}={pair[1]}",
+    _mode: lambda mode: next(name for name in MODES if MODES[name] is mode),
+    _step_order: lambda order: ",".join(step.name.lower() for step in order) or "any",
+    _route: lambda stops: " to ".join(f'"{s}"' if "to" in s.split() else s for s in stops),
+}
+
+
+def as_stored(flag: Flag, value: Any) -> object:
+    """A flag's parsed value, as gridplay.toml has it."""
+    if (spell := _SPELLINGS.get(flag.parse)) is None:
+        return value
+    return list(map(spell, value)) if flag.repeats else spell(value)
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EPILOG
     # An infinite map has cells such as -3,5, which argparse would take for a flag.
@@ -173,6 +229,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print each level as one line of JSON")
     add("--picture", metavar="FILE", type=Path, help="draw the levels, as .png, .svg or .pdf")
     add("--config", metavar="FILE", type=Path, help="flags as TOML (default: gridplay.toml)")
+    add = parser.add_argument_group("setting a game up").add_mutually_exclusive_group().add_argument
+    add("--names", action="store_true", help="list every name, with its cells and its role")
+    add("--init", action="store_true", help="write the names and flags as a new gridplay.toml")
+    add("--accept-all", action="store_true", help="write every level's fix into it, as accepted")
     for title, flags in _GROUPS.items():
         add = parser.add_argument_group(title, argument_default=argparse.SUPPRESS).add_argument
         for key, meaning, metavar, parse, repeats in flags:

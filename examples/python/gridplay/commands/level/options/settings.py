@@ -8,12 +8,20 @@ from ....maze import Diagonals, Direction
 from ..geometry.drawing import Drawing, Role
 
 XY = tuple[int, int]
+Route = tuple[str, ...]
+"""The names of its stops."""
 Given = Mapping[str, Any]
 """The settings that one source gives, by the names of their fields."""
 
 CELL_FIELDS = "exit", "spawn", "door", "link", "accept"
 """A later source adds to these, and replaces the others."""
-RIVALS = ("everywhere", "spawn"), ("everywhere", "spawns"), ("separate_doors", "join_doors")
+RIVALS = (
+    ("everywhere", "spawn"),
+    ("everywhere", "spawns"),
+    ("everywhere", "route"),
+    ("chase", "route"),
+    ("separate_doors", "join_doors"),
+)
 """One source cannot give both of a pair, and a later source's choice ends an earlier one's."""
 
 
@@ -26,13 +34,15 @@ class Settings:
     exits: Sequence[str] = ()
     spawns: Sequence[str] = ()
     links: Sequence[str] = ()
+    floor: Sequence[str] = ()
     gate: Sequence[str] = ()
+    route: Sequence[Route] = ()
     cost: Sequence[tuple[str, int]] = ()
     exit: Sequence[XY] = ()
     spawn: Sequence[XY] = ()
     door: Sequence[XY] = ()
     link: Sequence[tuple[XY, XY]] = ()
-    accept: Sequence[XY] = ()
+    accept: Sequence[XY | str] = ()
     level: Sequence[str] = ()
     world: bool = False
     allow_missing: bool = False
@@ -50,6 +60,7 @@ class Settings:
     allow_cut_off: bool = False
     separate_doors: bool = False
     join_doors: bool = False
+    big_tiles: str | None = None
     by_level: Sequence[tuple[str, Given]] = field(default=(), repr=False)
     """More cells, for the levels of a project or the maps of a world, in their own coordinates."""
 
@@ -58,11 +69,17 @@ class Settings:
         return names
 
     def patterns(self) -> Iterator[tuple[str, str]]:
-        """Each NAME that was given, after its flag."""
+        """Each NAME that says what is what, after its flag."""
         for role in Role:
             yield from ((f"--{role.value}", name) for name in self.names(role))
+        yield from (("--floor", name) for name in self.floor)
+        yield from (("--route", stop) for route in self.route for stop in route)
         yield from (("--gate", name) for name in self.gate)
         yield from (("--cost", name) for name, _ in self.cost)
+
+    def accepted_names(self) -> list[str]:
+        lists = [self.accept, *(given.get("accept", ()) for _, given in self.by_level)]
+        return [door for doors in lists for door in doors if isinstance(door, str)]
 
     def then(self, given: Given) -> "Settings":
         """These settings, with a later source's on top."""
@@ -89,6 +106,8 @@ class Settings:
 
 
 def _moved(cells: Any, shift: XY) -> Any:
+    if isinstance(cells, str):
+        return cells
     if cells and isinstance(cells[0], int):
         return cells[0] + shift[0], cells[1] + shift[1]
     return tuple(_moved(each, shift) for each in cells)

@@ -112,12 +112,13 @@ def as_json(advice: Advice) -> dict[str, Any]:
     faults, exploit, fix, costs = (
         advice.faults,
         advice.exploit,
-        advice.fix,
+        advice.doors_to_hold,
         judgement.game.rules.costs,
     )
     return {
         "file": str(level.document.path),
         "level": level.drawing.name,
+        "route": level.leg,
         "format": level.document.format,
         "orientation": level.drawing.lattice.orientation,
         "origin": [box.left, box.top],
@@ -137,6 +138,6 @@ def as_json(advice: Advice) -> dict[str, Any]:
         "sealing_doors": advice.sealing_doors,
         "needlessly_accepted": advice.needlessly_accepted,
         "exploit": exploit and _exploit(box, exploit),
-        "fix": None if fix is None else _doors(advice, fix),
+        "fix": None if fix is None else [_cells(box, door) for door in fix],
         "warnings": level.warnings + advice.refusals,
     }

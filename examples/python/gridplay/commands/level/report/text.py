@@ -254,17 +254,17 @@ def _exploit(box: Box, exploit: Exploit) -> Iterator[str]:
         yield "  This may need luck with ties: where routes cost the same, the enemy must go as told."
 
 
-def _fix(advice: Advice, fix: list[int]) -> str:
+def _fix(advice: Advice, fix: list[Cells]) -> str:
     at_fault = {fault.door for fault in advice.new_faults}
     parts = []
     if len(fix) > SHOWN_DOORS and len(at_fault) > 1:
         which = "at fault and not accepted" if advice.judgement.accepted else "at fault"
         parts.append(f"the {len(at_fault):,} doors {which}")
-        fix = [door for door in fix if door not in at_fault]
+        fix = [door for door in fix if advice.doors.at(tuple(door[0])) not in at_fault]
     if fix:
-        shown = [advice.doors.cells(door) for door in fix[:SHOWN_FIXES]]
-        parts.append(_doors(advice.level.box, shown, len(fix)))
-    return f"  Fix: hold open {', and '.join(parts)}."
+        parts.append(_doors(advice.level.box, fix[:SHOWN_FIXES], len(fix)))
+    title = "Fix, for all the legs" if advice.level.leg else "Fix"
+    return f"  {title}: hold open {', and '.join(parts)}."
 
 
 def _lines(advice: Advice, with_cures: bool) -> Iterator[str]:
@@ -276,8 +276,8 @@ def _lines(advice: Advice, with_cures: bool) -> Iterator[str]:
     yield from _faults(advice)
     if advice.exploit:
         yield from _exploit(level.box, advice.exploit)
-    if advice.fix:
-        yield _fix(advice, advice.fix)
+    if advice.doors_to_hold:
+        yield _fix(advice, advice.doors_to_hold)
         if with_cures:
             yield CURES
     yield from _warnings(advice.refusals)

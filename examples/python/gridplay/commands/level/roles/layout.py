@@ -1,42 +1,47 @@
 """Lays the picked features out as a level, in each way that the file can be read."""
 
-from collections.abc import Collection, Iterable, Sequence
-from enum import Enum, auto
+import itertools
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....maze import Cell
 from ...files import InputError
-from ...wording import listed, quoted
-from ..geometry.drawing import Document, Drawing, Feature, Mask, Role, place_of
-from ..geometry.neighbours import surrounded
+from ...wording import quoted
+from ..geometry.drawing import Drawing, Feature, Mask, Role, place_of
 from ..geometry.painter import Painter
-from ..limits import MAX_SPAWN_CELLS
-from ..options.settings import XY, Settings
-from .level import DOOR, EXIT, FLOOR, WALL, Level
+from ..limits import MAX_SPAWN_CELLS, Budget
+from ..options.settings import XY
+from .level import DOOR, EXIT, FLOOR, WALL, Leg, Level
 from .links import Teleporters, may_leave_the_map
-from .names import Name, hint
-from .picking import Picker, having
+from .picking import TERRAIN, Picker
 
-SHOWN_DOUBTS = 5
-
-
-class Doubt(Enum):
-    """Something that has a second reading."""
-
-    WALLS = auto()
-    EXITS = auto()
-    SPAWNS = auto()
-    LOST_SPAWN = auto()
-    THICK_DOOR = auto()
+Grid = NDArray[np.uint8]
 
 
-_DOUBT_OF = {Role.WALL: Doubt.WALLS, Role.EXIT: Doubt.EXITS, Role.SPAWN: Doubt.SPAWNS}
+class Reading(NamedTuple):
+    """One way to take a drawing."""
 
+    picked: Mapping[Role, Sequence[Feature]]
+    spreads_tiles: bool
+    starts_anywhere: bool = False
+    slots: Mask | None = None
 
-def _spelt(features: Iterable[Feature], names: set[Name]) -> list[str]:
-    return list(dict.fromkeys(n.text for each in features for n in each.names if n in names))
+    def _with(self, role: Role, features: Iterable[Feature]) -> "Reading":
+        return self._replace(picked={**self.picked, role: list(features)})
+
+    def with_more(self, role: Role, features: Collection[Feature]) -> "Reading":
+        return self._with(role, [*self.picked[role], *features])
+
+    def with_only(self, role: Role, features: Collection[Feature]) -> "Reading":
+        return self._with(role, (each for each in self.picked[role] if each in features))
+
+    def without(self, role: Role, features: Collection[Feature]) -> "Reading":
+        return self._with(role, (each for each in self.picked[role] if each not in features))
 
 
 def _places(features: Sequence[Feature]) -> str:
@@ -44,41 +49,62 @@ def _places(features: Sequence[Feature]) -> str:
 
 
 class Layout:
-    """It paints once, so that a second reading costs the file's budget nothing more."""
-
-    def __init__(
-        self, document: Document, drawing: Drawing, picker: Picker, settings: Settings
-    ) -> None:
-        self._document, self._drawing, self._picker = document, drawing, picker
-        self._settings = settings.of_drawing(drawing)
+    def __init__(self, picker: Picker, drawing: Drawing) -> None:
+        document = picker.document
+        self.document, self.drawing, self.picker = document, drawing, picker
+        self.settings = picker.settings.of_drawing(drawing)
         document.budget.spend(drawing.box.area, place_of(drawing.name))
         self._painter = Painter(drawing, document.budget)
-        self._picked = {role: picker.pick(drawing.features, role) for role in Role}
-        if self._settings.chase or self._settings.everywhere:
-            self._picked[Role.SPAWN] = []
-        self._cells = {role: self._painter.paint(self._picked[role]) for role in _DOUBT_OF}
-        self._other_cells: dict[Role, Mask] = {}
-        self._door_names: dict[Cell, str] = {}
-        self._cells[Role.DOOR] = self._doors()
-        self._costs, self._levers = self._cost_of_cells(), self._lever_numbers()
+        self._order = {feature: index for index, feature in enumerate(drawing.features)}
         self._warnings = [
             f"{cause}, so its tiles have no names" for cause in document.missing_tilesets
         ]
-        self.doubts: dict[Doubt, str] = {}
-        """For each, the question and the flag that answers it."""
+        self.legs = self._legs()
+        self.roles = self._roles_in_play()
+        picked = {role: self.among(picker.picks[role]) for role in Role}
+        if Role.SPAWN not in self.roles:
+            picked[Role.SPAWN] = []
+        if self.legs:
+            picked[Role.EXIT] = []
+        self.first = Reading(picked, spreads_tiles=self.settings.big_tiles == "picture")
+        self._painted: dict[tuple[Feature, ...], Mask] = {}
+        self._door_names: dict[Cell, str] = {}
+        self._paint_doors()
+        self.terrain = self._terrain(self.first)
+        """The first reading's cells."""
+        self.lost_spawns = list(filter(self._is_lost, picked[Role.SPAWN]))
+        self._teleporters = Teleporters(picked[Role.LINK], drawing.features, self._painter)
 
-        grid = self._grid(())
-        self._links = self._link_steps(grid == WALL)
-        self._note_doubtful_names()
-        self._note_lost_spawns(grid)
-        self._thick = self._note_thick_doors(grid)
-        self._note_what_is_left_out()
+    def error(self, cause: str, leg: Leg | None = None) -> InputError:
+        places = place_of(self.drawing.name), leg and f"route {leg}"
+        return InputError(self.document.path, ", ".join(filter(None, places)), cause)
 
-    def error(self, cause: str) -> InputError:
-        return InputError(self._document.path, place_of(self._drawing.name), cause)
+    def among(self, features: Collection[Feature]) -> list[Feature]:
+        """Those of a file's features that are in this level, in its order."""
+        if len(features) >= len(self._order):
+            return [each for each in self._order if each in features]
+        return sorted(filter(self._order.__contains__, features), key=self._order.__getitem__)
+
+    def has_any(self, features: Iterable[Feature]) -> bool:
+        return not self._order.keys().isdisjoint(features)
+
+    def _legs(self) -> list[Leg]:
+        """The maps of one game need not have the same routes."""
+        legs: list[Leg] = []
+        for route in self.settings.route:
+            if self.has_any(self.picker.find(route[:1])):
+                legs += itertools.starmap(Leg, itertools.pairwise(route))
+            else:
+                self._warnings.append(f"it has no {quoted(route[0])}, so that route is left out")
+        return list(dict.fromkeys(legs))
+
+    def _roles_in_play(self) -> list[Role]:
+        if self.settings.chase or self.legs:
+            return [Role.WALL, Role.DOOR]
+        return [*TERRAIN] if self.settings.everywhere else [*TERRAIN, Role.SPAWN]
 
     def _cell(self, flag: str, xy: XY) -> Cell:
-        box = self._drawing.box
+        box = self.drawing.box
         if (cell := box.cell(*xy)) is None:
             span = f"{box.left},{box.top} to {box.right - 1},{box.bottom - 1}"
             raise self.error(f"{flag} {xy[0]},{xy[1]} is off the map, which runs from {span}")
@@ -89,180 +115,204 @@ class Layout:
             raise self.error(f"{flag} {xy[0]},{xy[1]} is on a wall")
         return cell
 
-    def _named(self, pattern: str) -> Mask:
-        return self._painter.paint(having(self._drawing.features, self._picker.matching([pattern])))
+    def _paint(self, features: Sequence[Feature], reading: Reading) -> Mask:
+        """The result is shared. The first reading's are kept, and only they cost the file."""
+        if reading.spreads_tiles and any(each.spread for each in features):
+            features = [replace(f, shape=f.spread) if f.spread else f for f in features]
+        if (cells := self._painted.get(tuple(features))) is not None:
+            return cells
+        if reading is not self.first:
+            return self.cells_under(features)
+        return self._painted.setdefault(tuple(features), self._painter.paint(features))
 
-    def _doors(self) -> Mask:
-        picked = self._picked[Role.DOOR]
-        cells = self._painter.paint(each for each in picked if not each.is_object)
-        for door in picked:
+    def cells_under(self, features: Sequence[Feature]) -> Mask:
+        return Painter(self.drawing, Budget(self.document.path)).paint(features)
+
+    def cells_of(self, role: Role) -> Mask:
+        return self._paint(self.first.picked[role], self.first)
+
+    def _paint_doors(self) -> None:
+        """There can be thousands, so their names are noted as they are painted."""
+        doors = self.first.picked[Role.DOOR]
+        cells = self._paint([each for each in doors if not each.is_object], self.first).copy()
+        for door in doors:
             if door.is_object and (stroke := self._painter.stroke(door)):
                 cells[stroke.window] |= stroke.mask
                 if door.label:
                     self._door_names[stroke.first()] = door.label
-        for xy in self._settings.door:
-            cells[self._cell("--door", xy)] = True
-        return cells
+        if not self.first.spreads_tiles:
+            self._painted[tuple(doors)] = cells
 
-    def _cost_of_cells(self) -> NDArray[np.uint16] | None:
-        if not self._settings.cost:
+    def _costs(self, reading: Reading) -> NDArray[np.uint16] | None:
+        if not self.settings.cost:
             return None
-        costs = np.ones_like(self._cells[Role.DOOR], np.uint16)
-        for pattern, cost in self._settings.cost:
-            costs[self._named(pattern)] = cost
+        costs = np.ones(self.terrain.shape, np.uint16)
+        for pattern, cost in self.settings.cost:
+            costs[self._paint(self.among(self.picker.catalogue.find([pattern])), reading)] = cost
         return costs
 
-    def _lever_numbers(self) -> NDArray[np.uint32] | None:
-        if not self._settings.gate:
+    def levers(self, reading: Reading) -> NDArray[np.uint32] | None:
+        if not self.settings.gate:
             return None
-        levers = np.zeros_like(self._cells[Role.DOOR], np.uint32)
-        for number, pattern in enumerate(self._settings.gate, 1):
-            cells = self._named(pattern)
+        levers = np.zeros(self.terrain.shape, np.uint32)
+        for number, pattern in enumerate(self.settings.gate, 1):
+            cells = self._paint(self.among(self.picker.find([pattern])), reading)
             # Two names that share a cell move as one.
             levers[cells | np.isin(levers, np.setdiff1d(levers[cells], [0]))] = number
         return levers
 
-    def _link_steps(self, walls: Mask) -> NDArray[np.uint32]:
-        found = Teleporters(self._picked[Role.LINK], self._drawing.features, self._painter)
-        self._picked[Role.LINK] = [source for source, _ in found.pairs]
-        in_other_roles = {*self._picked[Role.DOOR], *self._picked[Role.EXIT]}
+    def ground(self) -> Mask:
+        """All cells but those between the maps of a world."""
+        box, parts = self.drawing.box, self.drawing.parts
+        ground = np.full((box.height, box.width), not parts)
+        for part in parts:
+            ground[box.slices(part.placed)] = True
+        return ground
+
+    def _terrain(self, reading: Reading) -> Grid:
+        grid = np.where(self.ground(), np.uint8(FLOOR), np.uint8(WALL))
+        grid[self._paint(reading.picked[Role.WALL], reading)] = WALL
+        grid[self._paint(reading.picked[Role.DOOR], reading)] = DOOR
+        for xy in self.settings.door:
+            grid[self._cell("--door", xy)] = DOOR
+        grid[self._paint(reading.picked[Role.EXIT], reading)] = EXIT
+        for xy in self.settings.exit:
+            grid[self._cell("--exit", xy)] = FLOOR if self.legs else EXIT
+        return grid
+
+    def _is_lost(self, spawn: Feature) -> bool:
+        stroke = self._painter.stroke(spawn)
+        return not stroke or bool((self.terrain[stroke.window][stroke.mask] == WALL).all())
+
+    @cached_property
+    def _links(self) -> NDArray[np.uint32]:
+        found, walls = self._teleporters, self.terrain == WALL
+        in_other_roles = {*self.first.picked[Role.DOOR], *self.picker.picks[Role.EXIT]}
         unlinked = [each for each in found.unlinked if each not in in_other_roles]
         if leaving := [each for each in unlinked if may_leave_the_map(each)]:
             self._warnings.append(f"no link from {_places(leaving)}: it leads out of this map")
         if unset := [each for each in unlinked if not may_leave_the_map(each)]:
-            if self._settings.links and not found.pairs and not leaving:
+            if self.settings.links and not found.pairs and not leaving:
                 raise self.error(f"--links picks {_places(unset)}, which refers to no object")
             cause = "it refers to no object; --link X,Y:X,Y gives one"
             self._warnings.append(f"no link from {_places(unset)}: {cause}")
         given = [
             [np.ravel_multi_index(self._open_cell("--link", xy, walls), walls.shape) for xy in link]
-            for link in self._settings.link
+            for link in self.settings.link
         ]
         return np.vstack(
             [found.steps(walls, self.error), np.array(given, np.uint32).reshape(-1, 2)]
         )
 
-    def _note_doubtful_names(self) -> None:
-        features = self._drawing.features
-        for role, doubt in _DOUBT_OF.items():
-            doubtful = self._picker.doubtful[role]
-            if not doubtful or (self._settings.chase and role is not Role.WALL):
-                continue
-            others = self._picker.pick(features, role, other=True)
-            other = self._painter.paint(others)
-            if np.array_equal(other, self._cells[role]):
-                continue
-            self._other_cells[role] = other
-            differing = set(others).symmetric_difference(self._picked[role])
-            in_doubt = (each for each in features if each in differing)
-            names = listed(_spelt(in_doubt, doubtful), SHOWN_DOUBTS)
-            if role is Role.SPAWN:
-                question = f"enemies are taken to start at {names}, which may be the player's"
-                self.doubts[doubt] = f"{question}: give --spawns NAME or --everywhere"
-            else:
-                taken = listed(_spelt(features, self._picker.names[role]), SHOWN_DOUBTS)
-                question = (
-                    f"the {role.value} are taken from {taken}, but {names} may be {role.value} too"
-                )
-                self.doubts[doubt] = f"{question}: give --{role.value} NAME for each that is"
-
-    def _note_lost_spawns(self, grid: NDArray[np.uint8]) -> None:
-        """An enemy may come out of a wall, or walk in from outside, to a cell that we cannot know."""
-        lost = [
-            spawn.place
-            for spawn in self._picked[Role.SPAWN]
-            if not (stroke := self._painter.stroke(spawn))
-            or (grid[stroke.window][stroke.mask] == WALL).all()
-        ]
-        if not lost:
-            return
-        if self._settings.spawns and len(lost) == len(self._picked[Role.SPAWN]):
-            raise self.error("every spawn is inside a wall or outside the map")
-        question = f"{lost[0]} is left out, as a spawn inside a wall or outside the map"
-        self.doubts[Doubt.LOST_SPAWN] = f"{question}: move it, or give --everywhere"
-
-    def _note_thick_doors(self, grid: NDArray[np.uint8]) -> Mask | None:
-        if self._settings.separate_doors or self._settings.join_doors:
-            return None
-        doors = grid == DOOR if self._levers is None else (grid == DOOR) & (self._levers == 0)
-        if not (thick := surrounded(doors, self._drawing)).any():
-            return None
-        where = self._drawing.box.label(divmod(int(thick.argmax()), thick.shape[1]))
-        question = (
-            f"the block of door cells at {where} is taken as one door, but may be tower slots"
-        )
-        self.doubts[Doubt.THICK_DOOR] = f"{question}: give --join-doors or --separate-doors"
-        return thick
-
-    def _note_what_is_left_out(self) -> None:
-        self._warnings += [
-            f"{at} is left out: it is outside the map" for at in self._painter.outside
-        ]
-        empty = [role.value for role in (Role.WALL, Role.DOOR) if not self._cells[role].any()]
-        if empty and self._document.is_from_editor:
-            self._warnings.append(f"it has no {' or '.join(empty)}. {hint(self._picker.known)}")
-        for key in self._picker.hidden_properties():
-            self._warnings.append(
-                f"{quoted(key)} picks by name; {quoted(f'{key}=true')} picks by property"
-            )
-        for x, y in self._settings.exit:
-            if self._cells[Role.WALL][self._cell("--exit", (x, y))]:
-                self._warnings.append(f"--exit {x},{y} is on a wall, which it replaces")
-
-    def _cells_of(self, role: Role, reading: Collection[Doubt]) -> Mask:
-        return (self._other_cells if _DOUBT_OF.get(role) in reading else self._cells)[role]
-
-    def _grid(self, reading: Collection[Doubt]) -> NDArray[np.uint8]:
-        box, parts = self._drawing.box, self._drawing.parts
-        grid = np.full((box.height, box.width), WALL if parts else FLOOR, np.uint8)
-        for part in parts:
-            grid[box.slices(part.placed)] = FLOOR
-        for role, character in (Role.WALL, WALL), (Role.DOOR, DOOR), (Role.EXIT, EXIT):
-            grid[self._cells_of(role, reading)] = character
-        for xy in self._settings.exit:
-            grid[self._cell("--exit", xy)] = EXIT
-        if not self._settings.chase and not (grid == EXIT).any():
-            raise self._no_exit()
-        return grid
-
     def _no_exit(self) -> InputError:
-        why = "".join(f" ({each.place} is outside the map)" for each in self._picked[Role.EXIT][:1])
+        exits = self.first.picked[Role.EXIT]
+        why = "".join(f" ({each.place} is outside the map)" for each in exits[:1])
         ways = "give --exits NAME or --exit X,Y, or --chase if enemies hunt the player"
-        if len(self._document.drawings) > 1 and not self._drawing.parts:
+        if len(self.document.drawings) > 1 and not self.drawing.parts:
             ways += ", or --world if the levels are one map"
-        return self.error(f"it has no exit{why}: {ways}. {hint(self._picker.known)}")
+        return self.error(f"it has no exit{why}: {ways}. {self.picker.hint()}")
 
-    def _spawns(self, walls: Mask, reading: Collection[Doubt]) -> Mask:
-        if self._settings.chase or Doubt.LOST_SPAWN in reading:
+    def _spawns(self, grid: Grid, reading: Reading) -> Mask:
+        if self.settings.chase or reading.starts_anywhere:
             return self._painter.blank()
-        spawns = self._cells_of(Role.SPAWN, reading) & ~walls
-        for xy in self._settings.spawn:
+        if self.settings.spawns and 0 < len(self.lost_spawns) == len(self.first.picked[Role.SPAWN]):
+            raise self.error("every spawn is inside a wall or outside the map")
+        walls = grid == WALL
+        spawns = self._paint(reading.picked[Role.SPAWN], reading) & ~walls
+        for xy in self.settings.spawn:
             spawns[self._open_cell("--spawn", xy, walls)] = True
-        if np.count_nonzero(spawns) > MAX_SPAWN_CELLS:
-            limit = f"the limit of {MAX_SPAWN_CELLS:,} cells"
-            raise self.error(f"its spawns are past {limit}: use --everywhere")
         return spawns
 
-    def _sources(self, role: Role) -> list[str]:
-        picked = self._picked[role]
-        by_format = {name for each in picked if each.role is role for name in each.names}
-        return _spelt(picked, self._picker.names[role] | by_format)
+    def _stop(self, pattern: str, usable: Mask, reading: Reading, leg: Leg) -> Mask:
+        """Its usable cells, or all of them if it has none, as a gate in a wall has not."""
+        cells = self._paint(self.among(self.picker.find([pattern])), reading)
+        if not cells.any():
+            raise self.error(f"{quoted(pattern)} is nowhere on this map", leg)
+        usable_cells: Mask = cells & usable
+        return usable_cells if usable_cells.any() else cells
 
-    def level(self, reading: Collection[Doubt] = ()) -> Level:
-        """`reading` has the doubts that are settled the other way."""
-        grid = self._grid(reading)
-        walls = grid == WALL
+    def _lay_leg(self, grid: Grid, reading: Reading, leg: Leg) -> Mask:
+        """Makes its end the only exit, and gives its start."""
+        start = self._stop(leg.start, grid != WALL, reading, leg)
+        end = self._stop(leg.end, grid == FLOOR, reading, leg)
+        grid[start & (grid == WALL)] = FLOOR
+        grid[end] = EXIT
+        return start
+
+    @cached_property
+    def _remarks(self) -> list[str]:
+        remarks = [f"{at} is left out: it is outside the map" for at in self._painter.outside]
+        empty = [role.value for role in (Role.WALL, Role.DOOR) if not self._has_cells(role)]
+        if empty and self.document.is_from_editor:
+            remarks.append(f"it has no {' or '.join(empty)}. {self.picker.hint()}")
+        for key in self.picker.hidden_properties():
+            remarks.append(
+                f"{quoted(key)} picks by name; {quoted(f'{key}=true')} picks by property"
+            )
+        for x, y in self.settings.exit:
+            if self.cells_of(Role.WALL)[self._cell("--exit", (x, y))]:
+                remarks.append(f"--exit {x},{y} is on a wall, which it replaces")
+        return remarks
+
+    def _has_cells(self, role: Role) -> bool:
+        return bool(self.cells_of(role).any() or (role is Role.DOOR and self.settings.door))
+
+    def _replaced_doors(self, grid: Grid) -> list[str]:
+        doors = self.cells_of(Role.DOOR).copy()
+        for xy in self.settings.door:
+            doors[self._cell("--door", xy)] = True
+        if not len(cells := np.argwhere(doors & (grid == EXIT))):
+            return []
+        more = f" and {len(cells) - 1:,} more" if len(cells) > 1 else ""
+        return [f"an exit takes the place of a door at {self.drawing.box.label(cells[0])}{more}"]
+
+    def _sources(self, leg: Leg | None) -> dict[Role, list[str]]:
+        """The names that gave each role its cells."""
+        picks, picked = dict(self.picker.picks), dict(self.first.picked)
+        picked[Role.LINK] = [source for source, _ in self._teleporters.pairs]
+        for role, stop in zip((Role.SPAWN, Role.EXIT), leg or ()):
+            picks[role] = self.picker.find([stop])
+            picked[role] = self.among(picks[role])
+        return {
+            role: list(
+                dict.fromkeys(n.text for f in picked[role] for n in f.names if n in picks[role][f])
+            )
+            for role in Role
+        }
+
+    @cached_property
+    def _accepted(self) -> list[XY]:
+        """A door's name stands for its cells."""
+        named = self.picker.find(each for each in self.settings.accept if isinstance(each, str))
+        doors = [door for door in self.among(named) if door in self.picker.picks[Role.DOOR]]
+        cells = np.argwhere(self._paint(doors, self.first)).tolist() if doors else ()
+        given = [each for each in self.settings.accept if not isinstance(each, str)]
+        return given + [self.drawing.box.xy(cell) for cell in cells]
+
+    def level(self, reading: Reading | None = None, leg: Leg | None = None) -> Level:
+        """By the first reading, unless another is given."""
+        reading = reading or self.first
+        grid = self.terrain.copy() if reading is self.first else self._terrain(reading)
+        if not (leg or self.settings.chase or (grid == EXIT).any()):
+            raise self._no_exit() if reading is self.first else self.error("it has no exit")
+        spawns = self._lay_leg(grid, reading, leg) if leg else self._spawns(grid, reading)
+        if np.count_nonzero(spawns) > MAX_SPAWN_CELLS:
+            limit = f"the limit of {MAX_SPAWN_CELLS:,} cells"
+            raise self.error(f"its spawns are past {limit}: use --everywhere", leg)
+        links = self._links[(grid.ravel()[self._links] != WALL).all(axis=1)]
         return Level(
-            self._document,
-            self._drawing,
-            self._settings,
+            self.document,
+            self.drawing,
+            self.settings,
             grid,
-            self._spawns(walls, reading),
-            self._costs,
-            self._levers,
-            self._links[~walls.ravel()[self._links].any(axis=1)],
-            self._thick if Doubt.THICK_DOOR in reading else None,
+            spawns,
+            self._costs(reading),
+            self.levers(reading),
+            links,
+            reading.slots,
             self._door_names,
-            {role: self._sources(role) for role in Role},
-            list(dict.fromkeys(self._warnings)),
+            self._sources(leg),
+            list(dict.fromkeys([*self._warnings, *self._remarks, *self._replaced_doors(grid)])),
+            self._accepted,
+            leg,
         )

@@ -1,6 +1,7 @@
 """One reading of a drawing, as cells."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +9,19 @@ from numpy.typing import NDArray
 from ....maze import Cell
 from ...files import InputError
 from ..geometry.drawing import Box, Document, Drawing, Mask, Role, place_of
-from ..options.settings import Settings
+from ..options.settings import XY, Settings
 
 FLOOR, WALL, DOOR, EXIT = b".#?E"
+
+
+class Leg(NamedTuple):
+    """Two stops of a route, by their names."""
+
+    start: str
+    end: str
+
+    def __str__(self) -> str:
+        return f"{self.start} to {self.end}"
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,9 @@ class Level:
     sources: dict[Role, list[str]]
     """The names that gave each role its cells, as the file spells them."""
     warnings: list[str]
+    accepted: list[XY]
+    """The cells of the doors that count as held open."""
+    leg: Leg | None
 
     @property
     def box(self) -> Box:
@@ -39,8 +53,10 @@ class Level:
 
     def title(self) -> str:
         name, path = self.drawing.name, self.document.path
-        return f"{path}, {'world' if self.drawing.parts else 'level'} {name}" if name else str(path)
+        level = name and f"{'world' if self.drawing.parts else 'level'} {name}"
+        return ", ".join(filter(None, [str(path), level, self.leg and f"route {self.leg}"]))
 
     def error(self, cause: str, cell: Cell | None = None) -> InputError:
-        places = place_of(self.drawing.name), cell and f"cell {self.box.label(cell)}"
+        leg = self.leg and f"route {self.leg}"
+        places = place_of(self.drawing.name), leg, cell and f"cell {self.box.label(cell)}"
         return InputError(self.document.path, ", ".join(filter(None, places)), cause)

@@ -3,16 +3,15 @@
 import fnmatch
 import re
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
-from ...wording import listed as listed
-from ...wording import quoted as quoted
+from ...wording import listed
 
 SHOWN_PROPERTIES, SHOWN_NUMBERS = 30, 8
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     PLAIN = auto()
     """Of a layer, an object, a class, a value or a tag."""
     GROUP = auto()
@@ -33,10 +32,15 @@ class Name(NamedTuple):
     text: str
     kind: Kind = Kind.PLAIN
 
+    @property
+    def is_property(self) -> bool:
+        return self.kind in (Kind.TRUE_PROPERTY, Kind.PROPERTY)
+
 
 Names = tuple[Name, ...]
 
 _SEPARATORS = {Kind.PROPERTY: "=", Kind.NUMBER: ":", Kind.VALUE: ":"}
+_RANGE = re.compile(r"(.+):([0-9]{1,18})-([0-9]{1,18})")
 
 
 def plain(*texts: str, kind: Kind = Kind.PLAIN) -> Names:
@@ -52,23 +56,62 @@ def property_names(key: str, value: object) -> Names:
     return (Name(key, Kind.TRUE_PROPERTY), pair) if text.lower() == "true" else (pair,)
 
 
-def matching(pattern: str, names: Iterable[Name]) -> set[Name]:
-    """Letter case is ignored, and `*` stands for any text unless it is alone, as a cell can be.
+def _in_range(pattern: str, names: Iterable[Name]) -> set[Name]:
+    if not (match := _RANGE.fullmatch(pattern)):
+        return set()
+    wanted = range(int(match[2]), int(match[3]) + 1)
+    numbered = (name for name in names if name.kind in (Kind.NUMBER, Kind.VALUE))
+    parts = ((name, *name.text.casefold().rpartition(":")[::2]) for name in numbered)
+    return {name for name, of, n in parts if of == match[1] and n.isdecimal() and int(n) in wanted}
 
-    A layer "start" is meant before a true property "start", which is also "start=true".
-    """
-    pattern = pattern.casefold()
-    if pattern == "*" or "*" not in pattern:
-        found = {name for name in names if name.text.casefold() == pattern}
-        return {name for name in found if name.kind is not Kind.TRUE_PROPERTY} or found
-    only_stars = re.sub(r"[\[?]", r"[\g<0>]", pattern)
+
+def _with_stars(pattern: str, names: Iterable[Name]) -> set[Name]:
+    only_stars = re.compile(fnmatch.translate(re.sub(r"[\[?]", r"[\g<0>]", pattern)))
     return {
         name
         for name in names
         # Or "*door*" would pick what has the property door=false.
-        if _SEPARATORS.get(name.kind, "") in pattern
-        and fnmatch.fnmatchcase(name.text.casefold(), only_stars)
+        if _SEPARATORS.get(name.kind, "") in pattern and only_stars.match(name.text.casefold())
     }
+
+
+class NameIndex:
+    """Names, and which of them a pattern means."""
+
+    def __init__(self, names: Iterable[Name]) -> None:
+        self.names = list(dict.fromkeys(names))
+        self._by_folded: dict[str, list[Name]] = {}
+        for name in self.names:
+            self._by_folded.setdefault(name.text.casefold(), []).append(name)
+
+    def matching(self, pattern: str) -> set[Name]:
+        """`*` is any text unless it is alone, as a cell can be. Only a cell's letter case counts.
+
+        A layer "start" is meant before a true property "start", which is also "start=true".
+        """
+        folded = pattern.casefold()
+        if folded != "*" and "*" in folded:
+            return _with_stars(folded, self.names)
+        alike = self._by_folded.get(folded, ())
+        found = {name for name in alike if name.kind is not Kind.CHARACTER or name.text == pattern}
+        by_name = {name for name in found if name.kind is not Kind.TRUE_PROPERTY}
+        return by_name or found or _in_range(folded, self.names)
+
+    def in_layer(self, pattern: str) -> tuple[set[Name], str] | None:
+        """The two sides of Layer/NAME, either of which may have a slash of its own."""
+        for slash in re.finditer("/", pattern):
+            layer = pattern[: slash.start()]
+            if layers := set(self.names) if layer == "*" else self.matching(layer):
+                return layers, pattern[slash.end() :]
+        return None
+
+
+def matching(pattern: str, names: Iterable[Name]) -> set[Name]:
+    """Those of one layer's names that a pattern may pick."""
+    index = NameIndex(names)
+    while not (found := index.matching(pattern)) and (sides := index.in_layer(pattern)):
+        pattern = sides[1]
+    return found
 
 
 def hint(names: Iterable[Name]) -> str:

@@ -73,7 +73,7 @@ def _shades(advice: Advice, badges: list[Badge]) -> NDArray[np.uint8]:
         shades[level.grid == EXIT] = Shade.EXIT
     shades[level.grid == WALL] = Shade.WALL
     by_door = np.full(advice.doors.count + 1, Shade.DOOR, np.uint8)
-    by_door[advice.fix or []] = Shade.FIX
+    by_door[[advice.doors.at(tuple(door[0])) for door in advice.doors_to_hold or ()]] = Shade.FIX
     by_door[advice.judgement.accepted] = Shade.ACCEPTED
     by_door[[fault.door for fault in advice.faults or ()]] = [badge.shade for badge in badges]
     shades[level.grid == DOOR] = by_door[advice.doors.numbers[level.grid == DOOR]]
@@ -86,7 +86,8 @@ def _shades(advice: Advice, badges: list[Badge]) -> NDArray[np.uint8]:
 
 def _title(advice: Advice) -> str:
     level = advice.level
-    name = printable(", ".join(filter(None, [level.document.path.name, level.drawing.name])))
+    parts = level.document.path.name, level.drawing.name, level.leg
+    name = printable(", ".join(str(part) for part in parts if part))
     name = name if len(name) <= MAX_TITLE else f"...{name[3 - MAX_TITLE :]}"
     doors = counted(advice.doors.count, "door")
     count = f"; {len(advice.new_faults):,} of {doors} at fault" if advice.new_faults else ""

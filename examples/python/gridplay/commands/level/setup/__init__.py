@@ -1,0 +1,1 @@
+"""Sets a game up: --names, then --init, then --accept-all."""
