@@ -5,6 +5,7 @@ import json
 import os
 import random
 import resource
+import shlex
 import subprocess
 import sys
 from decimal import Decimal
@@ -63,6 +64,14 @@ def in_a_process(*words, memory=1 << 30, text="", **variables):
     )
 
 
+def check_record(found, case):
+    if "jumps" in case:
+        assert found["jumps"] == case["jumps"]
+    else:
+        assert found["mean"] == pytest.approx(case["mean"], rel=1e-9)
+    assert [case["warning"] in text for text in found["warnings"]] == [True] * ("warning" in case)
+
+
 @pytest.mark.parametrize(
     "case", json.loads((AS_SAVED / "index.json").read_text()), ids=lambda case: case["files"][0]
 )
@@ -73,8 +82,7 @@ def test_boards_as_they_were_saved(board, record, case):
         assert (status, out, errors.count("\n")) == (2, "", 1)
         assert f"{case['files'][0]}: line {case['line']}: " in errors
     else:
-        found = record(*arguments)
-        assert found["mean"] == pytest.approx(case["mean"], rel=1e-9) and found["warnings"] == []
+        check_record(record(*arguments), case)
 
 
 # Of the files that may be either read or refused, these are read.
@@ -91,8 +99,7 @@ def test_no_file_is_misread(board, record, name):
         assert (status, out, errors.count("\n")) == (2, "", 1)
         assert case["refusal"] in errors.partition(name)[2]
     else:
-        found = record(*arguments)
-        assert found["mean"] == pytest.approx(case["mean"], rel=1e-9) and found["warnings"] == []
+        check_record(record(*arguments), case)
 
 
 @pytest.mark.parametrize(
@@ -101,12 +108,19 @@ def test_no_file_is_misread(board, record, name):
         ("six-again.json", "--ignore anotherGoOnSix --extra-roll 6"),
         ("two-dice.yaml", "--ignore number_of_die --dice 2d6"),
         ("from-one.csv", "--start 1"),
+        ("hidden_snakes.xlsx", "--ignore 'Snakes (2)'"),
     ],
 )
 def test_a_flag_settles_a_refusal(record, name, flags):
     case = MISREAD_CASES[name]
-    found = record(MISREAD / name, *case.get("flags", ()), *flags.split())
-    assert found["mean"] == pytest.approx(case["mean"], rel=1e-9)
+    check_record(record(MISREAD / name, *case.get("flags", ()), *shlex.split(flags)), case)
+
+
+def test_a_title_is_quoted_and_changes_nothing_else(board):
+    title = "Drawn for the summer fair by the art club, who ask you to use a four-sided spinner"
+    status, out, errors = board(f'"{title}"\nRainy day\nfrom,to\n4,94')
+    assert (status, out) == board("from,to\n4,94")[:2] and errors.count("\n") == 1
+    assert errors.startswith("warning: ") and title in errors and 'line 2: "Rainy day"' in errors
 
 
 @pytest.mark.parametrize("empty", ["{0}", ""])
@@ -294,6 +308,7 @@ def test_the_report_first_says_what_was_read(board):
         ("from,to,weight\n0,1,1\n1,0,1", "", "line 3: the move from 1 to 0 leaves the goal"),
         ("from,to,weight\n0,1,1\n1,2,0", "", "line 3: "),
         ("from,to,Cost\n4,94,1", "", "if these rows are jumps, give --ignore Cost"),
+        ("from,to,cost,p\n4,94,1,1", "", "give --ignore cost --ignore p"),
         ("from,to,weight\n0,1,1", "--chain", "takes no --chain"),
         ("from,to,weight\n0,1,1", "--tune-rounds 5", "a table of moves has no jumps to tune"),
         ("from,to,weight\n0,1,1", "--save x.txt", "--save: it writes jumps"),
@@ -418,6 +433,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         ("json", lambda: "[" * 1_000_000, "deeper than the limit"),
         ("json", lambda: "[" + "[]," * 1_390_000 + "[]]", "a jump is empty"),
         ("txt", lambda: "1" * 30_000_000, "longer than the limit"),
+        ("csv", lambda: "from,to,turns\n" + "0,1,1\n" * 1_000_001, "limit of 1,000,000"),
         ("txt", lambda: "goal 134000000\nnone", "memory"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shlex
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from gridplay.commands.board.model.sheet import Sheet
 from gridplay.commands.board.read.files import read_files
 from gridplay.commands.files import InputError
+from gridplay.commands.output import printable
 
 AS_SAVED = Path(__file__).parents[1] / "cases/as-saved"
 
@@ -26,15 +28,11 @@ def read(tmp_path):
 
 SAME_BOARD = [
     ("txt", "4 14\n16 6"),
-    ("txt", "House rules\n4 goes up to 14\n16 down to 6"),
     ("csv", "state,next_state\n4,14\n16,6"),
     ("json", '{"version": 2, "created": "2024-05-01", "jumps": [[4, 14], [16, 6]]}'),
-    ("txt", "My board\r\r4:14\r16:6\r"),
     ("txt", "# from here to there\n4 14 # up\n# 9 31\n#Down\n16 6 // down"),
     ("txt", "# source target [optional]\nladder 4 14\n16 6"),
     ("txt", "Ladders (from, to):\n(4, 14)\nSnakes (from -> to):\n16-6"),
-    ("txt", "From start to finish\nLadder from 4 to 14\nSnake: 16 → 6."),
-    ("txt", "Bob's jumps:\n4 14\nS 16 6"),
     ("txt", "- 4 - 14\n- 16 – 6"),
     ("txt", "4->14, 16->6"),
     ("txt", "Ladders:\n1. 4 -> 14\nSnakes:\n1. 16 -> 6"),
@@ -53,12 +51,9 @@ SAME_BOARD = [
     ("csv", "Board,From,To,Colour\nEasy,4,14,#00ff00\neasy,16,6,#ff0000"),
     ("csv", "Type;Start;Length\nLadder;4;10\nSnake;16;10"),
     ("csv", "square,offset\n4,+10\n16,−10"),
-    ("csv", "Version,2\nfrom,to,action\n4,14,Ladder\n16,6,snake"),
     ("txt", "from offset\n4 10\n16 -10"),
     ("yaml", "name: Caf\udce9\njumps: {4: 14, 16: 6}"),
-    ("csv", "Board #2, by Bob\nfrom,to\n4,14\n16,6"),
     ("csv", "destination,square\n14,4\n6,16"),
-    ("csv", "sep=;\nBoard 3, of 2024;\nStartSquare;EndSquare\n4,0;14,0\n16;6"),
     ("csv", 'from,to,notes\n4,14,"two\nlines, 3 4"\n16,6,no. #2; ok'),
     ("csv", "kind,top,bottom\nladder,14,4\nsnake,16,6"),
     ("csv", "Ladder foot,Ladder top,Snake head,Snake tail\n4,14,,\n,,16,6"),
@@ -70,7 +65,44 @@ SAME_BOARD = [
     ("json", '{"boards": [{"ladders": [[4, 14]], "snakes": [{"head": 16, "tail": 6}]}]}'),
     ("yaml", "snakes_and_ladders:\n  ladders: {4:14}\n  snakes:\n    - 016: 6"),
     ("yml", "jumps:\n- 4:14\n- [snake, 16, 6]\nsnakes:"),
+    ("txt", "Snakes and ladders\n2\n4 14\n16 6\n0"),
+    ("txt", "Ladders\n1\n4 14\nSnakes\n1\n16 6"),
+    ("txt", "Ladders: 1\nSnakes: 1\n4 14\n16 6"),
+    ("txt", "Total: 1 snake, 1 ladder\n4 14\n16 6"),
+    ("txt", "Square Go to\n4 14\n16 6"),
+    ("csv", "2,\nfrom,to\n4,14\n16,6\nTotal jumps,2"),
+    ("csv", "Ladders (1),\nstart,length\n4,10\nSnakes (1),\n16,10"),
+    ("csv", "Takes you to,If you land on\n14,4\n6,16"),
+    ("csv", "from,to,Notes for the artist,Colours\n4,14,a roll of rope,red\n16,6,,"),
+    ("csv", "from,to,Length (squares),offset\n4,14,10,+10\n16,6,10.0,-10"),
+    ("csv", "Ladders,,Snakes,\nstart,offset,start,offset\n4,10,16,10"),
+    ("csv", "Type,From,To\nLadder,4,14\nSnake,16,6\n# Drawn by Ann, Bob and me,,"),
+    ("json", '{"snakeCount": 1, "num_ladders": 1, "jumps": [[4, 14], [16, 6]]}'),
+    ("json", '[{"from": 4, "to": 14, "length": 10}, {"from": 16, "to": 6, "length": 10}]'),
+    (
+        "yaml",
+        "dice: NULL\nspinner: ~\nsnakes: Null\njumps: [{from: 4, to: 14, when: null}, [16, 6]]",
+    ),
 ]
+TITLED = [
+    ("txt", "House rules\n4 goes up to 14\n16 down to 6", "House rules"),
+    ("txt", "My board\r\r4:14\r16:6\r", "My board"),
+    ("txt", "From start to finish\nLadder from 4 to 14\nSnake: 16 → 6.", "From start to finish"),
+    ("txt", "Bob's jumps:\n4 14\nS 16 6", "Bob's jumps:"),
+    ("csv", "Version,2\nfrom,to,action\n4,14,Ladder\n16,6,snake", "Version, 2"),
+    ("csv", "Board #2, by Bob\nfrom,to\n4,14\n16,6", "Board #2, by Bob"),
+    ("csv", "sep=;\nBoard 3, of 2024;\nStartSquare;EndSquare\n4,0;14,0\n16;6", "Board 3, of 2024"),
+    ("txt", "Ladders count double\n4 14\nSnakes\n16 6", "Ladders count double"),
+    ("csv", "Snakes & Ladders 2024\nfrom,to\n4,14\n16,6", "Snakes & Ladders 2024"),
+    ("csv", "from,to,,Use a spinner\n4,14\n16,6", "Use a spinner"),
+]
+
+
+@pytest.mark.parametrize(("suffix", "text", "title"), TITLED)
+def test_what_is_left_out_is_quoted(read, suffix, text, title):
+    sheet = read(suffix, text)
+    assert [jump[:2] for jump in sheet.jumps] == [(4, 14), (16, 6)] and sheet.settings == {}
+    assert len(sheet.left_out) == len(sheet.warnings) == 1 and f'"{title}"' in sheet.warnings[0]
 
 
 @pytest.mark.parametrize(("suffix", "text"), SAME_BOARD)
@@ -113,7 +145,33 @@ REFUSED = [
     ("json", '{"snakes": [], "old_snakes": [[9, 1]]}', '"old_snakes" is not understood'),
     ("json", '{"jumps": {"easy": [[9, 1], [8, 1]]}}', "at jumps/easy: this is a list within"),
     ("json", '[{"from": 4, "to": 14, "when": {"roll": 6}}]', '"when" is not understood'),
-    ("txt", "8 snakes, 9 ladders\n4 14", "line 1: this looks like counts"),
+    ("txt", "8 snakes, 9 ladders\n4 14", "line 1: this counts 8 snakes, but the board has 0"),
+    ("txt", "snake 8 ladder 9\n4 14", "line 1: this looks like counts"),
+    ("json", '{"snakes": 2, "jumps": [[9, 1]]}', "at snakes: this counts 2 snakes"),
+    ("txt", "3\n4 14\n16 6", "line 1: found a lone number, which does not count the 2 jumps"),
+    ("txt", "3\n4 14\n9\n16 6", "the 1 jump below it and above line 3"),
+    ("txt", "4 14\n1\n16 6", "line 2: found a lone number where"),
+    ("txt", "Ladders let you roll again\n4 14", "may state a rule"),
+    ("csv", "Rule #1: roll twice\nfrom,to\n4,14", "may state a rule"),
+    (
+        "csv",
+        "from,to,length\n4,14,11",
+        'line 2: "length" is "11", but the row\'s squares differ by +10',
+    ),
+    ("csv", "from,to,offset\n4,14,-10", '"offset" is "-10"'),
+    ("csv", "from,to,length\n4,14,long", '"length" is "long"'),
+    ("csv", "type,start,offset\nSnake,21,12\n,30,5", "line 3: the row above is a snake"),
+    ("csv", "Type,From,To\nL,4,14\nBy the art club,,", 'line 3: "By the art club" has no squares'),
+    (
+        "csv",
+        "From,To\n4,14\nDrawn in 2024,by Ann",
+        'line 3: "Drawn in 2024, by Ann" has no squares',
+    ),
+    ("csv", "Key,Value\n4,14", 'line 1: the header "Key, Value" is not understood'),
+    ("csv", "Rule,Value\nSpinner,four sides\nfrom,to\n4,14", 'line 2: "Spinner" is not understood'),
+    ("csv", "from,to,Bob's $pick,-x\n4,14,1,1", "is not understood"),
+    ("csv", "from,to,\udcea" + "e" * 70 + "\n4,14,1", "is not understood"),
+    ("yaml", "jumps: [{from: 4, to: 14, optional: 'null'}]", "must be yes or no"),
     ("txt", "4 14\nsixteen six", 'line 2: "sixteen" is no part of a jump'),
     ("txt", "4 14\n50 down 3", "line 2: write 'to' before a target"),
     ("txt", "A six rolls again\n4 14", 'line 1: "A six rolls again" may state a rule'),
@@ -174,9 +232,45 @@ def test_what_is_ambiguous_is_refused_by_place(read, suffix, text, words):
     assert words in str(caught.value) and f"board.{suffix}: " in str(caught.value)
 
 
+ADVISED = [case[:2] for case in REFUSED if len(case[1]) < 999]
+
+
+def test_the_advice_in_a_refusal_works(read):
+    """Gives the flag, or comments the line out, and that complaint must be gone."""
+    followed = 0
+    for suffix, text in ADVISED:
+        with pytest.raises(InputError) as caught:
+            read(suffix, text)
+        first, lines, flags = caught.value, text.split("\n"), []
+        if "--ignore" in first.cause:
+            flags = shlex.split(printable(first.cause.partition("--ignore")[2][1:]))[:1]
+        elif "put '# ' before" in first.cause:
+            row = int(first.place.removeprefix("line ")) - 1
+            lines[row] = f"# {lines[row]}"
+        else:
+            continue
+        followed += 1
+        try:
+            read(suffix, "\n".join(lines), *flags)
+        except InputError as second:
+            assert second.cause != first.cause if flags else second.place != first.place, text
+    assert followed > 30
+
+
+def test_too_many_rows_are_refused_before_they_are_read(read, monkeypatch):
+    monkeypatch.setattr("gridplay.commands.board.model.sheet.MAX_ROWS", 3)
+    for text in 'from,to,note\n# a\n\n1,9,"x\n2,9"\n3,9\n', "size 9\n# 2 9\nnone\n1 9\nL 3 9\n":
+        assert len(read("csv", text + "4,9\n").jumps) == 3
+        with pytest.raises(InputError, match="board.csv: there are more jumps"):
+            read("csv", text + "4,9\n5,9")
+    with pytest.raises(InputError, match="line 2: there are more jumps"):
+        read("txt", "1-9, 2-9\n3-9, 4-9")
+
+
 @pytest.mark.parametrize(
     ("suffix", "text"),
     [
+        ("csv", "Name,Value,Notes\nBoard size,30,6 x 5\nStart,1\nFaces,4\nOvershoot,Bounce,\nnone"),
         ("txt", "BOARD_SIZE = 30\nStart: 1\ndie faces 4\novershoot: Bounce\nnone"),
         ("json", '{"start": 1, "end": 30, "sides": 4, "overshoot": "bounce", "snakes": []}'),
         (
@@ -267,7 +361,7 @@ def mutate(generator, data, others):
 def test_fuzzed_files_are_read_or_refused(tmp_path):
     seeds = [
         (suffix, text.encode(errors="surrogateescape"))
-        for suffix, text, *_ in SAME_BOARD + REFUSED
+        for suffix, text, *_ in SAME_BOARD + TITLED + REFUSED
         if len(text) < 999
     ]
     for case in json.loads((AS_SAVED / "index.json").read_text()):

@@ -36,6 +36,38 @@ def workbook(tmp_path):
 
 
 @pytest.fixture
+def ods(edited):
+    """A cell is its text, or a dict of that and its attributes."""
+
+    def cell(given):
+        attributes = dict(given) if isinstance(given, dict) else {"text": given}
+        shown = f"<text:p>{attributes.pop('text')}</text:p>" if "text" in attributes else ""
+        named = "".join(f' {name}="{value}"' for name, value in attributes.items())
+        return f"<table:table-cell{named}>{shown}</table:table-cell>"
+
+    def ods(hidden=None, **sheets):
+        tables = "".join(
+            f'<table:table table:name="{name}" table:style-name="{"gone" if name == hidden else "ta1"}">'
+            + "".join(
+                f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows
+            )
+            + "</table:table>"
+            for name, rows in sheets.items()
+        )
+        body = (
+            '<style:style style:name="gone" style:family="table">'
+            '<style:table-properties table:display="false"/></style:style>'
+            f"</office:automatic-styles><office:body><office:spreadsheet>{tables}"
+            "</office:spreadsheet></office:body></office:document-content>"
+        )
+        return edited(
+            "ods", lambda xml: xml.split(b"</office:automatic-styles>")[0] + body.encode()
+        )
+
+    return ods
+
+
+@pytest.fixture
 def edited(tmp_path):
     """The saved garden board, with the XML of its first sheet changed."""
 
@@ -61,7 +93,8 @@ def test_sheets_named_for_their_parts_make_one_board(suffix):
         (33, 5, "snake"),
     ]
     assert (sheet.value("goal", None), sheet.value("chain", None)) == (36, False)
-    assert sheet.warnings == []
+    (warning,) = sheet.warnings
+    assert 'row 1: "Garden board"' in warning and 'sheet: "Notes"' in warning
 
 
 @both_kinds
@@ -70,9 +103,69 @@ def test_a_row_of_errors_is_no_empty_row(suffix):
         read(SAVED / f"lost-row.{suffix}")
 
 
-def test_a_formula_without_a_value_is_no_empty_cell(workbook):
-    with pytest.raises(InputError, match='row 3: the "from" square .* "=A2"'):
-        read(workbook(Board=[["from", "to"], [4, 14], ["=A2", "=B2"]]))
+def test_a_formula_without_a_value_is_refused_where_it_matters(workbook, ods):
+    for path in (
+        workbook(Board=[["from", "to", "Choice"], [4, 14, "=A2"]]),
+        ods(Board=[["from", "to", "Choice"], [4, 14, {"table:formula": "of:=A2"}]]),
+    ):
+        with pytest.raises(InputError, match='row 2: the formula "=A2" was saved without being'):
+            read(path)
+        assert len(read(path, "choice").jumps) == 1
+    assert read(workbook(Board=[["from", "to", "note"], [4, 14, "=A2"]], Notes=[["=1"]])).jumps
+
+
+@pytest.mark.parametrize(("value", "is_read"), [(b"<v></v>", True), (b"", False)])
+def test_a_formula_may_give_an_empty_string(edited, value, is_read):
+    row = b'<row r="90"><c r="A90" t="str"><f>""</f>%s</c></row></sheetData>' % value
+    path = edited("xlsx", lambda xml: xml.replace(b"</sheetData>", row))
+    if is_read:
+        assert len(read(path).jumps) == 4
+    else:
+        with pytest.raises(InputError, match="row 90: the formula"):
+            read(path)
+
+
+def test_a_merged_cell_counts_for_every_row(tmp_path, ods):
+    # The heading and the last jump are two rows high, and a covered cell may keep an old value.
+    rows = [
+        ["Snakes"],
+        [],
+        ["from", "to", "optional"],
+        [9, 1, "yes"],
+        [8, 2],
+        [7, 3, "no"],
+        [6, 4],
+        [],
+    ]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in "A1:C2", "C4:C6", "A7:A8", "B7:B8":
+        book.active.merged_cells.add(cells)
+    book.save(xlsx := tmp_path / "merged.xlsx")
+    for row, column, height, width in (0, 0, 2, 3), (3, 2, 3, 1), (6, 0, 2, 1), (6, 1, 2, 1):
+        spans = {"table:number-rows-spanned": height, "table:number-columns-spanned": width}
+        rows[row][column] = {"text": rows[row][column], **spans}
+    for path in xlsx, ods(Board=rows):
+        jumps = [jump[:4] for jump in read(path).jumps]
+        assert jumps == [(9 - n, 1 + n, "snake", n < 3 or None) for n in range(4)]
+
+
+def test_a_hidden_sheet_adds_nothing(tmp_path, ods):
+    def both(name):
+        book = openpyxl.Workbook()
+        book.active.append([4, 14])
+        book.create_sheet(name).append([16, 6])
+        book[name].sheet_state = "veryHidden"
+        book.save(xlsx := tmp_path / "hidden.xlsx")
+        return xlsx, ods(name, **{"Board": [[4, 14]], name: [[16, 6]]})
+
+    for path in both("Draft"):
+        sheet = read(path)
+        assert len(sheet.jumps) == 1 and 'hidden sheet: "Draft"' in sheet.warnings[0]
+    for path in both("Snakes"):
+        with pytest.raises(InputError, match="it is hidden.* give --ignore Snakes"):
+            read(path)
 
 
 def test_two_boards_are_not_merged(workbook):
@@ -110,7 +203,7 @@ def test_inflation_is_limited(edited, suffix):
     ],
 )
 def test_cells_are_limited(edited, monkeypatch, suffix, old, new):
-    monkeypatch.setattr("gridplay.commands.board.read.workbooks.MAX_CELLS", 1000)
+    monkeypatch.setattr("gridplay.commands.board.read.workbooks.worksheet.MAX_CELLS", 1000)
     with pytest.raises(InputError, match="more cells than the limit"):
         read(edited(suffix, lambda xml: xml.replace(old, new, 1)))
 

@@ -71,6 +71,10 @@ def _add_up(chances: list[Weight]) -> bool:
     return abs(total / whole - 1) < min(_MOST_ROUNDING, len(chances) / finest / 2) + 1e-9
 
 
+def _are_below_one(weights: list[Weight]) -> bool:
+    return all(weight < 1 for weight in weights) and any(weights)
+
+
 def _check_draws(sheet: Sheet) -> None:
     draws: dict[tuple[int, int], list[int]] = {}
     for row, move in enumerate(sheet.moves):
@@ -83,7 +87,7 @@ def _check_draws(sheet: Sheet) -> None:
                 f"other moves from {source} name their choice, so name this one's too"
             )
         weights = [sheet.moves[row].weight for row in rows]
-        are_chances = (source, choice) in sheet.chance_draws or 0 < max(weights) < 1
+        are_chances = (source, choice) in sheet.chance_draws or _are_below_one(weights)
         if are_chances and not _add_up(weights):
             raise place.error(
                 f"the chances from {source} add up to {math.fsum(weights):g}, not 1; if no row is "
@@ -92,9 +96,9 @@ def _check_draws(sheet: Sheet) -> None:
 
 
 def check_moves(sheet: Sheet, goal: int, origin: str) -> None:
-    column = quoted(sheet.moves_column)
+    column = quoted(sheet.move_columns[-1])
     why = f"{column} makes this a table of moves"
-    if_jumps = f"if these rows are jumps, give {ignoring(sheet.moves_column)}"
+    if_jumps = f"if these rows are jumps, give {ignoring(*sheet.move_columns)}"
     if sheet.jumps:
         raise sheet.move_places[0].error(f"{why}, which takes no jumps beside it; {if_jumps}")
     ways_on = {goal, *(move.source for move in sheet.moves if move.target != move.source)}

@@ -66,9 +66,8 @@ def _area(sheet: Sheet, highest: int) -> int | None:
 
 def _goal(sheet: Sheet, file: Path) -> tuple[int, str]:
     """The goal, and where it came from."""
-    squares = [(jump.source, jump.target) for jump in sheet.jumps]
-    squares += [(move.source, move.target) for move in sheet.moves]
-    highest = max(map(max, squares), default=0)
+    rows: list[Jump | Move] = [*sheet.jumps, *sheet.moves]
+    highest = max([0, *(row.source for row in rows), *(row.target for row in rows)])
     area = _area(sheet, highest)
     if "goal" in sheet.settings:
         return sheet.settings["goal"].value, f"from {sheet.settings['goal'].place}"

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ...._arrays import Weight
 from ...._board import Move
 from ...files import InputError
+from ...output import printable
 from ...wording import quoted
 from . import vocabulary
 from .values import DICE, DIMENSIONS, SETTING_READERS, Refusal
@@ -53,6 +54,14 @@ class Jump(NamedTuple):
     """Whether the target's cell is empty. The target is then the source."""
 
 
+class Count(NamedTuple):
+    """How many snakes, ladders or jumps a file says that there are."""
+
+    number: int
+    label: str | None
+    place: Place
+
+
 class Setting(NamedTuple):
     value: Any
     text: str
@@ -64,14 +73,17 @@ class Sheet:
         self.jumps: list[Jump] = []
         self.moves: list[Move] = []
         self.move_places: list[Place] = []
-        self.moves_column = ""
-        """The column that makes the rows moves, and not jumps."""
+        self.move_columns: list[str] = []
+        """The columns that make the rows moves, and not jumps."""
         self.chance_draws: set[tuple[int, int]] = set()
         """Each source and choice whose weights are chances, and so must add up to 1."""
         self.choices: list[str] = []
         """Each choice's name, as first written."""
         self.settings: dict[str, Setting] = {}
         self.settings_read = 0
+        self.counts: list[Count] = []
+        self.left_out: list[str] = []
+        """Each line and sheet that was not read, with its place."""
         self.warnings: list[str] = []
         self.empty_lists = 0
         """How often a file says in so many words that there are no jumps."""
@@ -85,26 +97,36 @@ class Sheet:
         return len(self.jumps) + len(self.moves) + self.empty_lists
 
     def ignores(self, name: str) -> bool:
-        return folded(name) in self._ignored
+        """A name may be given as a message shows it, with escapes for what cannot be printed."""
+        return bool(self._ignored) and not self._ignored.isdisjoint(
+            (folded(name), folded(printable(name)))
+        )
 
-    def _make_room(self, place: Place) -> None:
-        if self.size() >= MAX_ROWS:
+    def leave_out(self, place: Place, text: str) -> None:
+        # The whole of it, since a rule may stand at its end.
+        self.left_out.append(f'{place}: "{text}"')
+
+    def room(self) -> int:
+        return MAX_ROWS - len(self.jumps) - len(self.moves)
+
+    def check_room(self, rows: int, place: Place) -> None:
+        if rows > self.room():
             raise place.error(f"there are more jumps or moves than the limit of {MAX_ROWS:,}")
 
     def add_jump(self, jump: Jump) -> None:
-        self._make_room(jump.place)
+        self.check_room(1, jump.place)
         self.jumps.append(jump)
 
     def add_move(
         self, source: int, choice: str, target: int, turns: int, weight: Weight, place: Place
     ) -> Move:
-        self._make_room(place)
+        self.check_room(1, place)
         number = self._choice_numbers.setdefault(folded(choice), len(self.choices))
         if number == len(self.choices):
             self.choices.append(choice)
-        self.moves.append(Move(source, number, target, turns, weight))
+        self.moves.append(move := Move(source, number, target, turns, weight))
         self.move_places.append(place)
-        return self.moves[-1]
+        return move
 
     def set_flag(self, name: str, text: str) -> None:
         """A flag overrides the files, and any flag for the die overrides all that they say of it."""
@@ -144,5 +166,5 @@ class Sheet:
         if value and not (vocabulary.is_remark(name) or self.ignores(name)):
             raise Refusal(
                 f"{quoted(name)} is not understood, and its {quoted(value)} could change the "
-                f"answer; rename it, or give {ignoring(name)}"
+                f"answer; rename it, to 'note' if it is a remark, or give {ignoring(name)}"
             )

@@ -50,6 +50,7 @@ def weight(text: str) -> Fraction:
     return number
 
 
+@functools.lru_cache(1024)
 def whole(text: str, what: str = "a square", least: int = 0, most: int = MAX_CELLS - 1) -> int:
     """A whole number, which may be written as `4.0`."""
     number: int | Fraction | None = None

@@ -18,7 +18,7 @@ LABELS = _meanings(snake="snake snakes chute chutes slide slides s", ladder="lad
 JUMP_WORDS = {*LABELS, "jump", "jumps", "moves", "portals", "teleports", "transitions"}
 COLUMNS = _meanings(
     source="source src from start starts begin origin head mouth current",
-    target="target dst dest destination to end ends finish tail next",
+    target="target dst dest destination to goto end ends finish tail next",
     bottom="bottom foot base",
     top="top",
     offset="offset delta shift",
@@ -46,15 +46,17 @@ SETTINGS = _meanings(
 PLACES = {"square", "cell", "tile", "space", "position", "pos", "point", "state"}
 _COUNTING = {"number", "num", "n", "of", "total", "count"}
 FILLERS = PLACES | _COUNTING | {"at", "goes", "leads", "board", "game", "and"}
+_COLUMN_FILLERS = FILLERS | JUMP_WORDS | {"in", *(f"{place}s" for place in PLACES)}
 CODE_WORDS = {"const", "let", "var", "map", "list", "dict", "positions"}
+_PREPOSITIONS = _meanings(source="from on at", target="to")
 SECTIONS = {"rules", "settings", "config", "options"}
 TOTALS = _words("total totals subtotal sum average mean")
-NOTE_SHEETS = _words("notes note comments readme about")
 _BOARD_NAMES = _words("board game level map layout variant version edition difficulty mode")
 _SERIALS = _words("index id no nr number")
 _NAMES = _SERIALS | _words("name title label")
+_PROSE = _words("note comment remark description readme about")
 _REMARKS = _NAMES | _words(
-    "description note notes comment comments unnamed author date year created updated",
+    "unnamed author date year created updated",
     "color colour image theme artist designer publisher version schema url license",
 )
 TRUTHS = dict.fromkeys(_words("1 true yes y x on enabled"), True)
@@ -77,6 +79,7 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
+@functools.lru_cache(1024)
 def folded(name: str) -> str:
     """The same for two names that differ only in letter case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
@@ -98,10 +101,26 @@ def mentions_jumps(name: str) -> bool:
     return any(word in JUMP_WORDS and len(word) > 1 for word in words(name))
 
 
+@functools.lru_cache(1024)
 def names_jumps(name: str) -> bool:
     """As `snakes_and_ladders` does, and `old_snakes` and `snakeHeads` do not."""
     known = JUMP_WORDS | CODE_WORDS | (FILLERS - _COUNTING)
     return mentions_jumps(name) and {*words(name)} <= known
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s")
+
+
+def names_notes(sheet_name: str) -> bool:
+    """As `Notes` does, and `Snakes with notes` does not."""
+    return _singular("".join(words(sheet_name))) in _PROSE
+
+
+def _is_prose(name: str) -> bool:
+    """Whether it names free text, as `Remarks`, `Artist's note` and `Notes for the artist` do."""
+    found = [_singular(word) for word in words(name)]
+    return not _PROSE.isdisjoint(found[:1] + found[-1:])
 
 
 @functools.lru_cache(1024)
@@ -109,7 +128,9 @@ def is_remark(name: str) -> bool:
     """Whether its value cannot be a rule, as with `Ladder no.` but not with `start_index`."""
     *before, last = words(name.replace("#", " no ")) or [""]
     numbers_a_rule = last in _SERIALS and any(word in SETTINGS | COLUMNS for word in before)
-    return last in _REMARKS and not numbers_a_rule
+    # A plural such as `numbers` or `ids` may well list squares.
+    is_plural_remark = _singular(last) in _REMARKS - _SERIALS
+    return _is_prose(name) or is_plural_remark or (last in _REMARKS and not numbers_a_rule)
 
 
 @functools.lru_cache(1024)
@@ -131,10 +152,19 @@ def is_number_or_truth(value: str) -> bool:
 
 def column(name: str) -> str | None:
     """What a column or a record's key holds. Every word of its name must be known."""
-    found = [word for word in words(name) if word not in FILLERS and word not in JUMP_WORDS]
+    found = [word for word in words(name) if word not in _COLUMN_FILLERS]
     return only_meaning(COLUMNS, found) if all(word in COLUMNS for word in found) else None
 
 
+def hinted_end(name: str) -> str | None:
+    """The end of a jump that a name such as `Climb to`, `Land on` or `Square` would suit."""
+    found = words(name)
+    if found[1:] and found[-1] in _PREPOSITIONS and not is_remark(found[0]):
+        return _PREPOSITIONS[found[-1]]
+    return "source" if PLACES.intersection(found) and FILLERS.issuperset(found) else None
+
+
+@functools.lru_cache(1024)
 def setting(name: str) -> str | None:
     """`start_square` is the start, but `square_size` is no board's, and `num_die` is no die."""
     found = [word for word in words(name) if word not in CODE_WORDS | {"board", "game", "grid"}]

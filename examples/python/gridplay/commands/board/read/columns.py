@@ -4,102 +4,84 @@ from collections.abc import Sequence
 
 from ...wording import quoted
 from ..model import vocabulary
-from ..model.sheet import Jump, Place, Sheet
+from ..model.sheet import Jump, Place, Sheet, ignoring
 from ..model.values import Refusal, refuse_thousands, truth, weight, whole
+from .header import BY, Header
 
-_FROM, _TO, _BY = ("source", "bottom"), ("target", "top"), ("offset", "length")
 _KINDS = {"optional": True, "forced": False}
 MARKS = {*vocabulary.LABELS, *_KINDS}
 """What a cell in any column may say about its jump."""
 _MOST_TURNS = (1 << 32) - 1
 
 
-def _step(cell: str, role: str | None, label: str | None) -> int:
-    """An offset or a length, with its sign."""
-    goes_down = cell.startswith(("-", "−"))
-    is_signed = goes_down or cell.startswith("+")
-    size = whole(cell[is_signed:], f"the {role}")
-    if is_signed:
-        return -size if goes_down else size
-    if role == "length" and size and not label:
-        raise Refusal("a length goes either way; add a column that says snake or ladder, or a sign")
-    return -size if label == "snake" else size
+def _signed(cell: str, what: str) -> tuple[int, int]:
+    """A number's sign, which is 0 if none is written, and its size."""
+    sign = -1 if cell.startswith(("-", "−")) else int(cell.startswith("+"))
+    return sign, whole(cell[abs(sign) :], what)
+
+
+def _group_labels(above: Sequence[str], width: int) -> list[str | None]:
+    """A cell such as `Snakes` in the row above a header spans the empty cells to its right."""
+    labels: list[str | None] = [None] * width
+    for index, cell in enumerate(above[:width]):
+        if cell:
+            label = vocabulary.label(cell) if vocabulary.names_jumps(cell) else None
+            labels[index:] = [label] * (width - index)
+    return labels
 
 
 class Columns:
-    def __init__(self, names: Sequence[str], sheet: Sheet, may_group_digits: bool = False) -> None:
+    def __init__(
+        self,
+        header: Header,
+        sheet: Sheet,
+        may_group_digits: bool = False,
+        above: Sequence[str] = (),
+    ) -> None:
         """`may_group_digits` says that the table may come from a land where 1.500 is 1500."""
-        self._names = [" ".join(name.split()) for name in names]
-        self._sheet, self._may_group_digits = sheet, may_group_digits
-        self._roles = [
-            "ignored" if sheet.ignores(name) else vocabulary.column(name) for name in self._names
-        ]
-        self._imply_source()
-        sources, targets = self._having(*_FROM), self._having(*_TO) or self._having(*_BY)
-        self.ends = list(zip(sources, targets, strict=True)) if len(sources) == len(targets) else []
-        """The source and target columns. Snakes and ladders may stand side by side."""
-        self._has_odds = bool(self._having("weight", "chance", "turns"))
-        self._single = self._single_columns()
-        self._used = {*sources, *targets, *self._single.values(), *self._having("ignored")}
+        self.header, self._sheet, self._may_group_digits = header, sheet, may_group_digits
+        names, single = header.names, header.single
+        groups = _group_labels(above if header.ends[1:] else (), len(names))
+        self._labels = {at: vocabulary.label(names[at]) or groups[at] for at, _ in header.ends}
+        self._squares = {
+            at: f"the {quoted(names[at])} square" for ends in header.ends for at in ends
+        }
+        self._others = [index for index in range(len(names)) if index not in header.used]
+        self._move_columns = [names[at] for kind, at in single.items() if kind != "optional"]
+        self._has_chances = "weight" in single and header.roles[single["weight"]] == "chance"
+        self._filled: set[int] = set()
+        self._last_mark: str | None = None
+        """Snake or ladder: what the last row to say so was called."""
 
-    def _having(self, *roles: str | None) -> list[int]:
-        return [index for index, role in enumerate(self._roles) if role in roles]
-
-    def _imply_source(self) -> None:
-        """Beside `destination`, a column that is only called `square` is the source."""
-        plain = [
-            index
-            for index in self._having(None)
-            if (found := {*vocabulary.words(self._names[index])}) & vocabulary.PLACES
-            and found <= vocabulary.FILLERS
-        ]
-        if len(plain) == 1 and self._having(*_TO, *_BY) and not self._having(*_FROM):
-            self._roles[plain[0]] = "source"
-
-    def _single_columns(self) -> dict[str, int]:
-        """The first column of each kind that is read. A second one is not understood."""
-        kinds = {"choice": ["choice"], "turns": ["turns"], "weight": ["weight", "chance"]}
-        if not self._has_odds:
-            kinds["optional"] = ["optional"]
-        return {kind: found[0] for kind, roles in kinds.items() if (found := self._having(*roles))}
-
-    def only_say_the_usual_order(self) -> bool:
-        """As `Ladders (from, to)` does."""
-        named = zip(self._names, self._roles, strict=True)
-        roles = [role for name, role in named if role or not vocabulary.mentions_jumps(name)]
-        return roles in (["source", "target"], ["source", "target", "optional"])
-
-    def are_all_known(self) -> bool:
-        names = (self._names[index] for index in self._having(None))
-        return all(vocabulary.is_remark(name) or vocabulary.names_jumps(name) for name in names)
+    def idle_names(self) -> list[str]:
+        """The names that are not understood, and have had nothing below them."""
+        idle = (index for index in self.header.unknown() if index not in self._filled)
+        return [self.header.names[index] for index in idle if self.header.names[index]]
 
     def read(self, cells: Sequence[str], label: str | None, place: Place) -> None:
         """Adds one row to the sheet."""
-        cells = [*cells, *[""] * (len(self._names) - len(cells))]
-        named = {kind: cells[index] for kind, index in self._single.items()}
-        others = {index: cell for index, cell in enumerate(cells) if index not in self._used}
-        is_move = self._has_odds or (
-            "choice" in named and not vocabulary.names_jumps(named["choice"])
-        )
-        for index, cell in others.items():
-            if cell and (is_move or cell.lower() not in MARKS):
-                self._pass_over(index, cell)
+        header, width = self.header, len(self.header.names)
+        if len(cells) < width:
+            cells = [*cells, *[""] * (width - len(cells))]
+        others = [at for at in (*self._others, *range(width, len(cells))) if cells[at]]
+        self._filled.update(others)
+        choice = cells[header.single["choice"]] if "choice" in header.single else None
+        is_move = header.has_odds or (choice is not None and not vocabulary.names_jumps(choice))
+        lengths = []
+        for index in others:
+            if index < width and header.roles[index] in BY:
+                lengths.append(index)
+            elif is_move or cells[index].lower() not in MARKS:
+                self._pass_over(index, cells[index])
         if is_move:
-            self._read_move(cells, named, place)
-            return
-        marks = [cell.lower() for cell in (*others.values(), *named.values())]
-        label = vocabulary.only_meaning(vocabulary.LABELS, marks) or label
-        optional = next((_KINDS[mark] for mark in marks if mark in _KINDS), None)
-        if optional is None and named.get("optional"):
-            optional = truth(named["optional"], "'optional'")
-        filled = [ends for ends in self.ends if cells[ends[0]] or cells[ends[1]]]
-        for first, second in filled or self.ends:
-            called = vocabulary.label(self._names[first]) or label
-            source, target = self._squares(cells, first, second, called)
-            self._sheet.add_jump(Jump(source, target, called, optional, place, not cells[second]))
+            steps = [self._read_move(cells, choice or "", place)]
+        else:
+            steps = self._read_jumps(cells, others, label, place)
+        for index in lengths:
+            self._check_length(index, cells[index], steps)
 
     def _pass_over(self, index: int, cell: str) -> None:
-        name = self._names[index] if index < len(self._names) else ""
+        name = self.header.names[index] if index < len(self.header.names) else ""
         if cell.lower().rstrip(":") in vocabulary.TOTALS:
             raise Refusal(f"{quoted(cell)} may mark a row of totals; remove the row, or rename it")
         numbers_the_rows = index == 0 and not name
@@ -108,40 +90,88 @@ class Columns:
         elif not numbers_the_rows:
             self._sheet.pass_over(name or f"column {index + 1}", cell)
 
-    def _square(self, cells: Sequence[str], index: int) -> int:
-        return whole(cells[index], f"the {quoted(self._names[index])} square")
+    def _check_length(self, index: int, cell: str, steps: list[int]) -> None:
+        """A length beside a source and a target says nothing new, so long as it agrees."""
+        name = self.header.names[index]
+        try:
+            sign, size = _signed(cell, name)
+            agrees = any(size == abs(step) and sign * step >= 0 for step in steps)
+        except Refusal:
+            agrees = False
+        if not agrees:
+            raise Refusal(
+                f"{quoted(name)} is {quoted(cell)}, but the row's squares differ by {steps[0]:+}; "
+                f"correct the row, or give {ignoring(name)}"
+            )
 
-    def _squares(
+    def _step(self, cell: str, role: str | None, label: str | None) -> int:
+        """An offset or a length, with its sign."""
+        sign, size = _signed(cell, f"the {role}")
+        if sign or label or not size:
+            return size * (sign or (-1 if label == "snake" else 1))
+        if role == "length":
+            raise Refusal(
+                "a length goes either way; give it a sign, or say snake or ladder in its row"
+            )
+        # A merged cell, once saved as CSV, fills only its first row.
+        if self._last_mark == "snake":
+            raise Refusal(
+                "the row above is a snake, and this may be one too; say snake or ladder in it, or "
+                "give its offset a sign"
+            )
+        return size
+
+    def _ends(
         self, cells: Sequence[str], first: int, second: int, label: str | None
     ) -> tuple[int, int]:
-        source = self._square(cells, first)
+        source, roles = whole(cells[first], self._squares[first]), self.header.roles
         if not cells[second]:
             return source, source
-        if self._roles[second] in _BY:
-            target = source + _step(cells[second], self._roles[second], label)
+        if roles[second] in BY:
+            target = source + self._step(cells[second], roles[second], label)
             return source, whole(str(target), "the square that this leads to")
-        target = self._square(cells, second)
-        if self._roles[first] != "bottom":
+        target = whole(cells[second], self._squares[second])
+        if roles[first] != "bottom":
             return source, target
         if label is None:
             raise Refusal("a top and a bottom do not tell a snake from a ladder; say which it is")
         return (target, source) if label == "snake" else (source, target)
 
-    def _read_move(self, cells: Sequence[str], named: dict[str, str], place: Place) -> None:
-        (first, second), *more = self.ends
-        if more or not cells[second]:
+    def _read_jumps(
+        self, cells: Sequence[str], others: list[int], label: str | None, place: Place
+    ) -> list[int]:
+        """Gives how far each goes."""
+        single, all_ends = self.header.single, self.header.ends
+        marks = [cells[index].lower() for index in (*others, *single.values())]
+        mark = vocabulary.only_meaning(vocabulary.LABELS, marks)
+        optional = next((_KINDS[mark] for mark in marks if mark in _KINDS), None)
+        if optional is None and "optional" in single and cells[single["optional"]]:
+            optional = truth(cells[single["optional"]], "'optional'")
+        filled = [ends for ends in all_ends if cells[ends[0]] or cells[ends[1]]]
+        steps = []
+        for first, second in filled or all_ends:
+            called = self._labels[first] or mark or label
+            source, target = self._ends(cells, first, second, called)
+            self._sheet.add_jump(Jump(source, target, called, optional, place, not cells[second]))
+            steps.append(target - source)
+        self._last_mark = mark or self._last_mark
+        return steps
+
+    def _read_move(self, cells: Sequence[str], choice: str, place: Place) -> int:
+        """Gives how far it goes."""
+        single, (first, second) = self.header.single, self.header.ends[0]
+        if len(self.header.ends) > 1 or not cells[second]:
             raise Refusal("a move needs one source and one target")
-        source, target = self._squares(cells, first, second, None)
-        turns = whole(named.get("turns", "1"), "the turns", 0, _MOST_TURNS)
-        odds = named.get("weight", "1")
-        is_chance = "%" in odds or ("weight" in named and self._is_chance_column())
+        source, target = self._ends(cells, first, second, None)
+        turns = (
+            whole(cells[single["turns"]], "the turns", 0, _MOST_TURNS) if "turns" in single else 1
+        )
+        odds = cells[single["weight"]] if "weight" in single else "1"
+        is_chance = self._has_chances or "%" in odds
         if self._may_group_digits and not is_chance:
             refuse_thousands(odds)
-        choice = named.get("choice", "")
-        self._sheet.moves_column = self._names[max(self._single.values())]
+        self._sheet.move_columns = self._move_columns
         move = self._sheet.add_move(source, choice, target, turns, weight(odds), place)
         if is_chance:
-            self._sheet.chance_draws.add((move.source, move.choice))
-
-    def _is_chance_column(self) -> bool:
-        return self._roles[self._single["weight"]] == "chance"
+            self._sheet.chance_draws.add((source, move.choice))
+        return target - source

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from ..model import vocabulary
-from ..model.sheet import Sheet
+from ..model.sheet import Count, Sheet, ignoring
 from ..model.values import is_number
+from .counts import named_counts
 from .entries import Entries, Keys
 from .trees import Tree, flattened
 
@@ -47,15 +48,22 @@ class _Search:
         return self._entries.is_table(mapping) or bool(keys and any(map(is_number, mapping)))
 
     def _other(self, value: Tree, keys: Keys) -> None:
-        if keys:
-            self._sheet.pass_over("/".join(keys), flattened(value))
-        else:
+        if not keys:
             self._entries.read(value, keys, self._label)
+        elif counts := self._counts(value, keys):
+            self._sheet.counts += counts
+        else:
+            self._sheet.pass_over("/".join(keys), flattened(value))
+
+    def _counts(self, value: Tree, keys: Keys) -> list[Count]:
+        if not (isinstance(value, str) and value.isdigit()):
+            return []
+        return named_counts(f"{keys[-1]}: {value}", self._entries.place(keys))
 
     def _search_entry(self, key: str, value: Tree, keys: Keys, section: str) -> None:
         name, place = vocabulary.setting(f"{section} {key}"), self._entries.place(keys)
         if name and (isinstance(value, str) or name == "weights" and isinstance(value, list)):
-            if value not in ("", "null", "~"):
+            if value != "":
                 self._sheet.set(name, flattened(value), place)
         elif name == "players" and isinstance(value, list):
             self._sheet.set(name, str(len(value)), place)
@@ -66,7 +74,8 @@ class _Search:
             self._entries.read({key: value}, keys[:-1], self._label)
         elif _holds_jumps(key, value):
             if self._board not in (None, keys[:-1]):
-                raise place.error("this is a second board; leave one out with --ignore NAME")
+                flag = ignoring("/".join(keys[:-1] or keys))
+                raise place.error(f"this is a second board; to leave it out, give {flag}")
             self._board = keys[:-1]
             self._entries.read(value, keys, vocabulary.label(key))
         else:

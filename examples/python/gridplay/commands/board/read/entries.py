@@ -8,6 +8,7 @@ from ..model import vocabulary
 from ..model.sheet import Place, Sheet
 from ..model.values import Refusal, is_number
 from .columns import MARKS, Columns
+from .header import Header
 from .trees import Tree, flattened
 from .typed import read_typed
 
@@ -33,7 +34,7 @@ def _rows(table: dict[str, Tree]) -> list[tuple[str, ...]]:
 class Entries:
     def __init__(self, path: Path, sheet: Sheet) -> None:
         self._path, self._sheet = path, sheet
-        self._pair_columns = Columns(["source", "target"], sheet)
+        self._pair_columns = Columns(Header(["source", "target"], sheet), sheet)
 
     def place(self, keys: Keys) -> Place:
         return Place(self._path, "at " + "/".join(key[:40] for key in keys) if keys else "")
@@ -44,12 +45,12 @@ class Entries:
     def is_table(self, mapping: dict[str, Tree]) -> bool:
         """Whether each value is a whole column, as pandas writes them."""
         has_scalar = any(isinstance(value, str) for value in mapping.values())
-        return not has_scalar and bool(Columns(list(mapping), self._sheet).ends)
+        return not has_scalar and bool(Header(list(mapping), self._sheet).ends)
 
     def read(self, value: Tree, keys: Keys, label: str | None) -> None:
         """Everything in `value` must be a jump."""
         with (place := self.place(keys)).reading():
-            if not value or value in ("none", "null", "~"):
+            if not value or value == "none":
                 self._sheet.empty_lists += 1
             elif isinstance(value, str):
                 for jump in read_typed(value, label, place):
@@ -63,7 +64,7 @@ class Entries:
 
     def _list(self, items: list[Tree], keys: Keys, label: str | None) -> None:
         for index, item in enumerate(items):
-            if not item or item in ("null", "~"):
+            if not item:
                 raise self.place((*keys, str(index))).error("a jump is empty")
             self._read_one(item, (*keys, str(index)), label)
 
@@ -85,7 +86,8 @@ class Entries:
         self._pair_columns.read([*squares, *marks], label, place)
 
     def _mapping(self, mapping: dict[str, Tree], keys: Keys, label: str | None) -> None:
-        if (columns := Columns(list(mapping), self._sheet)).ends:
+        if (header := Header(list(mapping), self._sheet)).ends:
+            columns = Columns(header, self._sheet)
             for cells in _rows(mapping) if self.is_table(mapping) else [_texts(mapping.values())]:
                 columns.read(cells, label, self.place(keys))
             return
@@ -103,7 +105,7 @@ class Entries:
             # To YAML, {4:14} has the key "4:14" and no value.
             self._read_one(key if value == "" else value, keys, vocabulary.label(key) or label)
         elif isinstance(value, dict):
-            has_ends = Columns(list(value), self._sheet).ends
+            has_ends = Header(list(value), self._sheet).ends
             self._mapping(value if has_ends else {"from": key, **value}, keys, label)
         else:
             targets = value if isinstance(value, list) else [value]

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...files import InputError, decode, read_bytes, read_text
+from ...wording import series
 from ..model import vocabulary
 from ..model.sheet import Sheet
+from .counts import check_named_counts
 from .documents import read_document
 from .lines import read_lines
 from .trees import json_tree, yaml_tree
 from .workbooks import ZIP_START, read_workbook
 
 MAX_BYTES, MAX_JSON_BYTES, MAX_YAML_BYTES = 32 << 20, 4 << 20, 256 << 10
-_NO_JUMPS = "found no jumps; a board without any is the word 'none'"
+MOST_LEFT_OUT_QUOTED = 100
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
@@ -35,12 +37,25 @@ def _read_file(path: Path, label: str | None, sheet: Sheet) -> None:
         read_lines(path, text, label, sheet)
 
 
+def _left_out(sheet: Sheet) -> str:
+    shown = series(sheet.left_out[:MOST_LEFT_OUT_QUOTED], len(sheet.left_out))
+    return f"left out, so any rule there is not followed: {shown}"
+
+
+def _no_jumps(path: Path, sheet: Sheet) -> InputError:
+    cause = "found no jumps; a board without any is the word 'none'"
+    return InputError(path, None, f"{cause}; {_left_out(sheet)}" if sheet.left_out else cause)
+
+
 def read_files(paths: Sequence[Path], sheet: Sheet) -> None:
     for path in paths:
         before = sheet.size(), sheet.settings_read
         # Alone, snakes.csv may well hold the ladders too.
         _read_file(path, vocabulary.label(path.stem) if len(paths) > 1 else None, sheet)
         if (sheet.size(), sheet.settings_read) == before:
-            raise InputError(path, None, _NO_JUMPS)
+            raise _no_jumps(path, sheet)
     if not sheet.size():
-        raise InputError(paths[0], None, _NO_JUMPS)
+        raise _no_jumps(paths[0], sheet)
+    check_named_counts(sheet)
+    if sheet.left_out:
+        sheet.warnings.append(_left_out(sheet))

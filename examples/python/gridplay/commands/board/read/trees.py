@@ -1,4 +1,4 @@
-"""Loads JSON or YAML as dicts, lists and strings, and loses no repeated key."""
+"""Loads JSON or YAML as dicts, lists and strings, and loses no repeated key. Null is empty."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +10,7 @@ from ...files import MAX_NESTING, InputError, load_json, too_deep
 from ...wording import quoted
 
 MAX_VALUES = 1_000_000
+_YAML_NULLS = "null", "Null", "NULL", "~"
 Tree: TypeAlias = dict[str, "Tree"] | list["Tree"] | str
 
 
@@ -65,7 +66,8 @@ def yaml_tree(path: Path, text: str) -> Tree:
         if values > MAX_VALUES:
             raise InputError(path, place, f"aliases expand past the limit of {MAX_VALUES:,} values")
         if isinstance(node, yaml.ScalarNode):
-            return str(node.value)
+            is_null = node.style is None and node.value in _YAML_NULLS
+            return "" if is_null else str(node.value)
         if depth == MAX_NESTING:
             raise too_deep(path, place)
         if isinstance(node, yaml.SequenceNode):
