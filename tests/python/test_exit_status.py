@@ -72,7 +72,7 @@ sys.exit(main(sys.argv[2:]))
 
 
 # NumPy's C code imports datetime, and reports any failure of that as a broken installation.
-@pytest.mark.parametrize("module", ["argparse", "numpy", "datetime", "gridplay.maze"])
+@pytest.mark.parametrize("module", ["gc", "argparse", "numpy", "datetime", "gridplay.maze"])
 def test_ctrl_c_during_start_up_is_quiet(module):
     done = python(INTERRUPTED_IMPORT, module, "level", YARD)
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "")

@@ -11,8 +11,9 @@ from typing import TextIO
 from .._loader import LoadError, library
 from .._native import Error
 from .files import InputError
-from .interrupts import INTERRUPTED, quitting_at_interrupt
+from .main import INTERRUPTED
 from .output import BAD_INPUT, print_error, print_note
+from .start_up import loading_modules
 
 BROKEN_PIPE = 141
 COMMANDS = {
@@ -27,7 +28,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     for name, (module, summary) in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name in words[:1]:
-            with quitting_at_interrupt():
+            with loading_modules():
                 command = importlib.import_module(module, __package__)
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)

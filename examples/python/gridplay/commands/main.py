@@ -1,13 +1,13 @@
-"""The `gridplay` command. This imports next to nothing, so that Ctrl-C is handled from the start."""
+"""The `gridplay` command. It imports nothing until it is ready for Ctrl-C."""
 
-from collections.abc import Sequence
-
-from .interrupts import INTERRUPTED, quitting_at_interrupt
+INTERRUPTED = 130
 
 
-def main(words: Sequence[str] | None = None) -> int:
+def main(words: list[str] | None = None) -> int:
     try:
-        with quitting_at_interrupt():
+        from .start_up import loading_modules
+
+        with loading_modules():
             from .dispatch import dispatch
         return dispatch(words)
     except KeyboardInterrupt:
