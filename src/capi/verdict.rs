@@ -7,7 +7,7 @@ use super::{
     pointers::{Extensible, declared_size, input, output, write_extensible},
     status::{gridplay_error, gridplay_status},
 };
-use crate::maze::{self, Safety};
+use crate::maze::{self, Safety, Verdict};
 use std::{ffi::c_char, mem::offset_of};
 
 /// No start is endless, and none of the causes of GRIDPLAY_VERDICT_NO_ROUTE holds.
@@ -85,20 +85,23 @@ pub unsafe extern "C" fn gridplay_maze_check(
             let moves = (!moves.is_null()).then(|| output("moves", moves, rows * cols, run));
             let struct_size = declared_size(verdict)?;
             let found = maze::check(&grid, starts, moves.transpose()?, run)?;
-            let written = gridplay_maze_verdict {
-                struct_size,
-                kind: kind_of(found.safety()),
-                is_exploitable: found.endless_start.is_some().into(),
-                start: cell_or_none(found.endless_start),
-                target: cell_or_none(found.target),
-                most_steps: found.most_steps,
-                gates_in_play: found.gates_in_play,
-                gate_count: found.gate_count,
-                stranded_start: cell_or_none(found.stranded_start),
-            };
-            write_extensible(verdict, struct_size, written);
+            write_extensible(verdict, struct_size, for_caller(found, struct_size));
             Ok(())
         })
+    }
+}
+
+fn for_caller(found: Verdict, struct_size: usize) -> gridplay_maze_verdict {
+    gridplay_maze_verdict {
+        struct_size,
+        kind: kind_of(found.safety()),
+        is_exploitable: found.endless_start.is_some().into(),
+        start: cell_or_none(found.endless_start),
+        target: cell_or_none(found.target),
+        most_steps: found.most_steps,
+        gates_in_play: found.gates_in_play,
+        gate_count: found.gate_count,
+        stranded_start: cell_or_none(found.stranded_start),
     }
 }
 

@@ -38,4 +38,4 @@ pub use route::route;
 pub use search::forcing::MAX_SEARCHES;
 pub use solve::longest::{FOREVER, NO_ROUTE, WALL};
 pub use telling::{CUE_CLOSE, CUE_OPEN, exploit};
-pub use verdict::{Safety, check};
+pub use verdict::{Safety, Verdict, check};

@@ -1,6 +1,7 @@
 //! The maze's calls on a test's maze, and the tests of each.
 
 mod audit;
+mod chase;
 mod families;
 mod fix;
 mod graphs;
@@ -8,6 +9,8 @@ mod naive;
 mod play;
 mod refusals;
 mod solve;
+mod telling;
+mod verdict;
 
 use super::run;
 use crate::{
