@@ -190,3 +190,26 @@ def test_a_fault_of_ours_in_one_level_does_not_stop_a_folder(tmp_path, monkeypat
     status, out, err = level(tmp_path)
     assert status == 2 and "a.txt: a fault in gridplay itself" in err
     assert out.endswith("1 safe; 1 more could not be checked.\n")
+
+
+def test_an_answer_keeps_the_floor_of_gridplay_toml(tmp_path):
+    things = thing("Back wall", 3, 2), thing("Wall 9", 2, 2)
+    path = saved(tmp_path, drawn(LOOP, object_layer("Things", *things)))
+    write(tmp_path, 'floor = "Wall 9"', "gridplay.toml")
+    assert [level(path, *more)[0] for more in offered(refusal(path).strip())] == [0, 1]
+    assert '[files."PATTERN"]' in level(path, path)[2]
+
+
+@pytest.mark.parametrize(
+    "orientation, doors, is_block",
+    [
+        ("staggered", ".?.. ??.. .?..", True),
+        ("staggered", ".??. .??. ....", False),
+        ("hexagonal", ".??. .??. ....", True),
+        ("hexagonal", ".?.. ??.. ....", False),
+    ],
+)
+def test_a_block_on_a_staggered_map_is_a_rhombus(tmp_path, orientation, doors, is_block):
+    lattice = {"staggeraxis": "y", "staggerindex": "odd", "hexsidelength": 4}
+    path = saved(tmp_path, drawn(doors, orientation=orientation, **lattice))
+    assert ("tower slots" in level(path, "--names")[1]) == is_block

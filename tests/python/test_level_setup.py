@@ -72,7 +72,9 @@ def test_init_states_what_is_sure_and_leaves_the_rest_in_comments(tmp_path):
 def test_init_keeps_a_tile_that_says_it_is_no_wall(tmp_path):
     shutil.copy(CASES / "roles/collides-false.tmx", tmp_path)
     level(tmp_path, "--init")
-    assert {"walls": ["Walls"], "floor": ["collides=false"]}.items() <= config_in(tmp_path).items()
+    assert {"walls": ["Walls"], "floor": ["Walls/collides=false"]}.items() <= config_in(
+        tmp_path
+    ).items()
 
 
 def test_init_does_not_hide_a_file_above(tmp_path):

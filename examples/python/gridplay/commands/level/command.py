@@ -12,6 +12,7 @@ from ..output import BAD_INPUT, print_error, print_json, print_note, print_warni
 from ..wording import counted, listed
 from .attempt import attempt
 from .check.advice import Advice
+from .check.readings import Question
 from .check.run import advice_on
 from .check.verdict import Verdict
 from .geometry.drawing import NotALevel, place_of
@@ -25,18 +26,23 @@ __all__ = ["add_arguments", "run"]
 
 NOT_SAFE = 1
 SHOWN_SKIPPED = 10
+OF_MANY_FILES = (
+    "note: a flag holds for every file. If the others use other names, put the answer under "
+    '[files."PATTERN"] in gridplay.toml, which --init starts'
+)
 
 
 class _Tally:
     def __init__(self) -> None:
         self.verdicts = Counter[Verdict]()
         self.errors = self.needlessly_accepted = 0
-        self.has_a_fix = False
+        self.has_a_fix = self.has_asked = False
         self.skipped: list[str] = []
 
     def fail(self, error: InputError, count: int = 1) -> None:
         print_error(error)
         self.errors += count
+        self.has_asked |= isinstance(error, Question)
 
     def add(self, advice: Advice) -> None:
         self.verdicts[advice.judgement.verdict] += 1
@@ -122,6 +128,8 @@ def _check(arguments: argparse.Namespace) -> int:
     for advice in _told(Survey(inputs, rest_of_game(inputs, configs)), arguments.json, tally):
         if gallery:
             gallery.add(advice)
+    if tally.has_asked and len(inputs) - len(tally.skipped) > 1:
+        print_note(OF_MANY_FILES)
     if tally.verdicts:
         _sum_up(tally, arguments)
         if gallery:

@@ -22,6 +22,10 @@ def _fingerprint(level: Level) -> int:
     return hash(tuple(None if each is None else each.tobytes() for each in cells))
 
 
+class Question(InputError):
+    """What the user must settle before a level has a verdict."""
+
+
 class _Readings:
     def __init__(self, layout: Layout, first: Judgement, doubts: Sequence[Doubt]) -> None:
         self._layout, self._first, self._doubts = layout, first, doubts
@@ -61,10 +65,11 @@ class _Readings:
         return self._deciding(levels), self._deciding(safety)
 
 
-def _questions(doubts: Sequence[Doubt]) -> str:
+def _question(layout: Layout, why: str, doubts: Sequence[Doubt], leg: Leg | None) -> Question:
     rest = len(doubts) - SHOWN_QUESTIONS
     more = [f"{rest:,} more doubts, which --names lists"] if rest > 0 else []
-    return "; and ".join([doubt.question() for doubt in doubts[:SHOWN_QUESTIONS]] + more)
+    questions = [doubt.question() for doubt in doubts[:SHOWN_QUESTIONS]] + more
+    return Question(*layout.error(f"{why}, as {'; and '.join(questions)}", leg).args)
 
 
 def _judge(layout: Layout, doubts: Sequence[Doubt], leg: Leg | None) -> Judgement:
@@ -72,11 +77,10 @@ def _judge(layout: Layout, doubts: Sequence[Doubt], leg: Leg | None) -> Judgemen
     if not (doubts := [each for each in doubts if judgement.is_safe or not each.only_if_safe]):
         return judgement
     if (readings := _Readings(layout, judgement, doubts)).count > MAX_READINGS:
-        raise layout.error(f"it has too many readings to try, as {_questions(doubts)}", leg)
+        raise _question(layout, "it has too many readings to try", doubts, leg)
     changing, deciding = readings.try_all()
     if deciding:
-        cause = f"it is safe by one reading and not by another, as {_questions(deciding)}"
-        raise layout.error(cause, leg)
+        raise _question(layout, "it is safe by one reading and not by another", deciding, leg)
     if not judgement.is_safe:
         judgement.level.warnings.extend(doubt.question() for doubt in changing)
     return judgement
@@ -86,6 +90,6 @@ def judge(layout: Layout) -> list[Judgement]:
     """The level's one judgement, or one for each leg of its routes."""
     doubts = doubts_about(layout)
     if untried := [doubt for doubt in doubts if not doubt.other_readings()]:
-        raise layout.error(_questions(untried))
+        raise _question(layout, "it seems misread", untried, None)
     legs: Sequence[Leg | None] = layout.legs or [None]
     return [_judge(layout, doubts, leg) for leg in legs]

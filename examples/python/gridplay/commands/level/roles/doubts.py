@@ -11,12 +11,13 @@ from ...wording import listed, quoted
 from ..geometry.drawing import Feature, Mask, Role
 from ..geometry.neighbours import in_blocks
 from .catalogue import Picks
-from .layout import Layout, Reading
+from .layout import Layout
 from .level import DOOR, FLOOR
 from .names import Kind, Name
 from .obvious import Meaning, meaning_of, sense_of, without_numbers
 from .picking import RANKS
-from .stating import Statement, stating, stating_floor
+from .reading import Reading
+from .stating import FLOOR_KEY, Statement, stating, stating_floor
 
 SHOWN_NAMES, SHOWN_FLAGS = 5, 12
 WALLS_PER_FLOOR = 50
@@ -25,11 +26,8 @@ WALLS_PER_FLOOR = 50
 Change = Callable[[Reading], Reading]
 
 
-def _typed(statement: Statement) -> str:
-    if len(statement) > SHOWN_FLAGS:
-        return f"--{statement[0][0]} NAME for each, as --names lists them"
-    words = ((f"--{key}", *([v] if isinstance(v, str) else [])) for key, v in statement)
-    return " ".join(map(shlex.join, words))
+def _flag(key: str, name: str) -> str:
+    return f"--{key}{'=' if name.startswith('-') else ' '}{shlex.quote(name)}"
 
 
 def _names(picks: Picks) -> str:
@@ -88,9 +86,17 @@ class _AboutSome(Doubt):
         if role in layout.roles:
             yield from (cls(layout, role, each) for each in groups if layout.has_any(each))
 
+    def _typed(self, statement: Statement) -> str:
+        if len(statement) > SHOWN_FLAGS:
+            return f"--{statement[0][0]} NAME for each, as --names lists them"
+        # The flag replaces the key of gridplay.toml, so it must say all that the key does.
+        has_floor = any(key == FLOOR_KEY for key, _ in statement)
+        kept = [(FLOOR_KEY, name) for name in self.picker.settings.floor if has_floor]
+        return " ".join(_flag(*each) for each in kept + statement)
+
     def _as_read(self, more: Picks | None = None) -> str:
         picks = self.picker.picks[self.role] | (more or {})
-        return _typed(stating(self.picker, self.role, picks))
+        return self._typed(stating(self.picker, self.role, picks))
 
 
 class _Taken(_AboutSome):
@@ -100,10 +106,10 @@ class _Taken(_AboutSome):
         return [partial(Reading.without, role=self.role, features=self.features)]
 
     def question(self) -> str:
-        floor = _typed(stating_floor(self.picker, self.features))
+        floor = self._typed(stating_floor(self.picker, self.features))
         return (
-            f"{_names(self.features)} is taken for {self.role.value}, but may be something else: "
-            f"give {self._as_read()} if that is right, or else {floor}"
+            f"the {self.role.value} are taken to include {_names(self.features)}, which may be "
+            f"something else: give {self._as_read()} if they do, or else {floor}"
         )
 
 
@@ -267,6 +273,8 @@ class PlayersSpawn(_Taken):
 class LostSpawn(Doubt):
     """An enemy may come out of a wall, or walk in from outside, to a cell that we cannot know."""
 
+    role = Role.SPAWN
+
     @classmethod
     def find(cls, layout: Layout) -> Iterator[Doubt]:
         if layout.lost_spawns:
@@ -276,10 +284,12 @@ class LostSpawn(Doubt):
         return [lambda reading: reading._replace(starts_anywhere=True)]
 
     def question(self) -> str:
-        doubt = f"{self.layout.lost_spawns[0].place} is left out"
-        return (
-            f"{doubt}, as a spawn inside a wall or outside the map: move it, or give --everywhere"
+        place = self.layout.lost_spawns[0].place
+        doubt = f"{place} is left out, as a spawn inside a wall or outside the map"
+        flag = (
+            "--everywhere in place of --spawns" if self.layout.settings.spawns else "--everywhere"
         )
+        return f"{doubt}: move it, or give {flag}"
 
 
 class ThickDoor(Doubt):

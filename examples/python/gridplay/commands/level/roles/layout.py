@@ -1,10 +1,9 @@
 """Lays the picked features out as a level, in each way that the file can be read."""
 
 import itertools
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,29 +18,9 @@ from ..options.settings import XY
 from .level import DOOR, EXIT, FLOOR, WALL, Leg, Level
 from .links import Teleporters, may_leave_the_map
 from .picking import TERRAIN, Picker
+from .reading import Reading
 
 Grid = NDArray[np.uint8]
-
-
-class Reading(NamedTuple):
-    """One way to take a drawing."""
-
-    picked: Mapping[Role, Sequence[Feature]]
-    spreads_tiles: bool
-    starts_anywhere: bool = False
-    slots: Mask | None = None
-
-    def _with(self, role: Role, features: Iterable[Feature]) -> "Reading":
-        return self._replace(picked={**self.picked, role: list(features)})
-
-    def with_more(self, role: Role, features: Collection[Feature]) -> "Reading":
-        return self._with(role, [*self.picked[role], *features])
-
-    def with_only(self, role: Role, features: Collection[Feature]) -> "Reading":
-        return self._with(role, (each for each in self.picked[role] if each in features))
-
-    def without(self, role: Role, features: Collection[Feature]) -> "Reading":
-        return self._with(role, (each for each in self.picked[role] if each not in features))
 
 
 def _places(features: Sequence[Feature]) -> str:
@@ -228,8 +207,7 @@ class Layout:
         cells = self._paint(self.among(self.picker.find([pattern])), reading)
         if not cells.any():
             raise self.error(f"{quoted(pattern)} is nowhere on this map", leg)
-        usable_cells: Mask = cells & usable
-        return usable_cells if usable_cells.any() else cells
+        return np.asarray(cells & usable) if (cells & usable).any() else cells
 
     def _lay_leg(self, grid: Grid, reading: Reading, leg: Leg) -> Mask:
         """Makes its end the only exit, and gives its start."""
@@ -287,7 +265,7 @@ class Layout:
         doors = [door for door in self.among(named) if door in self.picker.picks[Role.DOOR]]
         cells = np.argwhere(self._paint(doors, self.first)).tolist() if doors else ()
         given = [each for each in self.settings.accept if not isinstance(each, str)]
-        return given + [self.drawing.box.xy(cell) for cell in cells]
+        return given + [self.drawing.box.xy((row, col)) for row, col in cells]
 
     def level(self, reading: Reading | None = None, leg: Leg | None = None) -> Level:
         """By the first reading, unless another is given."""

@@ -1,7 +1,8 @@
 """Spells a choice of features as the flags that make it, for a question or for gridplay.toml."""
 
+import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
 from ..geometry.drawing import Feature, Role
 from .catalogue import Picks
@@ -11,16 +12,18 @@ from .picking import Picker
 
 FLOOR_KEY = "floor"
 
-Statement = list[tuple[str, str | bool]]
-"""Flags without their dashes, each with its value."""
+Statement = list[tuple[str, str]]
+"""Flags without their dashes, each with its NAME."""
 
 
-def _spellings(feature: Feature, names: Iterable[Name]) -> Iterator[str]:
-    """Each name, and then each kept to the feature's layer."""
-    texts = [name.text for name in names]
-    yield from texts
-    layers = [name.text for name in feature.layer if not name.is_property]
-    yield from (f"{layer}/{text}" for layer in layers[::-1] for text in texts if text != layer)
+def _in_layers(feature: Feature, names: Sequence[Name]) -> list[str]:
+    """Each name as Layer/NAME, from the feature's layer out to its groups."""
+    layers = [name for name in reversed(feature.layer) if not name.is_property]
+    return [f"{layer.text}/{name.text}" for layer in layers for name in names if name != layer]
+
+
+def _spellings(feature: Feature, names: Sequence[Name]) -> list[str]:
+    return [name.text for name in names] + _in_layers(feature, names)
 
 
 def _patterns(picker: Picker, wanted: Picks, harmless: set[Feature]) -> list[str]:
@@ -45,7 +48,7 @@ def _patterns(picker: Picker, wanted: Picks, harmless: set[Feature]) -> list[str
         candidates = [
             *(kind for kind in numbered if kinds[kind] > 1),
             *_spellings(feature, names),
-            *_spellings(feature, reversed(feature.own)),
+            *_spellings(feature, feature.own[::-1]),
         ]
         patterns.append(next((each for each in candidates if fits(each, feature)), names[-1].text))
         covered.update(picker.catalogue.find(patterns[-1:]))
@@ -67,4 +70,7 @@ def stating(picker: Picker, role: Role, wanted: Picks) -> Statement:
         harmless.update(each for each in picker.walkable if picker.is_walked_on(each, each.layer))
     patterns = _patterns(picker, wanted, harmless)
     caught = {each: denied[each] for each in picker.find(patterns) if each in denied}
-    return [*((role.value, pattern) for pattern in patterns), *stating_floor(picker, caught)]
+    # Kept to its layer, so that a door with "collides=false" elsewhere stays a door.
+    floor = (_in_layers(each, names[:1])[:1] or [names[0].text] for each, names in caught.items())
+    floor_patterns = dict.fromkeys(itertools.chain(*floor))
+    return [(role.value, each) for each in patterns] + [(FLOOR_KEY, f) for f in floor_patterns]

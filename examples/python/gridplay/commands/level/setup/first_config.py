@@ -5,7 +5,7 @@ goes on guessing it, and asks where that matters.
 """
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import tomlkit
@@ -18,6 +18,7 @@ from ..options.flags import FLAGS, as_stored
 from ..options.settings import Given
 from ..roles.doubts import BigTile, ThickDoor
 from ..roles.names import Kind
+from ..roles.obvious import without_numbers
 from ..roles.picking import Picker
 from ..roles.stating import FLOOR_KEY, stating
 from .census import NO_ROLE, Census, open_leniently
@@ -40,20 +41,28 @@ def _comment(text: str) -> list[str]:
 
 
 def _line(key: str, value: object) -> str:
-    return tomlkit.dumps({key: value}).strip()
+    line = tomlkit.dumps({key: value}).strip()
+    if len(line) <= WIDTH - 2 or not isinstance(value, list):
+        return line
+    return tomlkit.dumps({key: tomlkit.item(value).multiline(True)}).strip()
+
+
+def _without_spares(names: Collection[str]) -> list[str]:
+    """Beside "Door *", "Door 2" says nothing."""
+    return [name for name in names if (kind := without_numbers(name)) == name or kind not in names]
 
 
 def _joined(all_keys: Iterable[Keys]) -> Keys:
-    joined: Keys = {}
+    joined: dict[str, dict[str, None]] = {}
     for keys in all_keys:
         for key, names in keys.items():
-            joined[key] = list(dict.fromkeys([*joined.get(key, ()), *names]))
-    return joined
+            joined.setdefault(key, {}).update(dict.fromkeys(names))
+    return {key: _without_spares(names) for key, names in joined.items()}
 
 
 def _keys_of_guess(picker: Picker, role: Role) -> Keys:
     statement = stating(picker, role, picker.guesses[role])
-    return _joined({key: [str(name)]} for key, name in statement)
+    return _joined({key: [name]} for key, name in statement)
 
 
 def _reads_alike(picker: Picker, keys: Keys) -> bool:
@@ -67,7 +76,8 @@ def _reads_alike(picker: Picker, keys: Keys) -> bool:
 class _Draft:
     def __init__(self, census: Census, flags: Given) -> None:
         self._census, self._flags = census, flags
-        self._guessed = [role for role in Role if role.value not in flags]
+        unused = [Role.EXIT, Role.SPAWN] if "chase" in flags or "route" in flags else []
+        self._guessed = [role for role in Role if role.value not in flags and role not in unused]
         self._keys: dict[Role, Keys] = {role: {} for role in self._guessed}
         self._has_an_exit = False
         for picker in self._pickers():
@@ -91,8 +101,8 @@ class _Draft:
                 kept.append(role)
         self._sure = kept
 
-    def _doubts(self, role: Role | None) -> Iterator[str]:
-        doubts = [(q, where) for q, (_, of, where) in self._census.doubts.items() if of is role]
+    def _doubts(self, roles: Collection[Role | None]) -> Iterator[str]:
+        doubts = [(q, where) for q, (_, of, where) in self._census.doubts.items() if of in roles]
         for question, where in doubts[:SHOWN_DOUBTS]:
             yield from _comment(f"In doubt, in {where}: {question}.")
         if len(doubts) > SHOWN_DOUBTS:
@@ -103,11 +113,13 @@ class _Draft:
         if role in self._sure:
             yield _line(role.value, names)
         elif names or role is not Role.LINK:
-            yield from self._doubts(role)
-            yield f"# {_line(role.value, names)}"
+            yield from self._doubts([role])
+            yield textwrap.indent(_line(role.value, names), "# ")
+            if floor := self._keys[role].get(FLOOR_KEY):
+                yield from _comment(f"With that, {FLOOR_KEY} needs {listed(floor)}.")
 
     def _others(self) -> Iterator[str]:
-        yield from self._doubts(None)
+        yield from self._doubts({None, *Role}.difference(self._guessed))
         kinds = {kind for kind, _, _ in self._census.doubts.values()}
         yield from (f"# {line}" for kind in _SWITCHES if kind in kinds for line in _SWITCHES[kind])
         if not self._has_an_exit and self._flags.keys().isdisjoint(["chase", "exit", "route"]):
