@@ -66,19 +66,20 @@
   }
 
   function verdict(level) {
-    if (level.verdict === "no route") return "No route: an enemy cannot reach an exit, even with every door open.";
-    const player = level.rules.chase ? "a player who stands by a door" : "a player";
+    if (level.verdict === "no route")
+      return `No route: an enemy cannot reach ${level.rules.chase ? "a door" : "an exit"}, even with every door open.`;
+    const player = level.rules.chase ? "a player who stands still" : "a player";
     const enemy = level.spawns.length > 0 && !level.rules.chase ? "an enemy that starts at a spawn" : "an enemy";
     return level.verdict === "safe"
       ? `Safe: ${player} cannot keep ${enemy} walking for ever.`
       : `Exploitable: ${player} can keep ${enemy} walking for ever.`;
   }
 
-  function show(map, level, label) {
-    const file = map.fileName;
+  /** Adds a level's lines to the Issues view, and gives its part of the message. */
+  function report(file, level, fileLabel) {
+    const label = fileLabel + (level.route ? `${level.route.join(" to ")}: ` : "");
     const endless = level.endless || [];
     const atFault = (level.findings || []).filter((finding) => !finding.accepted);
-    select(map, endless);
     level.warnings.forEach((warning) => tiled.warn(label + warning, goTo(file, [])));
     atFault.forEach((finding) => tiled.warn(label + describe(finding), goTo(file, finding.door)));
     level.no_route_spawns.forEach((spawn) =>
@@ -91,7 +92,15 @@
     else if (level.verdict === "exploitable" && level.findings)
       lines.push("No door does it alone. Run \"gridplay level\" on the file to see which doors to hold open.");
     if (level.warnings.length > 0) lines.push("The Issues view has a warning about the check.");
-    tiled.alert(lines.join("\n"), TITLE);
+    return lines.join("\n");
+  }
+
+  /** A map with routes has a level for each leg. A leg goes by its number, since an alert takes names for HTML. */
+  function show(map, levels, label) {
+    select(map, levels.reduce((runs, level) => runs.concat(level.endless || []), []));
+    const parts = levels.map((level, index) =>
+      (level.route ? `Leg ${index + 1} of ${levels.length}. ` : "") + report(map.fileName, level, label));
+    tiled.alert(parts.join("\n\n"), TITLE);
   }
 
   function checkDoors() {
@@ -101,7 +110,7 @@
     if (!printed) return;
     // A script cannot clear the Issues view, so the time tells this check's lines from older ones.
     const label = `${Qt.formatTime(new Date(), "hh:mm:ss")} ${map.fileName.split("/").pop()}: `;
-    if (printed.json !== "") return show(map, JSON.parse(printed.json), label);
+    if (printed.json !== "") return show(map, printed.json.trim().split("\n").map((line) => JSON.parse(line)), label);
     // The reason may quote the map, and an alert would take that text for HTML.
     tiled.error(label + printed.errors.trim().split("\n").pop(), goTo(map.fileName, []));
     tiled.alert("The map could not be checked. The Issues view says why. Flags that it names go in gridplay.toml.", TITLE);

@@ -9,7 +9,7 @@ import tomllib
 import pytest
 from gridplay.commands.level.options import flags
 from gridplay.commands.level.options.config import Configs
-from level_files import CASES, PARSER, drawn, ldtk_drawn, object_layer, thing, write
+from level_files import CASES, PARSER, ROOT, drawn, ldtk_drawn, object_layer, thing, write
 from level_runs import answer, level, refusal, saved
 
 LOOP = "S..?..E .#####. ......."
@@ -32,7 +32,7 @@ w         3  none   3,3
 """,
         "",
     )
-    assert 'In doubt, in ladder-as-wall.ldtk, L: "ladder"' in level(CASES / "roles", "--names")[1]
+    assert "In doubt, in ladder-as-wall.ldtk, L: the walls" in level(CASES / "roles", "--names")[1]
 
 
 def test_a_name_is_listed_once_for_all_the_levels(tmp_path):
@@ -188,3 +188,7 @@ def test_a_linked_file_stays_a_link_and_keeps_its_mode(tmp_path):
     (tmp_path / "gridplay.toml").symlink_to(real)
     assert level(saved(tmp_path, drawn(LOOP)), "--accept-all")[0] == 0
     assert "3,0" in real.read_text() and real.stat().st_mode & 0o777 == 0o640
+
+
+def test_the_sample_game_passes():
+    assert level(ROOT / "examples/levels/game")[1].endswith("Checked 2 levels: 2 safe.\n")

@@ -121,6 +121,13 @@ def test_a_chase_names_where_the_player_stands(check, tmp_path):
     assert "with the player at" in text and seen["selected"] == []
 
 
+def test_each_leg_of_a_route_has_its_verdict(check, tmp_path):
+    (tmp_path / "gridplay.toml").write_text('route = "Enemies to Exits to Enemies"\n')
+    seen = check(tmx(tmp_path, ["S..?..E", *RING[1:]]))
+    assert "Leg 1 of 2. Exploitable" in seen["alerts"][0] and "Leg 2 of 2" in seen["alerts"][0]
+    assert [text.split(":")[0] for text in texts(seen)] == ["Enemies to Exits", "Exits to Enemies"]
+
+
 def test_it_says_when_no_door_does_it_alone(check, tmp_path):
     seen = check(tmx(tmp_path, TWO_DOORS))
     assert "No door does it alone" in seen["alerts"][0]

@@ -197,7 +197,7 @@ class Layout:
         if self.settings.spawns and 0 < len(self.lost_spawns) == len(self.first.picked[Role.SPAWN]):
             raise self.error("every spawn is inside a wall or outside the map")
         walls = grid == WALL
-        spawns = self._paint(reading.picked[Role.SPAWN], reading) & ~walls
+        spawns: Mask = self._paint(reading.picked[Role.SPAWN], reading) & ~walls
         for xy in self.settings.spawn:
             spawns[self._open_cell("--spawn", xy, walls)] = True
         return spawns

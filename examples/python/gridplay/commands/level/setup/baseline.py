@@ -20,7 +20,7 @@ from ..options.settings import XY
 from ..roles.level import Level
 from ..roles.picking import Picker
 from ..roles.survey import Survey
-from .saving import save
+from .saving import save, shortened
 
 MOST_ON_A_LINE = 8
 
@@ -107,7 +107,7 @@ def accept_all(survey: Survey, config_of: Callable[[Path], Path]) -> Iterator[st
                 continue
             doors = attempt(partial(_doors_to_accept, advice), each.path)
             for level, xy in () if isinstance(doors, InputError) else doors:
-                places = by_config.setdefault(config_of(each.path), {})
+                places = by_config.setdefault(shortened(config_of(each.path)), {})
                 places.setdefault((each.path, level), []).append(xy)
     for config, places in by_config.items():
         # The legs of a route share their fix.

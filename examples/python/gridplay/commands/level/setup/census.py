@@ -69,7 +69,10 @@ class Entry:
 def _roles(picker: Picker, feature: Feature) -> list[str]:
     if feature in picker.floor:
         return ["floor"]
-    return [role.value for role in picker.roles_of(feature)] or [NO_ROLE]
+    roles = picker.roles_of(feature)
+    if roles[1:] and not feature.references:
+        roles = [role for role in roles if role is not Role.LINK]
+    return [role.value for role in roles] or [NO_ROLE]
 
 
 def _extent(painter: Painter, features: Sequence[Feature]) -> tuple[int, tuple[int, int] | None]:

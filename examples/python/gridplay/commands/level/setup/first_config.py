@@ -19,7 +19,7 @@ from ..options.settings import Given
 from ..roles.doubts import BigTile, ThickDoor
 from ..roles.names import Kind
 from ..roles.obvious import without_numbers
-from ..roles.picking import Picker
+from ..roles.picking import RANKS, Picker
 from ..roles.stating import FLOOR_KEY, stating
 from .census import NO_ROLE, Census, open_leniently
 
@@ -44,7 +44,9 @@ def _line(key: str, value: object) -> str:
     line = tomlkit.dumps({key: value}).strip()
     if len(line) <= WIDTH - 2 or not isinstance(value, list):
         return line
-    return tomlkit.dumps({key: tomlkit.item(value).multiline(True)}).strip()
+    array = tomlkit.array()
+    array.extend(value)
+    return tomlkit.dumps({key: array.multiline(True)}).strip()
 
 
 def _without_spares(names: Collection[str]) -> list[str]:
@@ -77,7 +79,8 @@ class _Draft:
     def __init__(self, census: Census, flags: Given) -> None:
         self._census, self._flags = census, flags
         unused = [Role.EXIT, Role.SPAWN] if "chase" in flags or "route" in flags else []
-        self._guessed = [role for role in Role if role.value not in flags and role not in unused]
+        # Links stay guessed, since stated ones must refer to something, and "Stairs" may not.
+        self._guessed = [role for role in RANKS if role.value not in flags and role not in unused]
         self._keys: dict[Role, Keys] = {role: {} for role in self._guessed}
         self._has_an_exit = False
         for picker in self._pickers():
@@ -85,8 +88,7 @@ class _Draft:
             for role, keys in self._keys.items():
                 self._keys[role] = _joined([keys, _keys_of_guess(picker, role)])
         in_doubt = {role for _, role, _ in census.doubts.values()}
-        # Stated links must refer to something, while a guessed "Stairs" may be only floor.
-        self._sure = [r for r in self._guessed if self._keys[r] and r not in {*in_doubt, Role.LINK}]
+        self._sure = [r for r in self._guessed if self._keys[r] and r not in in_doubt]
         for picker in self._pickers():
             self._keep_what_reads_alike(picker)
 
@@ -112,7 +114,7 @@ class _Draft:
         names = self._keys[role].get(role.value, [])
         if role in self._sure:
             yield _line(role.value, names)
-        elif names or role is not Role.LINK:
+        else:
             yield from self._doubts([role])
             yield textwrap.indent(_line(role.value, names), "# ")
             if floor := self._keys[role].get(FLOOR_KEY):

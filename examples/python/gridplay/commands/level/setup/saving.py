@@ -10,6 +10,10 @@ from ...files import InputError
 from ..options.config import FILE_NAME, MAX_BYTES, Config
 
 
+def shortened(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
 def new_config_path(paths: Iterable[Path]) -> Path:
     """In the nearest folder that holds all of these files and folders."""
     folders = []
@@ -17,9 +21,7 @@ def new_config_path(paths: Iterable[Path]) -> Path:
         if not (path.is_dir() or path.is_file()):
             raise InputError(path, None, f"{FILE_NAME} can speak only of files and folders")
         folders.append(os.path.abspath(path if path.is_dir() else path.parent))
-    common = Path(os.path.commonpath(folders))
-    is_here = common.is_relative_to(Path.cwd())
-    return (common.relative_to(Path.cwd()) if is_here else common) / FILE_NAME
+    return shortened(Path(os.path.commonpath(folders), FILE_NAME))
 
 
 def save(path: Path, text: str) -> None:
