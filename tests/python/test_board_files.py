@@ -167,6 +167,7 @@ REFUSED = [
         "From,To\n4,14\nDrawn in 2024,by Ann",
         'line 3: "Drawn in 2024, by Ann" has no squares',
     ),
+    ("csv", "Type,From,To\nLader,4,14", '"Type" is "Lader", which is no kind of jump'),
     ("csv", "Key,Value\n4,14", 'line 1: the header "Key, Value" is not understood'),
     ("csv", "Rule,Value\nSpinner,four sides\nfrom,to\n4,14", 'line 2: "Spinner" is not understood'),
     ("csv", "from,to,Bob's $pick,-x\n4,14,1,1", "is not understood"),

@@ -141,6 +141,14 @@ def test_the_game_is_sure_to_finish():
     assert hopeless.changes == [] and not hopeless.is_reached
 
 
+def test_the_search_stops_when_its_effort_is_spent(monkeypatch):
+    monkeypatch.setattr(_search, "_SQUARES_TO_SEARCH", 10_000)
+    monkeypatch.setattr(_search, "_SQUARES_TO_EXHAUST", 0)
+    tuning = gp.board_tune(CLASSIC, 4, 1000)
+    check_promises(CLASSIC, tuning)
+    assert 0 < len(tuning.changes) < 3 and not (tuning.is_reached or tuning.is_proven_best)
+
+
 def test_a_board_with_nothing_to_change():
     bare = gp.Board(10, die=1)
     for rounds, is_reached in (10, True), (11, False):

@@ -16,7 +16,7 @@ from ..board import board_solve
 from ._variants import DIGITS, Targets, Variants, moved
 
 _SAMPLES = 3
-_MOST_PAIRED = 500
+_MOST_PAIRS = 500_000
 _MARGINS, _GUESSES_A_MARGIN = (0, 0.004, 0.009), 8
 """Guesses err, so some aim well inside the goal."""
 
@@ -32,7 +32,7 @@ class _Moves(NamedTuple):
     log_deviation: Doubles
 
 
-def samples(variants: Variants, targets: Targets, row: int, to_go: Doubles) -> list[int]:
+def _samples(variants: Variants, targets: Targets, row: int, to_go: Doubles) -> list[int]:
     """A few targets for one jump, which span the turns still to go."""
     choices = np.array(variants.choices[row])
     levels = np.linspace(to_go[choices].min(), to_go[choices].max(), _SAMPLES)
@@ -43,7 +43,7 @@ def samples(variants: Variants, targets: Targets, row: int, to_go: Doubles) -> l
 def _moves_of(variants: Variants, targets: Targets, row: int, to_go: Doubles) -> _Moves:
     measured = {
         target: figures
-        for target in sorted(samples(variants, targets, row, to_go), key=to_go.__getitem__)
+        for target in sorted(_samples(variants, targets, row, to_go), key=to_go.__getitem__)
         if np.isfinite(figures := variants.figures(moved(targets, row, target))).all()
     }
     choices, old, now = np.array(variants.choices[row]), variants.original[row], targets[row]
@@ -75,7 +75,7 @@ def promising(variants: Variants, targets: Targets, most_changes: int) -> list[T
     is_idle = moves.target == np.array(targets)[moves.row]
     has_moved = np.not_equal(targets, variants.original)[moves.row]
     firsts = np.flatnonzero(has_moved & ~is_idle)
-    firsts = firsts[:: len(firsts) // _MOST_PAIRED + 1]
+    firsts = firsts[:: len(firsts) * len(moves.row) // _MOST_PAIRS + 1]
     firsts = np.union1d(firsts, np.flatnonzero(moves.changes < 0))
     room = most_changes - variants.rank(targets).changes
     fits = moves.changes[firsts, None] + moves.changes <= room

@@ -12,14 +12,22 @@ from collections.abc import Iterator
 from ._forecast import promising
 from ._variants import Targets, Variants, moved
 
-_SQUARES_TO_EXHAUST = 500_000
-"""The variants that may be tried in full, times their squares."""
-_TRIES_TO_UNDO = 3
+_SQUARES_TO_SEARCH, _SQUARES_TO_EXHAUST = 4_000_000, 500_000
+"""The variants that each part may measure, times their squares."""
+_TRIES_TO_UNDO, _TRIES_TO_FINISH = 3, 8
 _GROWN, _PRUNED, _SHORTENED = 0.4, 0.6, 0.8
 """The progress after each stage."""
 
 
+def _is_spent(variants: Variants) -> bool:
+    spent = variants.squares_measured() / _SQUARES_TO_SEARCH
+    variants.advance(_SHORTENED * min(1, spent))
+    return spent >= 1
+
+
 def _step(variants: Variants, targets: Targets, most_changes: int) -> Targets:
+    if _is_spent(variants):
+        return targets
     return min([targets, *promising(variants, targets, most_changes)], key=variants.rank)
 
 
@@ -30,11 +38,14 @@ def _descend(variants: Variants, targets: Targets, most_changes: int) -> Targets
 
 
 def _make_finishable(variants: Variants) -> Targets:
-    """While a game may never end, takes the single move that makes it likeliest to."""
+    """While a game may never end, takes the sampled move that makes it likeliest to."""
     targets = variants.original
-    while math.isinf(variants.rank(targets).miss):
-        rows = enumerate(variants.choices)
-        singles = [moved(targets, row, target) for row, choices in rows for target in choices]
+    while math.isinf(variants.rank(targets).miss) and not _is_spent(variants):
+        singles = [
+            moved(targets, row, target)
+            for row, choices in enumerate(variants.choices)
+            for target in sorted(choices, reverse=True)[:: len(choices) // _TRIES_TO_FINISH + 1]
+        ]
         best = min(
             [targets, *singles], key=lambda one: (-variants.finish_chance(one), variants.rank(one))
         )
@@ -83,12 +94,12 @@ def _shorter(variants: Variants, targets: Targets) -> Iterator[Targets]:
 
 
 def _shorten(variants: Variants, targets: Targets) -> Targets:
-    while True:
+    while not _is_spent(variants):
         targets = _descend(variants, targets, variants.rank(targets).changes)
-        best = min([targets, *_shorter(variants, targets)], key=variants.rank)
-        if best == targets:
-            return targets
+        if (best := min([targets, *_shorter(variants, targets)], key=variants.rank)) == targets:
+            break
         targets = best
+    return targets
 
 
 def _exhaust(variants: Variants, best: Targets) -> tuple[Targets, bool]:

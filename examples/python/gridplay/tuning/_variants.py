@@ -102,6 +102,10 @@ class Variants:
         same_way = above if target > source else below if target < source else ()
         return [target, *sorted({*same_way} - {target, *self.sources})]
 
+    def squares_measured(self) -> int:
+        """The effort so far."""
+        return len(self._figures) * (self.goal + 1)
+
     def advance(self, done: float) -> None:
         self._done = max(self._done, done)
         if self._progress:
@@ -138,8 +142,8 @@ class Variants:
 
     def rank(self, targets: Targets) -> Rank:
         miss = float(np.ceil(self.aim.miss(*self.figures(targets)) / _LEAST_GAIN)) * _LEAST_GAIN
-        moved = [abs(new - old) for new, old in zip(targets, self.original, strict=True)]
-        return Rank(miss, len(moved) - moved.count(0), sum(moved))
+        shifts = [abs(new - old) for new, old in zip(targets, self.original, strict=True)]
+        return Rank(miss, len(shifts) - shifts.count(0), sum(shifts))
 
     def with_changes(self, count: int, most_distance: float) -> Iterator[Targets]:
         """Every variant that moves so many targets, by at most so many squares in all."""

@@ -84,6 +84,11 @@ class Columns:
         name = self.header.names[index] if index < len(self.header.names) else ""
         if cell.lower().rstrip(":") in vocabulary.TOTALS:
             raise Refusal(f"{quoted(cell)} may mark a row of totals; remove the row, or rename it")
+        if name.lower() in ("type", "kind"):
+            raise Refusal(
+                f"{quoted(name)} is {quoted(cell)}, which is no kind of jump; write snake or "
+                f"ladder, or give {ignoring(name)}"
+            )
         numbers_the_rows = index == 0 and not name
         if vocabulary.names_a_board(name):
             self._sheet.keep_to_one_board(name, cell)
