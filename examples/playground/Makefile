@@ -12,4 +12,4 @@ site:
 	$(MAKE) -C ../js files
 	rm -rf $(site)
 	mkdir -p $(site)
-	cp index.html style.css *.mjs ../../target/npm/gridplay.mjs ../../target/npm/gridplay.wasm $(site)
+	cp -R index.html style.css *.mjs answers board controls level ../../target/npm/gridplay.mjs ../../target/npm/gridplay.wasm $(site)

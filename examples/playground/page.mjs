@@ -1,19 +1,19 @@
 // Holds the level and its answers, and joins the page's parts.
 
-import { Board } from "./board.mjs";
+import { Board } from "./board/board.mjs";
 import { element, enable, notify, write } from "./elements.mjs";
 import { NO_ROUTE, WALL } from "./gridplay.mjs";
-import { Lane } from "./lane.mjs";
-import { DEFAULT_RULES, asText, emptyLevel, generalRules, hasExit, painted, widthOf, xyOf } from "./level.mjs";
-import { Player } from "./player.mjs";
-import { sampleLevel } from "./reading.mjs";
-import { announce, describeCell, fixAdvice, listFindings, markFinding, reportChase, reportVerdict } from "./report.mjs";
-import { showRules, watchRules } from "./rules.mjs";
-import { Game, Replay } from "./shows.mjs";
+import { Lane } from "./answers/lane.mjs";
+import { DEFAULT_RULES, asText, emptyLevel, generalRules, hasExit, painted, widthOf, xyOf } from "./level/level.mjs";
+import { Player } from "./board/player.mjs";
+import { sampleLevel } from "./level/reading.mjs";
+import { announce, describeCell, fixAdvice, listFindings, markFinding, reportChase, reportVerdict } from "./answers/report.mjs";
+import { showRules, watchRules } from "./controls/form.mjs";
+import { Game, Replay } from "./board/shows.mjs";
 
 /** @import { Finding } from "./gridplay.mjs" */
-/** @import { Level } from "./level.mjs" */
-/** @import { Exploit, Verdict } from "./worker.mjs" */
+/** @import { Level } from "./level/level.mjs" */
+/** @import { Exploit, Verdict } from "./answers/worker.mjs" */
 
 const MAX_UNDOS = 100, MAX_ADDRESS_LENGTH = 1_000_000, MAX_TEXT_IN_BOX = 50_000;
 // An answer that comes sooner replaces the last one without a flicker.

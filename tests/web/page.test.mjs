@@ -107,7 +107,7 @@ test("the visitor works the doors against the enemy", async (context) => {
 test("the enemy's route is the one that Dijkstra's algorithm gives", async (context) => {
   const { page } = await visit(context), games = randomGames(300);
   const routes = await page.evaluate(async (games) => {
-    const lane = new (await import("./lane.mjs")).Lane(), routes = [];
+    const lane = new (await import("./answers/lane.mjs")).Lane(), routes = [];
     for (const { rows, rules, shut, start } of games) {
       const level = { rows, rules: { ...rules, links: Uint32Array.from(rules.links) } };
       routes.push(await lane.ask("route", level, new Set(shut), start, null));

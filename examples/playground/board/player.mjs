@@ -1,6 +1,6 @@
 // Runs one show at a time on the board, with its caption and its buttons.
 
-import { element, enable, write } from "./elements.mjs";
+import { element, enable, write } from "../elements.mjs";
 import { Game, Replay } from "./shows.mjs";
 
 /** @import { Board } from "./board.mjs" */

@@ -1,6 +1,6 @@
 // The level as the page holds it, and the edits to it. An edit makes a new level, so undoing is easy.
 
-/** @import { Rules } from "./gridplay.mjs" */
+/** @import { Rules } from "../gridplay.mjs" */
 
 /**
  * @typedef {Rules & { links?: Uint32Array, costs?: Uint16Array, gates?: Uint32Array }} PackedRules

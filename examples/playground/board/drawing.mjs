@@ -1,9 +1,9 @@
 // Draws the part of the level that is in view. Every kind of cell has a mark or a texture besides its colour.
 
-import { FOREVER, NO_ROUTE } from "./gridplay.mjs";
-import { widthOf, xyOf } from "./level.mjs";
+import { FOREVER, NO_ROUTE } from "../gridplay.mjs";
+import { widthOf, xyOf } from "../level/level.mjs";
 
-/** @import { Level } from "./level.mjs" */
+/** @import { Level } from "../level/level.mjs" */
 
 /**
  * @typedef {object} Scene

@@ -1,8 +1,8 @@
 // The level on the screen: its zoom, the enemy and the cursor, and the pointer and keys that work on it.
 
 import { draw } from "./drawing.mjs";
-import { element } from "./elements.mjs";
-import { widthOf, xyOf } from "./level.mjs";
+import { element } from "../elements.mjs";
+import { widthOf, xyOf } from "../level/level.mjs";
 
 /** @import { Scene } from "./drawing.mjs" */
 

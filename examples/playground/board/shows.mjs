@@ -1,11 +1,11 @@
 // The two ways in which the enemy moves on the page: through the library's exploit, or against the visitor.
 
-import { placeOf, tileAt } from "./level.mjs";
-import { counted } from "./report.mjs";
+import { placeOf, tileAt } from "../level/level.mjs";
+import { counted } from "../answers/report.mjs";
 
-/** @import { Lane } from "./lane.mjs" */
-/** @import { Level } from "./level.mjs" */
-/** @import { Exploit } from "./worker.mjs" */
+/** @import { Lane } from "../answers/lane.mjs" */
+/** @import { Level } from "../level/level.mjs" */
+/** @import { Exploit } from "../answers/worker.mjs" */
 
 // A longer walk up to the loop is skipped.
 const MAX_LEAD_EVENTS = 24;

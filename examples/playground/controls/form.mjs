@@ -1,10 +1,10 @@
 // The form for the rules.
 
-import { element, write } from "./elements.mjs";
-import { counted } from "./report.mjs";
+import { element, write } from "../elements.mjs";
+import { counted } from "../answers/report.mjs";
 
-/** @import { Direction, Rules } from "./gridplay.mjs" */
-/** @import { Level } from "./level.mjs" */
+/** @import { Direction, Rules } from "../gridplay.mjs" */
+/** @import { Level } from "../level/level.mjs" */
 
 const DIRECTIONS = ["up", "down", "left", "right"], DIAGONALS = ["never", "both-clear", "either-clear", "always"];
 

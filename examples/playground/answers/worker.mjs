@@ -1,12 +1,12 @@
 // The page's questions. The library answers them all: this file only prepares the levels that it is asked about.
 
-import { addressOf, levelAt } from "./address.mjs";
-import * as library from "./gridplay.mjs";
-import { widthOf, withTile } from "./level.mjs";
-import { readLevel } from "./reading.mjs";
+import { addressOf, levelAt } from "../level/address.mjs";
+import * as library from "../gridplay.mjs";
+import { widthOf, withTile } from "../level/level.mjs";
+import { readLevel } from "../level/reading.mjs";
 
-/** @import { Finding, Gridplay, Play, Rules } from "./gridplay.mjs" */
-/** @import { Level, PackedRules } from "./level.mjs" */
+/** @import { Finding, Gridplay, Play, Rules } from "../gridplay.mjs" */
+/** @import { Level, PackedRules } from "../level/level.mjs" */
 
 /**
  * @typedef {ReturnType<typeof tasks.exploit>} Exploit

@@ -1,11 +1,11 @@
 // The library's answers, in words.
 
-import { element, write } from "./elements.mjs";
-import { FOREVER, NO_ROUTE } from "./gridplay.mjs";
-import { placeOf, tileAt } from "./level.mjs";
+import { element, write } from "../elements.mjs";
+import { FOREVER, NO_ROUTE } from "../gridplay.mjs";
+import { placeOf, tileAt } from "../level/level.mjs";
 
-/** @import { Finding } from "./gridplay.mjs" */
-/** @import { Level } from "./level.mjs" */
+/** @import { Finding } from "../gridplay.mjs" */
+/** @import { Level } from "../level/level.mjs" */
 /** @import { Verdict } from "./worker.mjs" */
 
 const MAX_LISTED = 50, MAX_NAMED = 6;
