@@ -10,6 +10,7 @@ export PATH := $(abspath $(top)/target/tools/bin):$(PATH)
 .PHONY: package files
 
 package: files
+	echo "export default \"$$(base64 < $(files)/gridplay.wasm | tr -d '\n')\";" > $(files)/wasm-as-text.mjs
 	mkdir -p "$(PACKAGES)"
 	npm pack --silent --pack-destination "$(PACKAGES)" $(files)
 
@@ -17,5 +18,5 @@ files:
 	$(MAKE) -C $(top) library RUST_TARGET=wasm32-unknown-unknown
 	rm -rf $(files)
 	mkdir -p $(files)
-	cp package.json README.md gridplay.mjs gridplay.d.mts $(files)
+	cp package.json README.md gridplay.mjs gridplay.d.mts development.mjs $(files)
 	cp $(top)/target/wasm32-unknown-unknown/release/gridplay.wasm $(files)

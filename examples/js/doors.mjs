@@ -8,20 +8,22 @@ import { FOREVER, NO_ROUTE, load } from "./gridplay.mjs";
 
 /** @import { Direction, Gridplay, Level, Rules } from "./gridplay.mjs" */
 
+const HEADLINES = { safe: "Safe", exploitable: "Exploitable", "no route": "No route" };
 const library = new URL("../../target/wasm32-unknown-unknown/release/gridplay.wasm", import.meta.url);
 
 /** @param {Gridplay} gridplay @param {Level} level @param {Rules} rules */
 function report(gridplay, level, rules) {
-  const moves = gridplay.solve(level, rules);
-  const endless = moves.filter((count) => count === FOREVER).length;
-  const stranded = moves.filter((count) => count === NO_ROUTE).length;
-  if (stranded > 0) console.log(`Cells with no route to an exit: ${stranded}`);
+  const { kind, moves } = gridplay.check(level, rules, [], { moves: true });
+  console.log(HEADLINES[kind]);
+  const endless = moves?.filter((count) => count === FOREVER).length;
+  const stranded = moves?.filter((count) => count === NO_ROUTE).length;
+  if (stranded) console.log(`Cells with no route to an exit: ${stranded}`);
   console.log(`Cells where an enemy can be kept walking for ever: ${endless}`);
 
   for (const [y, row] of gridplay.fix(level, rules).entries())
     for (let x = 0; x < row.length; x++)
       if (row[x] !== level[y][x]) console.log(`Hold open the door at ${x},${y}`);
-  return endless + stranded > 0 ? 1 : 0;
+  return kind === "safe" ? 0 : 1;
 }
 
 try {

@@ -1,24 +1,27 @@
 // The maze functions, on the WebAssembly build. This file serves a browser and Node alike.
 // gridplay.d.mts says what each function and rule means.
 
-/** @import { Finding, Gridplay, Level, Link, PlayEvent, Rules } from "./gridplay.mjs" */
+/** @import { Exploit, Finding, Grid, Gridplay, Level, Link, PlayEvent, Rules, Verdict } from "./gridplay.mjs" */
 
 export const FOREVER = -1, NO_ROUTE = -2, WALL = -3;
 export const UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, UP_LEFT = 16, UP_RIGHT = 32, DOWN_LEFT = 64, DOWN_RIGHT = 128;
 
 const MAX_U16 = 0xffff, MAX_U32 = 0xffffffff, MAX_I32 = 0x7fffffff;
-const NONE = MAX_U32; // No loop, no target or no index.
+const NONE = MAX_U32; // No loop, no cell or no index, and any gate.
+const CUE_CLOSE = 1, CUE_OPEN = 2;
 const DIRECTIONS = ["up", "down", "left", "right"];
 const DIAGONALS = ["never", "both-clear", "either-clear", "always"];
 const EVENT_KINDS = /** @type {const} */ (["step", "close", "open"]);
+const VERDICT_KINDS = /** @type {const} */ (["safe", "exploitable", "no route"]);
 const LINK_FIELDS = ["source", "target", "cost"];
 const RULE_FIELDS = [
   "anyTies", "stepOrder", "joinLifts", "gates", "allowCutOff", "diagonals",
-  "straightCost", "diagonalCost", "costs", "closedCost", "links", "linksOnly",
+  "straightCost", "diagonalCost", "costs", "closedCost", "links", "linksOnly", "chase",
 ];
 
 // The structs of gridplay.h, in words of four bytes, which is the size of a pointer and a size_t.
-const WORD = 4, RULES_WORDS = 13, ERROR_WORDS = 63, LINK_WORDS = 3, EVENT_WORDS = 2, FINDING_WORDS = 6;
+const WORD = 4, RULES_WORDS = 14, ERROR_WORDS = 63, LINK_WORDS = 3, EVENT_WORDS = 2, FINDING_WORDS = 6;
+const VERDICT_WORDS = 9, EXPLOIT_WORDS = 7, NULL = 0;
 // A list that is longer than this takes a second call.
 const FIRST_CAPACITY = 1 << 16;
 
@@ -82,21 +85,31 @@ function checkFields(name, value, fields) {
   }
 }
 
-/** @param {Level} level */
-function encodeLevel(level) {
-  if (!Array.isArray(level)) throw new TypeError(refusal("the level", level, "an array of rows"));
+/** @param {Level} level @returns {Grid} */
+function gridOfRows(level) {
   if (level.length === 0) throw new RangeError("the level has no rows");
   for (const [y, row] of level.entries()) {
     if (typeof row !== "string") throw new TypeError(refusal(`row ${y}`, row, "a string"));
     if (row.length !== level[0].length) throw new RangeError(`row ${y} is not as long as row 0`);
   }
-  return new TextEncoder().encode(level.join(""));
+  return { cells: new TextEncoder().encode(level.join("")), width: level[0].length };
 }
 
-/** @param {Uint8Array} bytes @param {Level} like */
-function decodeLevel(bytes, like) {
-  const cells = new TextDecoder().decode(bytes);
-  return like.map((row, y) => cells.slice(y * row.length, (y + 1) * row.length));
+/** @param {Level | Grid} level */
+function encodeLevel(level) {
+  if (Array.isArray(level)) return { ...gridOfRows(level), height: level.length };
+  const { cells, width } = /** @type {Grid} */ (level ?? {});
+  if (!(cells instanceof Uint8Array))
+    throw new TypeError(refusal("the level", level, "an array of rows, or { cells: Uint8Array, width }"));
+  if (cells.length % whole("width", width, MAX_U32, 1) === 0) return { cells, width, height: cells.length / width };
+  throw new RangeError(`the level has ${cells.length} cells, which do not make rows of ${width}`);
+}
+
+/** @param {Uint8Array} cells @param {Level | Grid} like @returns {any} A level of the same form. */
+function decodeLevel(cells, like) {
+  if ("width" in like) return { cells, width: like.width };
+  const text = new TextDecoder().decode(cells);
+  return like.map((row, y) => text.slice(y * row.length, (y + 1) * row.length));
 }
 
 /** @param {readonly Link[] | Uint32Array} links */
@@ -152,8 +165,12 @@ function encodeRules(rules, cells, lend) {
   put(40, countLinks(links));
   put(44, flag("linksOnly", rules.linksOnly ?? false));
   put(48, flag("anyTies", rules.anyTies ?? false));
+  put(52, flag("chase", rules.chase ?? false));
   return struct;
 }
+
+/** @param {number} word */
+const orNull = (word) => (word === NONE ? null : word);
 
 /** @param {Uint32Array} words @returns {PlayEvent} */
 function decodeEvent([kind, cell]) {
@@ -163,7 +180,44 @@ function decodeEvent([kind, cell]) {
 /** @param {Uint32Array} words @returns {Finding} */
 function decodeFinding([gate, start, target, seals, detourLow, detourHigh]) {
   const detour = detourHigh * 2 ** 32 + detourLow;
-  return { gate, start, target: target === NONE ? null : target, seals: seals === 1, detour };
+  return { gate, start, target: orNull(target), seals: seals === 1, detour };
+}
+
+/** @param {Uint32Array} words @returns {Omit<Verdict, "moves">} */
+function decodeVerdict([, kind, isExploitable, start, target, mostSteps, gatesInPlay, gateCount, strandedStart]) {
+  return {
+    kind: VERDICT_KINDS[kind],
+    isExploitable: isExploitable === 1,
+    start: orNull(start),
+    target: orNull(target),
+    strandedStart: orNull(strandedStart),
+    mostSteps,
+    gatesInPlay,
+    gateCount,
+  };
+}
+
+/** @param {Uint8Array} cues @param {number} wanted */
+function cellsWith(cues, wanted) {
+  const cells = [];
+  for (let cell = -1; (cell = cues.indexOf(wanted, cell + 1)) >= 0; ) cells.push(cell);
+  return cells;
+}
+
+/** @param {Uint32Array} words @param {Uint32Array[]} events @param {Uint8Array} cues @returns {Exploit | null} */
+function decodeExploit([, , loopStart, start, target, gate, needsLuck], events, cues) {
+  if (start === NONE) return null;
+  const hasCues = gate !== NONE && !needsLuck;
+  return {
+    start,
+    target: orNull(target),
+    gate: orNull(gate),
+    needsLuck: needsLuck === 1,
+    events: events.map(decodeEvent),
+    loopStart,
+    closeAt: hasCues ? cellsWith(cues, CUE_CLOSE) : null,
+    openAt: hasCues ? cellsWith(cues, CUE_OPEN) : null,
+  };
 }
 
 /** @typedef {Record<string, (...words: number[]) => number> & { memory: WebAssembly.Memory }} Exports */
@@ -200,6 +254,11 @@ class Loan {
     return at;
   }
 
+  /** Room for a struct that begins with its own size. @param {number} width */
+  sizedStruct(width) {
+    return this.lend(new Uint32Array(width).fill(width * WORD, 0, 1));
+  }
+
   /** @param {ArrayLike<number>} starts */
   lendStarts(starts) {
     return [this.lend(new Uint32Array(wholes("starts", starts, MAX_U32))), starts.length];
@@ -215,13 +274,19 @@ class Loan {
     return new Uint32Array(this.#wasm.memory.buffer, at, 1)[0];
   }
 
-  /** Calls a maze function, whose last argument is the error. @param {string} name @param {number[]} words */
+  /** @param {number} at @param {number} count @param {number} width */
+  structs(at, count, width) {
+    const words = new Uint32Array(this.bytes(at, count * width * WORD).buffer);
+    return Array.from({ length: count }, (_, i) => words.subarray(i * width, (i + 1) * width));
+  }
+
+  /** Calls a function whose last argument is the error. @param {string} name @param {number[]} words */
   call(name, words) {
     const wasm = this.#wasm, error = this.room(ERROR_WORDS * WORD);
-    const status = wasm[`gridplay_maze_${name}`](...words, error);
+    const status = wasm[`gridplay_${name}`](...words, error);
     if (status === 0) return;
     const array = textAt(wasm, wasm.gridplay_error_array(error)), index = this.word(error);
-    throw Object.assign(new Error(textAt(wasm, error + WORD)), { status, array, index: index === NONE ? null : index });
+    throw Object.assign(new Error(textAt(wasm, error + WORD)), { status, array, index: orNull(index) });
   }
 
   /** Calls one that ends by filling a buffer. @param {string} name @param {number[]} words @param {number} size */
@@ -240,9 +305,7 @@ class Loan {
     const output = this.room(capacity * width * WORD), countAt = this.room(WORD);
     this.call(name, [...before, output, capacity, countAt, ...after]);
     const count = this.word(countAt);
-    if (count > capacity) return this.listed(name, before, width, after, count);
-    const words = new Uint32Array(this.bytes(output, count * width * WORD).buffer);
-    return Array.from({ length: count }, (_, i) => words.subarray(i * width, (i + 1) * width));
+    return count > capacity ? this.listed(name, before, width, after, count) : this.structs(output, count, width);
   }
 
   repay() {
@@ -250,6 +313,17 @@ class Loan {
   }
 }
 
+/** @param {Loan} loan @param {number[]} question @param {number} cells @returns {Exploit | null} */
+function askExploit(loan, question, cells, capacity = FIRST_CAPACITY) {
+  const events = loan.room(capacity * EVENT_WORDS * WORD), cues = loan.room(cells);
+  const info = loan.sizedStruct(EXPLOIT_WORDS);
+  loan.call("maze_exploit", [...question, events, capacity, cues, info]);
+  const [words] = loan.structs(info, 1, EXPLOIT_WORDS), [, count] = words;
+  if (count > capacity) return askExploit(loan, question, cells, count);
+  return decodeExploit(words, loan.structs(events, count, EVENT_WORDS), loan.bytes(cues, cells));
+}
+
+/** @returns {Promise<BufferSource>} */
 async function readOwnWasm() {
   const url = new URL("./gridplay.wasm", import.meta.url);
   if (url.protocol === "file:") {
@@ -261,23 +335,33 @@ async function readOwnWasm() {
   return response.arrayBuffer();
 }
 
+/** A bundler may leave the file behind, and a server may answer for it with a page of HTML. */
+async function instantiateOwnWasm() {
+  try {
+    return await WebAssembly.instantiate(await readOwnWasm());
+  } catch (cause) {
+    const advice = 'pass the bytes of the file "gridplay/gridplay.wasm", as in load(bytes)';
+    throw new Error(`gridplay.wasm could not be loaded from beside this module, so ${advice} (${cause})`, { cause });
+  }
+}
+
 /** @param {BufferSource} [bytes] @returns {Promise<Gridplay>} */
 export async function load(bytes) {
-  const { instance } = await WebAssembly.instantiate(bytes ?? /** @type {BufferSource} */ (await readOwnWasm()));
+  const { instance } = await (bytes == null ? instantiateOwnWasm() : WebAssembly.instantiate(bytes));
   const wasm = /** @type {Exports} */ (instance.exports);
   const NO_OPTIONS = 0;
 
   /**
    * Gives `use` the four arguments that every maze function starts with.
    * @template T
-   * @param {Level} level @param {Rules | undefined} rules
+   * @param {Level | Grid} level @param {Rules | undefined} rules
    * @param {(loan: Loan, maze: number[], cells: number) => T} use
    */
   function withMaze(level, rules, use) {
-    const grid = encodeLevel(level), rows = level.length, cols = level[0].length, loan = new Loan(wasm);
+    const { cells, width, height } = encodeLevel(level), loan = new Loan(wasm);
     try {
-      const struct = encodeRules(rules ?? {}, rows * cols, (array) => loan.lend(array));
-      return use(loan, [loan.lend(grid), rows, cols, loan.lend(struct)], rows * cols);
+      const struct = encodeRules(rules ?? {}, width * height, (array) => loan.lend(array));
+      return use(loan, [loan.lend(cells), height, width, loan.lend(struct)], width * height);
     } finally {
       loan.repay();
     }
@@ -286,36 +370,57 @@ export async function load(bytes) {
   return {
     version: textAt(wasm, wasm.gridplay_version()),
 
+    check: (level, rules, starts = [], wanted = {}) => withMaze(level, rules, (loan, maze, cells) => {
+      checkFields("the last argument", wanted, ["moves"]);
+      const moves = flag("moves", wanted.moves ?? false) ? loan.room(cells * WORD) : NULL;
+      const verdict = loan.sizedStruct(VERDICT_WORDS);
+      loan.call("maze_check", [...maze, ...loan.lendStarts(starts), NO_OPTIONS, moves, verdict]);
+      return {
+        ...decodeVerdict(loan.structs(verdict, 1, VERDICT_WORDS)[0]),
+        moves: moves === NULL ? null : new Int32Array(loan.bytes(moves, cells * WORD).buffer),
+      };
+    }),
+
+    exploit: (level, rules, starts = [], gate = null) => withMaze(level, rules, (loan, maze, cells) => {
+      const worked = gate === null ? NONE : whole("gate", gate, NONE - 1);
+      return askExploit(loan, [...maze, ...loan.lendStarts(starts), worked, NO_OPTIONS], cells);
+    }),
+
     solve: (level, rules) => withMaze(level, rules, (loan, maze, cells) =>
-      new Int32Array(loan.filled("solve", [...maze, NO_OPTIONS], cells * WORD).buffer)),
+      new Int32Array(loan.filled("maze_solve", [...maze, NO_OPTIONS], cells * WORD).buffer)),
 
     steps: (level, rules) => withMaze(level, rules, (loan, maze, cells) => {
-      const steps = loan.filled("steps", [...maze, NO_OPTIONS], cells + countLinks(rules?.links));
+      const steps = loan.filled("maze_steps", [...maze, NO_OPTIONS], cells + countLinks(rules?.links));
       return { cells: steps.slice(0, cells), links: steps.slice(cells) };
     }),
 
     play: (level, rules, start) => withMaze(level, rules, (loan, maze) => {
       const loopAt = loan.room(WORD), before = [...maze, whole("start", start, MAX_U32), NO_OPTIONS];
-      const events = loan.listed("play", before, EVENT_WORDS, [loopAt]).map(decodeEvent);
-      return { events, loopStart: loan.word(loopAt) === NONE ? null : loan.word(loopAt) };
+      const events = loan.listed("maze_play", before, EVENT_WORDS, [loopAt]).map(decodeEvent);
+      return { events, loopStart: orNull(loan.word(loopAt)) };
     }),
 
     bestMove: (level, rules, moves, cell) => withMaze(level, rules, (loan, maze, cells) => {
       const solved = loan.lend(new Int32Array(perCell("moves", moves, cells, MAX_I32, WALL))), nextAt = loan.room(WORD);
-      const setting = loan.filled("best_move", [...maze, solved, whole("cell", cell, MAX_U32), nextAt], cells);
+      const setting = loan.filled("maze_best_move", [...maze, solved, whole("cell", cell, MAX_U32), nextAt], cells);
       return { next: loan.word(nextAt), setting: decodeLevel(setting, level) };
     }),
 
+    route: (level, rules, closed, start) => withMaze(level, rules, (loan, maze, cells) => {
+      const setting = loan.lend(new Uint8Array(perCell("closed", closed, cells, 1)));
+      return loan.listed("wasm_route", [...maze, setting, whole("start", start, MAX_U32)], 1).map(([cell]) => cell);
+    }),
+
     audit: (level, rules, starts = []) => withMaze(level, rules, (loan, maze) =>
-      loan.listed("audit", [...maze, ...loan.lendStarts(starts), NO_OPTIONS], FINDING_WORDS).map(decodeFinding)),
+      loan.listed("maze_audit", [...maze, ...loan.lendStarts(starts), NO_OPTIONS], FINDING_WORDS).map(decodeFinding)),
 
     chase: (level, rules) => withMaze(level, rules, (loan, maze) =>
-      loan.listed("chase", [...maze, NO_OPTIONS], FINDING_WORDS).map(decodeFinding)),
+      loan.listed("maze_chase", [...maze, NO_OPTIONS], FINDING_WORDS).map(decodeFinding)),
 
     gates: (level, rules) => withMaze(level, rules, (loan, maze, cells) =>
-      new Uint32Array(loan.filled("gates", [...maze, NO_OPTIONS], cells * WORD).buffer)),
+      new Uint32Array(loan.filled("maze_gates", [...maze, NO_OPTIONS], cells * WORD).buffer)),
 
     fix: (level, rules, starts = []) => withMaze(level, rules, (loan, maze, cells) =>
-      decodeLevel(loan.filled("fix", [...maze, ...loan.lendStarts(starts), NO_OPTIONS], cells), level)),
+      decodeLevel(loan.filled("maze_fix", [...maze, ...loan.lendStarts(starts), NO_OPTIONS], cells), level)),
   };
 }

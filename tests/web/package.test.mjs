@@ -110,6 +110,55 @@ test("the audit and the fix, from every cell and from starts", () => {
   assert.equal(gridplay.fix(DOOR, {}, [5, 1])[0], "......E");
 });
 
+test("the verdict", () => {
+  const nothing = { isExploitable: false, start: null, target: null, strandedStart: null, moves: null };
+  assert.deepEqual(gridplay.check(["..?.E#?"]), { ...nothing, kind: "safe", mostSteps: 4, gatesInPlay: 1, gateCount: 2 });
+  const { kind, isExploitable, start, strandedStart } = gridplay.check([...DOOR, "#######", "......."], {}, [30, 1]);
+  assert.deepEqual([kind, isExploitable, start, strandedStart], ["no route", true, 1, 30]);
+  assert.deepEqual(gridplay.check(DOOR, {}, [], { moves: true }).moves, gridplay.solve(DOOR));
+  assert.throws(() => gridplay.check(DOOR, {}, [], { move: true }), /no field "move"/);
+  assert.throws(() => gridplay.check(DOOR, {}, [8]), { array: "starts", index: 0 });
+});
+
+test("the exploit and its cues", () => {
+  const { events, loopStart, ...info } = gridplay.exploit(DOOR, { anyTies: true }, [0]);
+  assert.deepEqual(info, { start: 0, target: null, gate: 3, needsLuck: false, closeAt: [2], openAt: [7] });
+  assert.deepEqual(new Set(events.slice(loopStart).map(({ kind }) => kind)), new Set(["step", "close", "open"]));
+  const { needsLuck, closeAt, openAt } = gridplay.exploit(["..?", ".#.", "..E"], { anyTies: true });
+  assert.deepEqual([needsLuck, closeAt, openAt], [true, null, null]);
+  assert.equal(gridplay.exploit(DOOR, {}, [5]), null);
+  const twins = [...DOOR, "#######", ...DOOR];
+  assert.deepEqual([3, 31].map((gate) => gridplay.exploit(twins, {}, [], gate).gate), [3, 31]);
+  assert.throws(() => gridplay.exploit(DOOR, {}, [], 0), { status: 2 });
+  assert.throws(() => gridplay.exploit(DOOR, {}, [], 2 ** 32 - 1), /gate must be/);
+});
+
+test("a long exploit arrives whole", () => {
+  const level = DOOR.map((row, y) => (y === 0 ? "." : "#").repeat(70_000) + row);
+  const { events, loopStart } = gridplay.exploit(level, {}, [0]);
+  assert.deepEqual([events[69_999], loopStart >= 70_000], [{ kind: "step", cell: 70_000 }, true]);
+});
+
+test("a chase in full", () => {
+  const level = ["...#.", ".....", "E?.?."], rules = { chase: true, anyTies: true, closedCost: 1 };
+  const { kind, target } = gridplay.check(level, rules);
+  assert.deepEqual([kind, typeof target, typeof gridplay.exploit(level, rules).target], ["exploitable", "number", "number"]);
+  assert.equal(gridplay.check(gridplay.fix(level, rules), rules).kind, "safe");
+  assert.throws(() => gridplay.solve(level, rules), { status: 2 });
+});
+
+test("a level as bytes", () => {
+  const gridOf = (rows) => ({ cells: new TextEncoder().encode(`x${rows.join("")}`).subarray(1), width: 7 });
+  const grid = gridOf(DOOR), moves = gridplay.solve(DOOR);
+  assert.deepEqual(gridplay.solve(grid), moves);
+  assert.deepEqual(gridplay.fix(grid), gridOf(gridplay.fix(DOOR)));
+  assert.deepEqual(gridplay.bestMove(grid, {}, moves, 2).setting, gridOf(["...#..E", ...DOOR.slice(1)]));
+  assert.throws(() => gridplay.check({ ...grid, width: 4 }), /21 cells, which do not make rows of 4/);
+  assert.throws(() => gridplay.check({ ...grid, width: 0 }), /width must be/);
+  assert.throws(() => gridplay.check(grid.cells), /cells: Uint8Array, width/);
+  assert.throws(() => gridplay.check({ cells: Uint8Array.of(69, 0), width: 2 }), { array: "grid", index: 1 });
+});
+
 test("a detour past 32 bits", () => {
   const [{ detour }] = gridplay.audit(DOOR, { straightCost: 65535, costs: Array(21).fill(65535) });
   assert.equal(detour, 8 * 65535 * 65535);
@@ -136,7 +185,7 @@ test("a bad rule is refused by name", () => {
     [{ closedCost: 2 ** 32 }, /closedCost/],
     [{ closedCost: "2" }, /closedCost/],
     [{ closedCost: NaN }, /closedCost/],
-    ...["anyTies", "joinLifts", "allowCutOff", "linksOnly"]
+    ...["anyTies", "joinLifts", "allowCutOff", "linksOnly", "chase"]
       .map((name) => [{ [name]: "false" }, RegExp(`${name} must be true or false`)]),
     [{ stepOrder: "up" }, /stepOrder/],
     [{ stepOrder: ["up", "down", "left", "north"] }, /stepOrder\[3\]/],
