@@ -1,4 +1,4 @@
-# Packs the npm package and uses it from a project outside the checkout, and then tries the playground in Chromium.
+# Packs the npm package and uses it from a project outside the checkout, and then tries the playground in browsers.
 # It needs tools.sh, a Rust that can build for WebAssembly, and `make library` and NumPy for the Python command.
 # The arguments pick some of the tests.
 source "$(dirname "$0")/../check.sh"
@@ -28,6 +28,11 @@ types() {
     done
 }
 
+bundlers() {
+    enter_project
+    node "$checkout/tests/web/bundlers.test.mjs"
+}
+
 readme() {
     enter_project
     sed -n '/^```js/,/^```/{/^```/!p}' node_modules/gridplay/README.md > readme.mjs
@@ -44,6 +49,11 @@ playground() {
     node tests/web/page.test.mjs
 }
 
-[ $# != 0 ] || set -- package types readme checker playground
+firefox() {
+    make -C examples/playground site
+    GRIDPLAY_BROWSER=firefox node --test-name-pattern='opens on the sample|table of verdicts' tests/web/page.test.mjs
+}
+
+[ $# != 0 ] || set -- package types bundlers readme checker playground firefox
 for name; do run "$name"; done
 report

@@ -1,12 +1,13 @@
 // The page's questions. The library answers them all: this file only prepares the levels that it is asked about.
 
-import { addressOf, levelAt } from "../level/address.mjs";
-import * as library from "../gridplay.mjs";
-import { widthOf, withTile } from "../level/level.mjs";
-import { readLevel } from "../level/reading.mjs";
+import { FOREVER, NO_ROUTE, load } from "../gridplay.mjs";
+import { addressOf, hashIn, levelAt } from "../level/address.mjs";
+import { withTile } from "../level/level.mjs";
+import { readLevel, textOf } from "../level/reading.mjs";
+import { reachedFromSpawns } from "./reach.mjs";
 
-/** @import { Finding, Gridplay, Play, Rules } from "../gridplay.mjs" */
-/** @import { Level, PackedRules } from "../level/level.mjs" */
+/** @import { Gridplay, PlayEvent, Rules } from "../gridplay.mjs" */
+/** @import { Level } from "../level/level.mjs" */
 
 /**
  * @typedef {ReturnType<typeof tasks.exploit>} Exploit
@@ -14,54 +15,36 @@ import { readLevel } from "../level/reading.mjs";
  * @typedef {typeof tasks} Tasks
  */
 
-const { FOREVER, NO_ROUTE, UP, DOWN, LEFT, RIGHT, UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT } = library;
-
 /** @type {Gridplay} */
 let gridplay;
-
-/** @param {Level} level @param {(cell: number) => string} tileFor @returns {Level} */
-function withDoorsAs(level, tileFor) {
-  const rows = level.rows.map((row, y) => row.replace(/\?/g, (_, x) => tileFor(y * row.length + x)));
-  return { ...level, rows };
-}
 
 /** In a chase, the player's cell is the only exit. @param {Level} level @param {number | null} target */
 function headingFor(level, target) {
   if (target === null) return level;
-  return withTile({ ...level, rows: level.rows.map((row) => row.replaceAll("E", ".")) }, target, "E");
+  const rows = level.rows.map((row) => row.replaceAll("E", "."));
+  return withTile({ ...level, rows, rules: { ...level.rules, chase: false } }, target, "E");
 }
 
-/** For each cell, the cells that the enemy can be made to step to. @param {Level} level @param {Rules} rules */
-function forcedSteps(level, rules) {
-  const steps = gridplay.steps(level.rows, rules);
-  const width = widthOf(level);
-  const links = /** @type {Uint32Array} */ (rules.links);
-  const offsets = [
-    [UP, -width], [DOWN, width], [LEFT, -1], [RIGHT, 1],
-    [UP_LEFT, -width - 1], [UP_RIGHT, -width + 1], [DOWN_LEFT, width - 1], [DOWN_RIGHT, width + 1],
-  ];
-  /** @type {Map<number, number[]>} */
-  const linked = new Map();
-  steps.links.forEach((isForced, i) => {
-    if (isForced) linked.set(links[3 * i], [...(linked.get(links[3 * i]) ?? []), links[3 * i + 1]]);
-  });
-  return (/** @type {number} */ cell) => offsets
-    .filter(([direction]) => steps.cells[cell] & direction)
-    .map(([, offset]) => cell + offset)
-    .concat(linked.get(cell) ?? []);
-}
-
-/** @param {Uint32Array} links @param {(cell: number) => boolean} isWall */
-function linksOffWalls(links, isWall) {
-  return links.filter((_, i) => !isWall(links[i - (i % 3)]) && !isWall(links[i - (i % 3) + 1]));
-}
-
-/** A million objects would freeze the page as they arrived, and typed arrays do not. @param {Play} play */
-function packed({ events, loopStart }) {
-  if (loopStart === null) throw new Error("the play has no loop");
+/**
+ * A million objects would freeze the page as they arrived, and typed arrays do not.
+ * @param {PlayEvent[]} events @param {number} loopStart
+ */
+function packed(events, loopStart) {
   const cells = Uint32Array.from(events, ({ cell }) => cell);
   const isStep = Uint8Array.from(events, ({ kind }) => Number(kind === "step"));
-  return { cells, isStep, loopStart, loop: cells.filter((_, event) => event >= loopStart && isStep[event]) };
+  return { cells, isStep, loop: cells.filter((_, event) => event >= loopStart && isStep[event]) };
+}
+
+/** @param {Int32Array} moves @param {number[]} spawns */
+function countsOf(moves, spawns) {
+  const fromStarts = spawns.length > 0 ? Int32Array.from(spawns, (spawn) => moves[spawn]) : moves;
+  /** @type {(values: Int32Array, wanted: number) => number} */
+  const count = (values, wanted) => values.reduce((sum, value) => sum + Number(value === wanted), 0);
+  return {
+    endlessCells: count(moves, FOREVER),
+    endlessStarts: count(fromStarts, FOREVER),
+    strandedStarts: count(fromStarts, NO_ROUTE),
+  };
 }
 
 /**
@@ -73,102 +56,84 @@ function checked(level) {
   return level;
 }
 
+/** Those of `doors` whose cells do not all touch, and 0 elsewhere. @param {string[]} rows @param {Uint32Array} doors */
+function leversAmong(rows, doors) {
+  const pieces = gridplay.gates(rows, { joinLifts: true }), pieceOf = new Map(), levers = new Set();
+  doors.forEach((door, cell) => {
+    if (pieceOf.has(door) && pieceOf.get(door) !== pieces[cell]) levers.add(door);
+    pieceOf.set(door, pieces[cell]);
+  });
+  return doors.map((door) => (levers.has(door) ? door : 0));
+}
+
 /** The command lists every door's cells. Where a rule says the same, the visitor can change it. @param {Level} level */
 function withDoorsByRule(level) {
-  const gates = gridplay.gates(level.rows, level.rules);
-  if (!level.rules.gates || level.rules.linksOnly) return level;
-  for (const simpler of [{ gates: undefined, joinLifts: true }, { gates: undefined }, { joinLifts: true }]) {
-    const rules = { ...level.rules, ...simpler };
-    if (gridplay.gates(level.rows, rules).every((gate, cell) => gate === gates[cell])) return { ...level, rules };
-  }
-  return level;
+  const { rows, rules: { gates: listed, linksOnly } } = level;
+  if (!listed || linksOnly) return level;
+  const doors = gridplay.gates(rows, { gates: listed }), apart = { gates: undefined, joinLifts: false };
+  const simplest = [{ gates: undefined }, apart, { gates: leversAmong(rows, doors) }].find((simpler) =>
+    gridplay.gates(rows, { ...level.rules, ...simpler }).every((door, cell) => door === doors[cell]));
+  return { ...level, rules: { ...level.rules, ...(simplest ?? { joinLifts: false }) } };
 }
 
 const tasks = {
-  /** @param {string | Blob} source @param {PackedRules} rules */
-  read: async (source, rules) => withDoorsByRule(await readLevel(source, rules)),
-  open: async (/** @type {string} */ hash) => checked(await levelAt(hash)),
+  /** @param {string | Blob} source @param {Rules} choices */
+  async read(source, choices) {
+    const text = await textOf(source), hash = hashIn(text);
+    return checked(hash ? await levelAt(hash, choices) : withDoorsByRule(readLevel(text, choices)));
+  },
+
+  /** @param {string} hash @param {Rules} choices */
+  open: async (hash, choices) => checked(await levelAt(hash, choices)),
+
   address: addressOf,
 
   /** @param {Level} level */
-  verdict({ rows, rules, spawns, chase }) {
-    const gates = gridplay.gates(rows, rules), moves = chase ? new Int32Array() : gridplay.solve(rows, rules);
-    const fromStarts = spawns.length > 0 && !chase ? Int32Array.from(spawns, (spawn) => moves[spawn]) : moves;
-    /** @type {(values: Int32Array, wanted: number) => number} */
-    const count = (values, wanted) => values.reduce((sum, value) => sum + Number(value === wanted), 0);
-    return {
-      gates,
-      moves,
-      endlessCells: count(moves, FOREVER),
-      endlessStarts: count(fromStarts, FOREVER),
-      strandedStarts: count(fromStarts, NO_ROUTE),
-      mostSteps: fromStarts.reduce((most, value) => Math.max(most, value), 0),
-      hasDoors: gates.some(Boolean),
-      doorsHaveRoute: moves.some((value, cell) => gates[cell] !== 0 && value !== NO_ROUTE),
-    };
+  verdict({ rows, rules, spawns }) {
+    const verdict = gridplay.check(rows, rules, spawns, { moves: !rules.chase });
+    const counts = countsOf(verdict.moves ?? new Int32Array(), spawns);
+    return { ...verdict, counts, gates: gridplay.gates(rows, rules) };
   },
 
   /** @param {Level} level */
-  findings: ({ rows, rules, spawns, chase }) =>
-    chase ? gridplay.chase(rows, rules) : gridplay.audit(rows, rules, spawns),
+  findings: ({ rows, rules, spawns }) => gridplay.audit(rows, rules, spawns),
+
+  /** @param {Level} level */
+  reach: (level) => reachedFromSpawns(level, gridplay.steps(level.rows, level.rules)),
 
   /**
-   * The play with one finding's door alone, or else with every door.
-   * @param {Level} level @param {Finding} [finding]
+   * With the door on one cell, or with whichever suit. In a chase, `moves` are those towards the player.
+   * @param {Level} level @param {number} [gate]
    */
-  exploit(level, finding) {
-    const gates = gridplay.gates(level.rows, level.rules), target = finding?.target ?? null;
-    const inPlay = withDoorsAs(level, (cell) => (!finding || gates[cell] === gates[finding.gate] ? "?" : "."));
-    const { rows, rules } = headingFor(inPlay, target), moves = gridplay.solve(rows, rules);
-    const start = level.spawns.find((spawn) => moves[spawn] === FOREVER) ?? finding?.start ?? moves.indexOf(FOREVER);
-    // A loop in the fixed order is one that the visitor can repeat by hand.
-    const inOrder = gridplay.play(rows, { ...rules, anyTies: false }, start), needsTies = inOrder.loopStart === null;
-    return { ...packed(needsTies ? gridplay.play(rows, rules, start) : inOrder), start, target, moves, needsTies };
+  exploit(level, gate) {
+    const exploit = gridplay.exploit(level.rows, level.rules, level.spawns, gate);
+    if (!exploit) throw new Error("no exploit was found");
+    const { events, ...info } = exploit, { rows, rules } = headingFor(level, info.target);
+    return { ...info, ...packed(events, info.loopStart), moves: level.rules.chase ? gridplay.solve(rows, rules) : null };
   },
 
-  /**
-   * The level's rows after the fix, and the first cell of each door that it holds open.
-   * @param {Level} level @param {Finding[]} findings
-   */
-  fix(level, findings) {
-    const gates = gridplay.gates(level.rows, level.rules), atFault = new Set(findings.map(({ gate }) => gates[gate]));
-    const rows = level.chase
-      ? withDoorsAs(level, (cell) => (atFault.has(gates[cell]) ? "." : "?")).rows
-      : gridplay.fix(level.rows, level.rules, level.spawns);
+  /** The level's rows after the fix, and the first cell of each door that it holds open, by number. @param {Level} level */
+  fix({ rows, rules, spawns }) {
+    const fixed = gridplay.fix(rows, rules, spawns), tiles = fixed.join("");
     /** @type {Map<number, number>} */
-    const held = new Map(), tiles = rows.join("");
-    gates.forEach((gate, cell) => {
+    const held = new Map();
+    gridplay.gates(rows, rules).forEach((gate, cell) => {
       if (gate !== 0 && tiles[cell] !== "?" && !held.has(gate)) held.set(gate, cell);
     });
-    return { rows, doors: [...held.values()] };
+    return { rows: fixed, held };
   },
 
   /**
-   * The enemy's way on from `start` while these doors are shut, up to an exit or the first one that he forces.
-   * It is empty if he has no route.
-   *
-   * The library has no call for one setting of the doors. But if the shut doors are made one, there are only
-   * two settings, so of the steps that can be forced, any that he does not take with it open is the one wanted.
+   * The enemy's way on from `start` while these doors are shut. It is empty if he has no route.
    * @param {Level} level @param {Set<number>} shut @param {number} start @param {number | null} target
    */
   route(level, shut, start, target) {
-    const gates = gridplay.gates(level.rows, level.rules);
-    const isShut = (/** @type {number} */ cell) => shut.has(gates[cell]);
-    const { closedCost, links } = level.rules, rules = { ...level.rules, anyTies: false, gates: gates.map(() => 1) };
-    const shutRules = links && !closedCost ? { ...rules, links: linksOffWalls(links, isShut) } : rules;
-    const shutTile = closedCost ? "?" : "#", heading = headingFor(level, target);
-    const whenOpen = forcedSteps(withDoorsAs(heading, () => "."), rules);
-    const forced = forcedSteps(withDoorsAs(heading, (cell) => (isShut(cell) ? shutTile : ".")), shutRules);
-    const route = [];
-    for (let cell = start; !isShut(cell) && forced(cell).length > 0; route.push(cell)) {
-      const [open] = whenOpen(cell);
-      cell = forced(cell).find((next) => next !== open) ?? open;
-    }
-    return route;
+    const { rows, rules } = headingFor(level, target);
+    return gridplay.route(rows, rules, gridplay.gates(rows, rules).map((gate) => Number(shut.has(gate))), start);
   },
 };
 
-const loaded = library.load().then((instance) => (gridplay = instance));
+const loaded = load().then((instance) => (gridplay = instance));
 
 onmessage = async ({ data: { task, args } }) => {
   try {

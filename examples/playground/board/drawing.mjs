@@ -9,26 +9,29 @@ import { widthOf, xyOf } from "../level/level.mjs";
  * @typedef {object} Scene
  * @property {Level} level
  * @property {Int32Array} [moves]
+ * @property {Uint8Array} [reached] If there are spawns: 1 for each endless cell that an enemy from one can come to.
  * @property {Uint32Array} [gates]
  * @property {number[]} faults The first cell of each door at fault, worst first.
  * @property {Set<number>} shut Doors, by their numbers in `gates`.
+ * @property {Set<number>} [held] Likewise, the doors of the fix.
  * @property {Uint32Array} [loop] The cells of the exploit's loop.
+ * @property {{ closeAt: number[] | null, openAt: number[] | null }} [cues]
  * @property {number[]} route The way that the enemy means to go.
  * @property {number | null} [target] Where the player stands in a chase.
  *
  * @typedef {{ size: number, left: number, top: number, width: number, height: number }} View In CSS pixels.
  */
 
-const LEAST_MARKED_SIZE = 9, LEAST_BADGE_SIZE = 16;
+const LEAST_MARKED_SIZE = 9, LEAST_BADGE_SIZE = 16, LEAST_CUE_SIZE = 24;
 const MAX_BADGES = 200, MAX_LINES = 5000;
 
 const style = getComputedStyle(document.documentElement);
 const colours = Object.fromEntries(
-  ["floor", "wall", "door", "shut", "exit", "spawn", "stranded", "loop", "accent", "ink"]
+  ["floor", "wall", "door", "shut", "exit", "spawn", "stranded", "loop", "accent", "ink", "held", "faded"]
     .map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
 );
 const pixels = Object.fromEntries(Object.entries(colours).map(([name, hex]) => {
-  const rgba = Uint8Array.from([1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).concat(255));
+  const rgba = Uint8Array.from([1, 3, 5, 7], (at) => parseInt(hex.slice(at, at + 2) || "ff", 16));
   return [name, new Uint32Array(rgba.buffer)[0]];
 }));
 // Endless cells are left clear, and the canvas's hatched background shows through them.
@@ -40,6 +43,7 @@ class Painter {
     this.pen = pen;
     this.scene = scene;
     this.size = size;
+    this.isTiny = size < LEAST_MARKED_SIZE;
     this.cols = widthOf(scene.level);
     this.x0 = Math.max(0, Math.floor(left / size));
     this.y0 = Math.max(0, Math.floor(top / size));
@@ -72,13 +76,20 @@ class Painter {
     return this.scene.shut.has(this.scene.gates?.[cell] ?? 0);
   }
 
+  /** @param {number} cell */
+  isHeld(cell) {
+    return this.scene.held?.has(this.scene.gates?.[cell] ?? 0);
+  }
+
   /** @param {number} cell @param {string} tile */
   pixel(cell, tile) {
     if (tile === "#") return pixels.wall;
-    if (tile === "E" && !this.scene.level.chase) return pixels.exit;
-    if (tile === "?") return this.isShut(cell) ? pixels.shut : pixels.door;
+    if (tile === "E" && !this.scene.level.rules.chase) return pixels.exit;
+    if (tile === "?" && this.isShut(cell)) return pixels.shut;
+    if (tile === "?") return this.isTiny && this.isHeld(cell) ? pixels.held : pixels.door;
     const moves = this.scene.moves?.[cell];
-    return moves === FOREVER ? CLEAR : moves === NO_ROUTE ? pixels.stranded : pixels.floor;
+    if (moves === FOREVER) return this.scene.reached?.[cell] === 0 ? pixels.faded : CLEAR;
+    return moves === NO_ROUTE ? pixels.stranded : pixels.floor;
   }
 
   /** One pixel for each cell, stretched, which is quick even for millions. */
@@ -123,7 +134,7 @@ class Painter {
     if (tile === "#") return;
     if (tile === "?" && this.isShut(cell)) this.letter(cell, "✕", "#fff");
     else if (tile === "?") this.frame(cell, colours.shut);
-    else if (tile === "E" && !level.chase) this.letter(cell, "E", "#fff");
+    else if (tile === "E" && !level.rules.chase) this.letter(cell, "E", "#fff");
     else if (moves?.[cell] === NO_ROUTE) this.letter(cell, "·", colours.ink);
     else if (cost > 1) this.letter(cell, `×${cost}`, colours.wall, 0.8 * this.size);
   }
@@ -176,8 +187,32 @@ class Painter {
     this.letter(cell, isShut ? "✕" : String(rank), isShut ? "#fff" : colours.ink, size);
   }
 
+  /** From far off there may be too many to ring quickly, so there they have a colour too. */
+  ringHeldDoors() {
+    let drawn = 0;
+    this.eachCell((cell, tile) => {
+      if (tile !== "?" || !this.isHeld(cell) || (this.isTiny && drawn++ >= MAX_LINES)) return;
+      this.frame(cell, colours.accent, Math.max(1.2 * this.size, LEAST_MARKED_SIZE));
+    });
+  }
+
+  /** A tag in the corner, which the enemy does not hide. @param {number[]} cells @param {"shut" | "open"} action */
+  cues(cells, action) {
+    const { pen } = this, radius = 0.22 * Math.max(this.size, LEAST_CUE_SIZE), offset = 0.3 * this.size;
+    for (const cell of cells.filter((each) => this.sees(each)).slice(0, MAX_LINES)) {
+      pen.save();
+      pen.translate(offset, -offset);
+      pen.beginPath();
+      pen.arc(...this.centre(cell), radius, 0, 2 * Math.PI);
+      pen.fillStyle = action === "shut" ? colours.shut : colours.door;
+      pen.fill();
+      this.letter(cell, action === "shut" ? "✕" : "O", action === "shut" ? "#fff" : colours.ink, 2.4 * radius);
+      pen.restore();
+    }
+  }
+
   all() {
-    const { level, faults, loop, route, target } = this.scene, isClose = this.size >= LEAST_MARKED_SIZE;
+    const { level, faults, loop, cues, route, target } = this.scene, isClose = !this.isTiny;
     this.ground();
     if (isClose) this.gridLines();
     this.links();
@@ -186,10 +221,13 @@ class Painter {
     if (isClose) this.eachCell((cell, tile) => this.mark(cell, tile));
     for (const spawn of level.spawns.filter((cell) => this.sees(cell)).slice(0, MAX_LINES))
       this.disc(spawn, "S", colours.spawn);
+    if (this.scene.held) this.ringHeldDoors();
     // From far off, many badges would cover the level. The worst is drawn last, on top.
     const ranked = faults.map((cell, i) => [cell, i + 1]).filter(([cell]) => this.sees(cell));
     for (const [cell, rank] of ranked.slice(0, isClose ? MAX_BADGES : 9).reverse()) this.badge(cell, rank);
     if (target != null) this.disc(target, "P", colours.accent);
+    this.cues(cues?.closeAt ?? [], "shut");
+    this.cues(cues?.openAt ?? [], "open");
   }
 }
 

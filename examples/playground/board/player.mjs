@@ -1,6 +1,6 @@
 // Runs one show at a time on the board, with its caption and its buttons.
 
-import { element, enable, write } from "../elements.mjs";
+import { element, enable, onPress, write } from "../elements.mjs";
 import { Game, Replay } from "./shows.mjs";
 
 /** @import { Board } from "./board.mjs" */
@@ -20,12 +20,21 @@ export class Player {
   constructor(board, onError) {
     this.#board = board;
     this.#onError = onError;
-    element("pause").onclick = () => this.#setPaused(!this.#isPaused);
-    element("step").onclick = () => {
-      this.#setPaused(true);
-      this.#advance();
-    };
+    onPress({
+      pause: () => {
+        if (this.#isPaused) board.findEnemy();
+        this.#setPaused(!this.#isPaused);
+      },
+      step: () => {
+        board.findEnemy();
+        if (this.show instanceof Game) this.show.dropRemark();
+        this.#setPaused(true);
+        this.#advance();
+      },
+    });
   }
+
+  get isPaused() { return this.#isPaused; }
 
   /** @param {Replay | Game} show */
   start(show, isPaused = false) {
@@ -40,6 +49,7 @@ export class Player {
     this.#board.update({ shut: new Set(), route: [] });
     this.#setPaused(false);
     write("caption", caption);
+    write("spoken", "");
   }
 
   /** @param {number} cell */

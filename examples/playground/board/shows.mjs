@@ -1,7 +1,7 @@
 // The two ways in which the enemy moves on the page: through the library's exploit, or against the visitor.
 
+import { counted } from "../elements.mjs";
 import { placeOf, tileAt } from "../level/level.mjs";
-import { counted } from "../answers/report.mjs";
 
 /** @import { Lane } from "../answers/lane.mjs" */
 /** @import { Level } from "../level/level.mjs" */
@@ -12,12 +12,13 @@ const MAX_LEAD_EVENTS = 24;
 // On a larger level, a replay would wait too long for the enemy's route after each switch.
 const MAX_ROUTED_CELLS = 256 * 256;
 const LOOP_MS = 8000, SLOWEST_STEP_MS = 260, FASTEST_STEP_MS = 30, SWITCH_MS = 700, GAME_STEP_MS = 550;
+// How long a remark on the game stays, which is long enough to read it.
+const REMARK_STEPS = 4;
 
 /** What both shows tell the page. */
 class Show {
   steps = 0;
   isOver = false;
-  caption = "";
   /** How many milliseconds to leave before the next move. */
   pace = SWITCH_MS;
   /** @type {Set<number>} Replaced whenever it changes. */
@@ -53,6 +54,7 @@ class Show {
 }
 
 export class Replay extends Show {
+  caption;
   #next = 0;
   #exploit;
   #stepPace;
@@ -63,12 +65,12 @@ export class Replay extends Show {
     this.#exploit = exploit;
     this.#stepPace = Math.max(FASTEST_STEP_MS, Math.min(SLOWEST_STEP_MS, LOOP_MS / exploit.loop.length));
     while (this.#next < exploit.loopStart - MAX_LEAD_EVENTS) this.#playEvent();
-    this.caption = `The enemy sets off for ${level.chase ? "the player, P" : "the exit"}.`;
+    this.caption = `The enemy sets off for ${level.rules.chase ? "the player, P" : "the exit"}.`;
   }
 
   async advance() {
     this.#playEvent();
-    const showsRoute = this.gates.length <= MAX_ROUTED_CELLS && !this.#exploit.needsTies;
+    const showsRoute = this.gates.length <= MAX_ROUTED_CELLS && !this.#exploit.needsLuck;
     if (this.route[1] === this.enemy) this.route = this.route.slice(1);
     else if (showsRoute) this.route = await this.routeWith(this.shut);
   }
@@ -96,29 +98,53 @@ export class Replay extends Show {
 }
 
 export class Game extends Show {
+  pace = GAME_STEP_MS;
+  #exploit;
+  #remark = { text: "", untilStep: 0 };
   /** Clicks and steps wait their turn, since each may need the library. */
   #turns;
 
   /**
-   * @param {Level} level @param {Uint32Array} gates @param {number} start @param {number | null} target
+   * @param {Level} level @param {Uint32Array} gates @param {number} start @param {Exploit | undefined} exploit
    * @param {Lane} lane @param {Set<number>} shut
    */
-  constructor(level, gates, start, target, lane, shut) {
-    super(level, gates, start, target, lane);
+  constructor(level, gates, start, exploit, lane, shut) {
+    super(level, gates, start, exploit?.target ?? null, lane);
+    this.#exploit = exploit;
     this.shut = shut;
-    this.pace = GAME_STEP_MS;
-    this.caption = "Your turn: click a door to shut or open it.";
     this.#turns = this.#reroute(shut).then(() => {});
+  }
+
+  get caption() {
+    if (this.isOver) return `He ${this.level.rules.chase ? "caught you" : "got out"} in ${counted(this.steps, "step")}.`;
+    if (this.route.length === 1) return "He is sealed in, and waits.";
+    const remark = this.steps < this.#remark.untilStep ? this.#remark.text : "";
+    return [remark, this.#cue()].filter(Boolean).join(" ") || "Your turn: click a door to shut or open it.";
+  }
+
+  #cue() {
+    if (this.#exploit?.gate == null) return "";
+    const { gate, closeAt, openAt } = this.#exploit, isShut = this.shut.has(this.gates[gate]);
+    const isDue = (isShut ? openAt : closeAt)?.includes(this.enemy);
+    return isDue ? `Now ${isShut ? "open" : "shut"} the door at ${placeOf(this.level, gate)}!` : "";
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.#remark = { text, untilStep: this.steps + REMARK_STEPS };
+  }
+
+  dropRemark() {
+    this.#say("");
   }
 
   /** @param {number} cell */
   switchDoor(cell) {
     return (this.#turns = this.#turns.then(async () => {
       const shut = this.switched(cell), door = `the door at ${placeOf(this.level, cell)}`;
-      if (this.gates[cell] === this.gates[this.enemy]) this.caption = "He is in that doorway, so it stays open.";
-      else if (!(await this.#reroute(shut))) this.caption = "That would seal him in, which the rules forbid.";
-      else if (this.route.length === 1) this.caption = "He is sealed in, and waits.";
-      else this.caption = `You ${shut.has(this.gates[cell]) ? "shut" : "opened"} ${door}.`;
+      if (this.gates[cell] === this.gates[this.enemy]) this.#say("He was in that doorway, so it stays open.");
+      else if (!(await this.#reroute(shut))) this.#say("That would seal him in, which the rules forbid.");
+      else this.#say(`You ${shut.has(this.gates[cell]) ? "shut" : "opened"} ${door}.`);
     }));
   }
 
@@ -129,13 +155,10 @@ export class Game extends Show {
         this.enemy = this.route[0];
         this.steps++;
       }
-      if (this.shut.has(this.gates[this.enemy])) {
-        this.caption = `He forces the door at ${placeOf(this.level, this.enemy)}.`;
-        await this.#reroute(this.switched(this.enemy));
-      }
-      this.isOver = this.level.chase ? this.enemy === this.target : tileAt(this.level, this.enemy) === "E";
-      if (this.isOver)
-        this.caption = `He ${this.level.chase ? "caught you" : "got out"} in ${counted(this.steps, "step")}.`;
+      this.isOver = this.level.rules.chase ? this.enemy === this.target : tileAt(this.level, this.enemy) === "E";
+      if (!this.shut.has(this.gates[this.enemy])) return;
+      await this.#reroute(this.switched(this.enemy));
+      this.#say(`He forces the door at ${placeOf(this.level, this.enemy)}.`);
     }));
   }
 

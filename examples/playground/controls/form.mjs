@@ -1,12 +1,10 @@
-// The form for the rules.
+// The form for the rules. It always shows those in force, and each field changes only the rule that it is named for.
 
-import { element, write } from "../elements.mjs";
-import { counted } from "../answers/report.mjs";
+import { counted, element, notify, write } from "../elements.mjs";
+import { DIAGONALS, DIRECTIONS, diagonalsOf, rulesInWords, straightCostOf } from "../level/rules.mjs";
 
-/** @import { Direction, Rules } from "../gridplay.mjs" */
+/** @import { Rules } from "../gridplay.mjs" */
 /** @import { Level } from "../level/level.mjs" */
-
-const DIRECTIONS = ["up", "down", "left", "right"], DIAGONALS = ["never", "both-clear", "either-clear", "always"];
 
 const form = /** @type {HTMLFormElement} */ (element("rules"));
 /** @param {string} name */
@@ -19,50 +17,57 @@ function orders(items) {
 }
 
 /** @param {Level} level */
-export function showRules({ rules, chase }) {
-  field("goal").value = chase ? "player" : "exit";
-  field("ties").value = rules.anyTies ? "any" : "order";
+function fillFields(level) {
+  const { rules } = level, straightCost = String(straightCostOf(level) ?? "");
+  field("chase").value = rules.chase ? "player" : "exit";
+  field("anyTies").value = rules.anyTies ? "any" : "order";
   field("stepOrder").value = (rules.stepOrder ?? DIRECTIONS).join(", ");
-  field("diagonals").value = typeof rules.diagonals === "string" ? rules.diagonals : DIAGONALS[rules.diagonals ?? 0];
-  field("straightCost").valueAsNumber = rules.straightCost || 1;
-  field("diagonalCost").valueAsNumber = rules.diagonalCost || rules.straightCost || 1;
+  field("diagonals").value = DIAGONALS[diagonalsOf(rules)];
+  field("straightCost").value = straightCost;
+  // While it is empty, it follows the straight cost.
+  Object.assign(field("diagonalCost"), { value: rules.diagonalCost || "", placeholder: straightCost });
   field("closedCost").valueAsNumber = rules.closedCost ?? 0;
   field("joinLifts").checked = Boolean(rules.joinLifts);
   field("allowCutOff").checked = Boolean(rules.allowCutOff);
-  field("stepOrder").disabled = Boolean(rules.anyTies);
-  field("diagonalCost").disabled = field("diagonals").value === "never";
-  field("grid").disabled = Boolean(rules.linksOnly);
 
+  field("stepOrder").disabled = Boolean(rules.anyTies || rules.linksOnly);
+  field("diagonals").disabled = field("joinLifts").disabled = Boolean(rules.linksOnly);
+  field("straightCost").disabled = straightCost === "";
+  field("diagonalCost").disabled = diagonalsOf(rules) === 0;
+}
+
+/** @param {Level} level */
+export function showRules(level) {
+  const { costs, gates, links, linksOnly } = level.rules;
   const carried = [
-    rules.costs && "costs of cells",
-    rules.gates && "doors that move as one",
-    rules.links && counted(rules.links.length / 3, "link") + (rules.linksOnly ? ", which are its only steps" : ""),
+    costs && "costs of cells",
+    gates && "doors that move as one",
+    links && counted(links.length / 3, "link") + (linksOnly ? ", which are its only steps" : ""),
   ].filter(Boolean);
-  write("carried", carried.length > 0 ? `This level also came with: ${carried.join("; ")}.` : "");
+  const fixedCosts = straightCostOf(level) ? "" : " To change what they cost, run the command again.";
+  fillFields(level);
+  write("carried", carried.length > 0 ? `This level also came with: ${carried.join("; ")}.${fixedCosts}` : "");
+  write("rules-line", `Rules: ${rulesInWords(level)}.`);
 }
 
-/** @param {Level} level @returns {Level} */
-function withChosenRules(level) {
-  const gridRules = {
-    stepOrder: /** @type {Direction[]} */ (field("stepOrder").value.split(", ")),
-    diagonals: /** @type {Rules["diagonals"]} */ (field("diagonals").value),
-    straightCost: field("straightCost").valueAsNumber,
-    diagonalCost: field("diagonalCost").disabled ? undefined : field("diagonalCost").valueAsNumber,
-    joinLifts: field("joinLifts").checked,
-  };
-  const rules = {
-    ...level.rules,
-    ...(level.rules.linksOnly ? {} : gridRules),
-    anyTies: field("ties").value === "any",
-    closedCost: field("closedCost").valueAsNumber,
-    allowCutOff: field("allowCutOff").checked,
-  };
-  return { ...level, rules, chase: field("goal").value === "player" };
+/** @param {HTMLInputElement} input */
+function ruleIn({ name, type, value, checked }) {
+  if (type === "checkbox") return checked;
+  if (type === "number") return value === "" ? undefined : Number(value);
+  if (name === "chase") return value === "player";
+  if (name === "anyTies") return value === "any";
+  return name === "stepOrder" ? value.split(", ") : value;
 }
 
-/** @param {(edit: (level: Level) => Level) => void} onChange */
-export function watchRules(onChange) {
+/** @param {() => Level} currentLevel @param {(choice: Rules) => void} onChoice */
+export function watchRules(currentLevel, onChoice) {
   field("stepOrder").append(...orders(DIRECTIONS).map((order) => new Option(order.join(", "))));
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = () => form.reportValidity() && onChange(withChosenRules);
+  form.onchange = ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (input.validity.valid) return onChoice({ [input.name]: ruleIn(input) });
+    fillFields(currentLevel());
+    const range = `from ${input.min} to ${Number(input.max).toLocaleString("en")}`;
+    notify(`That cost must be a whole number ${range}, so it stays ${input.value || input.placeholder}.`);
+  };
 }

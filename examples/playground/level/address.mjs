@@ -3,6 +3,7 @@
 
 import { MAX_BYTES, storedLevel } from "./reading.mjs";
 
+/** @import { Rules } from "../gridplay.mjs" */
 /** @import { Level } from "./level.mjs" */
 
 const VERSION = "1";
@@ -15,15 +16,20 @@ async function passedThrough(data, stream) {
   return new Blob(parts);
 }
 
-/** The part of the address from "#" on. @param {Level} level */
-export async function addressOf({ rows, spawns, origin, chase, rules }) {
+/** What `storedLevel` reads, ready for JSON. @param {Level} level */
+export function storedForm({ rows, spawns, origin, rules: { chase = false, ...rules }, stepCost, warnings }) {
   const lists = {
     costs: rules.costs && [...rules.costs],
     gates: rules.gates && [...rules.gates],
     links: rules.links && [...rules.links],
   };
-  const json = JSON.stringify({ rows, spawns, origin, chase, rules: { ...rules, ...lists } });
-  const packed = await passedThrough(json, new CompressionStream("deflate"));
+  const always = { rows, spawns, origin, chase, rules: { ...rules, ...lists } };
+  return { ...always, stepCost, warnings: warnings.length > 0 ? warnings : undefined };
+}
+
+/** The part of the address from "#" on. @param {Level} level */
+export async function addressOf(level) {
+  const packed = await passedThrough(JSON.stringify(storedForm(level)), new CompressionStream("deflate"));
   const base64 = btoa(
     Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
   );
@@ -44,10 +50,13 @@ async function unpacked(data) {
   }
 }
 
-/** @param {string} hash */
-export async function levelAt(hash) {
+/** The part from "#" on, if the text is a link to a level. @param {string} text */
+export const hashIn = (text) => /^[^\s#{]*(#v\d+=\S*)$/.exec(text.trim())?.[1];
+
+/** @param {string} hash @param {Rules} choices */
+export async function levelAt(hash, choices) {
   const [, version, data] = /^#v(\d{1,9})=(.*)$/.exec(hash) ?? [];
   if (!version) throw new Error("It holds no level.");
   if (version !== VERSION) throw new Error(`It has format ${version}, which needs a newer copy of this page.`);
-  return storedLevel(await unpacked(data));
+  return storedLevel(await unpacked(data), choices);
 }

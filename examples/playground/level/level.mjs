@@ -9,12 +9,14 @@
  * @property {string[]} rows
  * @property {number[]} spawns Cells. With none, every cell is checked.
  * @property {number[]} origin What the level's editor calls its top left cell, as X and Y.
- * @property {boolean} chase Enemies hunt the player.
  * @property {PackedRules} rules
+ * @property {number} [stepCost] Where links are the only steps, what a straight one costs, if that is known.
+ * @property {string[]} warnings What the command said as it read the level.
+ * @property {Rules} choices The rules that the visitor has set. They pass on to the next level.
  */
 
 export const MAX_CELLS = 2048 * 2048;
-export const DEFAULT_RULES = { anyTies: true, joinLifts: true };
+const DEFAULT_RULES = { anyTies: true, joinLifts: true };
 
 /** @param {Level} level */
 export const widthOf = (level) => level.rows[0].length;
@@ -34,17 +36,28 @@ export const placeOf = (level, cell) => xyOf(level, cell).map((at, axis) => at +
 /** @param {Level} level */
 export const hasExit = (level) => level.rows.some((row) => row.includes("E"));
 
-/** The rules without the parts that belong to one level's cells. @param {Level} level @returns {PackedRules} */
-export function generalRules({ rules }) {
-  return rules.linksOnly ? DEFAULT_RULES : { ...rules, links: undefined, costs: undefined, gates: undefined };
+/** The nearest door within `reach` cells each way. @param {Level} level @param {number} cell @param {number} reach */
+export function nearestDoor(level, cell, reach) {
+  const [x, y] = xyOf(level, cell), near = [];
+  for (let dy = -reach; dy <= reach; dy++)
+    for (let dx = -reach; dx <= reach; dx++)
+      if (level.rows[y + dy]?.[x + dx] === "?")
+        near.push({ door: cell + dy * widthOf(level) + dx, distance: Math.hypot(dx, dy) });
+  return near.sort((a, b) => a.distance - b.distance).at(0)?.door;
 }
 
-/** @param {string[]} rows @param {PackedRules} rules @param {number[]} spawns @returns {Level} */
-export const levelOf = (rows, rules, spawns = []) => ({ rows, spawns, origin: [0, 0], chase: false, rules });
+/**
+ * A level that brings no rules of its own.
+ * @param {string[]} rows @param {number[]} spawns @param {Rules} choices @returns {Level}
+ */
+export function plainLevel(rows, spawns, choices) {
+  const rules = /** @type {PackedRules} */ ({ ...DEFAULT_RULES, ...choices });
+  return { rows, spawns, origin: [0, 0], rules, warnings: [], choices };
+}
 
-/** @param {number} cols @param {number} rows @param {PackedRules} rules */
-export function emptyLevel(cols, rows, rules) {
-  const floor = levelOf(Array(rows).fill(".".repeat(cols)), rules, [0]);
+/** @param {number} cols @param {number} rows @param {Rules} choices */
+export function emptyLevel(cols, rows, choices) {
+  const floor = plainLevel(Array(rows).fill(".".repeat(cols)), [0], choices);
   return withTile(floor, rows * cols - 1, "E");
 }
 

@@ -1,8 +1,9 @@
 // Levels from outside: rows of text, a line of `gridplay level --json`, or an address's JSON.
 // The rules' own values are left for the library to check.
 
-import { MAX_CELLS, levelOf } from "./level.mjs";
+import { MAX_CELLS, plainLevel } from "./level.mjs";
 
+/** @import { Rules } from "../gridplay.mjs" */
 /** @import { Level, PackedRules } from "./level.mjs" */
 
 export const MAX_BYTES = 64 << 20;
@@ -35,6 +36,12 @@ function numbers(name, values, most, least = 0) {
   const fits = (/** @type {number} */ value) => Number.isInteger(value) && value >= least && value <= most;
   need(Array.isArray(values) && values.every(fits), `"${name}" should hold whole numbers from ${least} to ${most}.`);
   return values;
+}
+
+/** @param {unknown} warnings @returns {string[]} */
+function checkedWarnings(warnings) {
+  need(Array.isArray(warnings) && warnings.every((each) => typeof each === "string"), '"warnings" should be texts.');
+  return warnings;
 }
 
 /** @param {unknown} rows @param {(y: number) => string} nameOf @returns {string[]} */
@@ -73,12 +80,21 @@ function cellsOf(line) {
   return parts.every((part) => part.length === 1) ? parts.join("") : row;
 }
 
-/** @param {string} text @param {PackedRules} rules */
-function textLevel(text, rules) {
+/** @param {string} text @param {Rules} choices */
+function textLevel(text, choices) {
   const lines = text.trimEnd().split(/\r\n?|\n/), first = Math.max(0, lines.findIndex((line) => line.trim()));
   const rows = checkedRows(lines.slice(first).map(cellsOf), (y) => `Line ${first + y + 1}`, /[^.#?EeS]/u);
   const spawns = Array.from(rows.join("").matchAll(/S/g), ({ index }) => index);
-  return levelOf(rows.map((row) => row.replaceAll("S", ".").replaceAll("e", "E")), rules, spawns);
+  return plainLevel(rows.map((row) => row.replaceAll("S", ".").replaceAll("e", "E")), spawns, choices);
+}
+
+/** The command states a diagonal's cost even where it only follows the straight one. @param {any} rules */
+const ownDiagonalCost = (rules) => (rules.diagonal_cost === rules.straight_cost ? undefined : rules.diagonal_cost);
+
+/** A staggered map's links do not say which are diagonals, so they must all follow one cost. @param {any} rules */
+function stepCostOf(rules) {
+  const hasOneCost = rules.diagonals === "never" || ownDiagonalCost(rules) === undefined;
+  return rules.links_only && hasOneCost ? numbers("straight_cost", [rules.straight_cost], MAX_U16, 1)[0] : undefined;
 }
 
 /** @param {any} line @param {number} cells @param {(xy: unknown) => number} cellAt @returns {PackedRules} */
@@ -94,7 +110,8 @@ function commandRules({ rules, costs, doors, links }, cells, cellAt) {
     stepOrder: rules.step_order,
     diagonals: rules.diagonals,
     straightCost: rules.straight_cost,
-    diagonalCost: rules.diagonal_cost,
+    diagonalCost: ownDiagonalCost(rules),
+    joinLifts: !rules.separate_doors,
     costs: costs ? Uint16Array.from(numbers("costs", list("costs", costs).flat(), MAX_U16)) : undefined,
   };
   return {
@@ -104,11 +121,18 @@ function commandRules({ rules, costs, doors, links }, cells, cellAt) {
     anyTies: rules.any_ties,
     allowCutOff: rules.allow_cut_off,
     closedCost: rules.closed_cost,
+    chase: rules.chase === true,
   };
 }
 
-/** @param {any} line @returns {Level} */
-function commandLevel(line) {
+/** @param {any} line */
+function legWarning({ route }) {
+  if (!route) return [];
+  return [`this is the leg "${list("route", route).join(" to ")}" alone, so its fix may not hold for the others`];
+}
+
+/** @param {any} line @param {Rules} choices @returns {Level} */
+function commandLevel(line, choices) {
   need(
     line.grid && line.rules,
     "This JSON is not from gridplay level --json. Run that on an editor's file, and paste what it prints.",
@@ -126,8 +150,10 @@ function commandLevel(line) {
     rows: grid.map((row, y) => row.replace(/\?/g, (door, x) => (heldOpen.has(y * cols + x) ? "." : door))),
     spawns: list("spawns", line.spawns).map(cellAt),
     origin,
-    chase: line.rules.chase === true,
     rules: commandRules(line, grid.length * cols, cellAt),
+    stepCost: stepCostOf(line.rules),
+    warnings: [...legWarning(line), ...checkedWarnings(line.warnings ?? [])],
+    choices,
   });
 }
 
@@ -142,19 +168,25 @@ function parsed(text) {
   }
 }
 
-/** @param {string | Blob} source @param {PackedRules} rules For rows of text, which bring none. */
-export async function readLevel(source, rules) {
+/** @param {string | Blob} source */
+export async function textOf(source) {
   const blob = new Blob([source]);
   need(blob.size <= MAX_BYTES, "It is larger than 64 MiB.");
-  const text = await blob.text(), start = text.trimStart()[0];
-  need(start !== "<", "This looks like an editor's file. Run gridplay level --json on it, and paste what that prints.");
-  need(!text.includes("\0"), "It is not UTF-8 text.");
-  return start === "{" ? commandLevel(parsed(text)) : textLevel(text, rules);
+  return blob.text();
 }
 
-/** Format 1 of the address. @param {any} stored @returns {Level} */
-export function storedLevel(stored) {
-  const { rows, spawns = [], origin = [0, 0], chase = false, rules = {}, ...unknown } = stored ?? {};
+/** @param {string} text @param {Rules} choices */
+export function readLevel(text, choices) {
+  const start = text.trimStart()[0];
+  need(start !== "<", "This looks like an editor's file. Run gridplay level --json on it, and paste what that prints.");
+  need(!text.includes("\0"), "It is not UTF-8 text.");
+  return start === "{" ? commandLevel(parsed(text), choices) : textLevel(text, choices);
+}
+
+/** Format 1 of the address. @param {any} stored @param {Rules} choices @returns {Level} */
+export function storedLevel(stored, choices) {
+  const { rows, spawns = [], origin = [0, 0], chase = false, rules = {}, stepCost, warnings = [], ...unknown } =
+    stored ?? {};
   const [stranger] = Object.keys(unknown);
   need(stranger === undefined, `It has "${stranger?.slice(0, 40)}", which needs a newer copy of this page.`);
   need(typeof chase === "boolean" && rules?.constructor === Object, 'Its "chase" or its "rules" is of the wrong kind.');
@@ -167,10 +199,12 @@ export function storedLevel(stored) {
     rows: checkedRows(rows),
     spawns,
     origin: checkedOrigin(origin),
-    chase,
-    rules: { ...rules, ...arrays, anyTies: rules.anyTies ?? true },
+    rules: { chase, ...rules, ...arrays, anyTies: rules.anyTies ?? true },
+    stepCost: stepCost === undefined ? undefined : numbers("stepCost", [stepCost], MAX_U16, 1)[0],
+    warnings: checkedWarnings(warnings),
+    choices,
   });
 }
 
-/** @param {PackedRules} rules */
-export const sampleLevel = (rules) => textLevel(SAMPLE, rules);
+/** @param {Rules} choices */
+export const sampleLevel = (choices) => textLevel(SAMPLE, choices);

@@ -63,7 +63,7 @@ export function routeByDijkstra({ rows, rules, shut, start }) {
   }
 
   const route = [];
-  for (let cell = start; left[cell] > 0 && left[cell] < Infinity && !isShut(cell); route.push(cell))
+  for (let cell = start; left[cell] > 0 && left[cell] < Infinity; route.push(cell))
     [cell] = steps[cell].find(([next, cost]) => cost + left[next] === left[cell]);
   return route;
 }
