@@ -66,11 +66,19 @@ def test_bad_routes(tmp_path, words, message):
     assert message in refusal(saved(tmp_path, "a?E"), "--route", *words)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_fix_holds_for_every_leg_and_has_no_spare_door(tmp_path, seed):
+def random_level(seed):
     cells = random.Random(seed).choices("..?", k=20)
     cells[0], cells[4], cells[17] = "abc"
-    path = saved(tmp_path, " ".join("".join(cells[row : row + 5]) for row in range(0, 20, 5)))
+    return " ".join("".join(cells[row : row + 5]) for row in range(0, 20, 5))
+
+
+# In these, the legs' own fixes together have a door too many.
+OVERLAPPING = ["#..? ?.c? .??a .b.?", "?c.. .?a# b#.? ??.?", "??.c .b?. ??.? #?.a"]
+
+
+@pytest.mark.parametrize("rows", [*OVERLAPPING, *map(random_level, range(8))])
+def test_the_fix_holds_for_every_leg_and_has_no_spare_door(tmp_path, rows):
+    path = saved(tmp_path, rows)
     words = "--route", "a to b to c to a", "--separate-doors"
     fixes = [leg["fix"] for leg in legs(path, *words) if leg["verdict"] != "safe"]
     assert all(fix == fixes[0] for fix in fixes)

@@ -5,4 +5,6 @@
 3. `roles` says what those names stand for, and paints a level for each way to read them.
 4. `check` asks whether it is safe, which doors are at fault, how, and what to do.
 5. `report` tells the user.
+
+`setup` lists what `roles` guessed, and writes that and the accepted doors into gridplay.toml.
 """
