@@ -149,7 +149,7 @@ class Columns:
         single, all_ends = self.header.single, self.header.ends
         marks = [cells[index].lower() for index in (*others, *single.values())]
         mark = vocabulary.only_meaning(vocabulary.LABELS, marks)
-        optional = next((_KINDS[mark] for mark in marks if mark in _KINDS), None)
+        optional = next((_KINDS[word] for word in marks if word in _KINDS), None)
         if optional is None and "optional" in single and cells[single["optional"]]:
             optional = truth(cells[single["optional"]], "'optional'")
         filled = [ends for ends in all_ends if cells[ends[0]] or cells[ends[1]]]

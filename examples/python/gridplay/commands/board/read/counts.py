@@ -1,4 +1,4 @@
-"""Counts of jumps, such as `3` above a list or `snakes: 3`. One that is right can be passed over."""
+"""Counts of jumps, such as `3` above a list or `snakes: 3`. A right one is passed over."""
 
 import re
 from collections.abc import Iterable
@@ -18,10 +18,8 @@ def named_counts(text: str, place: Place) -> list[Count]:
     """Those in `Snakes: 3`, `ladderCount = 2` or `3 snakes, 2 ladders`, if that is all it says."""
     if not _MAY_COUNT.search(text) or _LIST_NUMBER.match(text):
         return []
-    parts = [
-        word for part in _COUNT_PARTS.findall(text) for word in vocabulary.words(part) or [part]
-    ]
-    parts = [part for part in parts if part not in vocabulary.FILLERS]
+    split = (vocabulary.words(part) or [part] for part in _COUNT_PARTS.findall(text))
+    parts = [word for words in split for word in words if word not in vocabulary.FILLERS]
     names, numbers = parts[::2], parts[1::2]
     if parts and parts[0].isdigit():
         names, numbers = numbers, names
@@ -41,9 +39,8 @@ def _how_many(label: str | None, jumps: Iterable[Jump]) -> int:
 
 def check_named_counts(sheet: Sheet) -> None:
     """Each must be true of its own file, or of the whole board."""
-    for (number, label, _), place in {
-        (*c[:2], c.place.file): c.place for c in sheet.counts
-    }.items():
+    distinct = {(count.number, count.label, count.place.file): count for count in sheet.counts}
+    for number, label, place in distinct.values():
         own = _how_many(label, (jump for jump in sheet.jumps if jump.place.file == place.file))
         in_all = _how_many(label, sheet.jumps) + (0 if label else len(sheet.moves))
         if number not in (own, in_all):
@@ -71,7 +68,7 @@ class LoneCounts:
         self._list_start = self._sheet.size()
 
     def read(self, text: str, place: Place) -> bool:
-        """Whether it may be a count. In the middle of a list, it is a jump that has lost a square."""
+        """Whether it may be a count. Within a list, it is a jump that has lost a square."""
         is_at_start = self._promise or self._sheet.size() == self._list_start
         if not (is_at_start and (number := _LONE_NUMBER.fullmatch(text))):
             return False

@@ -61,7 +61,7 @@ class Header:
         return {*unread, *self.having("ignored")}
 
     def has_square(self, cells: Sequence[str]) -> bool:
-        """Whether a row has something like a number, or a spreadsheet's error, where one belongs."""
+        """Whether a row has a number, or a spreadsheet's error, where a square belongs."""
         squares = (cells[index] for ends in self.ends for index in ends if index < len(cells))
         return any(is_number(cell) or cell[:1].isdigit() or _is_error(cell) for cell in squares)
 

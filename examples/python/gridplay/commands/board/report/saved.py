@@ -43,7 +43,8 @@ def _lines(question: Question) -> Iterator[str]:
     yield ""
     optional = {*question.rules["optional"]}
     for source, target, *_ in question.jumps:
-        yield f"{jump_kind(source, target)} {source} -> {target}{' optional' * (source in optional)}"
+        ending = " optional" if source in optional else ""
+        yield f"{jump_kind(source, target)} {source} -> {target}{ending}"
     if not question.jumps:
         yield "none"
 

@@ -71,7 +71,7 @@ def read_workbook(path: Path, data: bytes, label: str | None, sheet: Sheet) -> N
             continue
         if worksheet.is_hidden and is_part:
             raise place.error(
-                f"it is hidden, but named as a part of the board; unhide it, or give {ignoring(name)}"
+                f"it is hidden, but named as part of a board; unhide it, or give {ignoring(name)}"
             )
         if worksheet.is_hidden or vocabulary.names_notes(name):
             sheet.leave_out(Place(path, "hidden sheet" if worksheet.is_hidden else "sheet"), name)

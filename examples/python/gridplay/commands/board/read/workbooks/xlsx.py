@@ -1,4 +1,4 @@
-"""Loads an .xlsx file. openpyxl gives the values, but as it streams it hides formulas and merges."""
+"""Loads an .xlsx file. When openpyxl streams the values, it hides the formulas and merges."""
 
 import io
 from collections.abc import Iterator
