@@ -26,8 +26,12 @@ _FORMATS = "gridplay reads Tiled's TMX and JSON, LDtk, Moving AI maps and plain 
 
 
 def _is_wanted(settings: Settings, names: list[Name]) -> bool:
-    is_given = any(matching(pattern, names) for _, pattern in settings.patterns())
-    return is_given or any(map(meaning_of, names))
+    given = (pattern for flag, pattern in settings.patterns() if flag != "--floor")
+    return any(matching(pattern, names) for pattern in given) or any(map(meaning_of, names))
+
+
+def _is_stated(settings: Settings, names: list[Name]) -> bool:
+    return any(matching(pattern, names) for _, pattern in settings.patterns())
 
 
 def _read_editor_file(path: Path, text: str, settings: Settings) -> Document:
@@ -38,7 +42,8 @@ def _read_editor_file(path: Path, text: str, settings: Settings) -> Document:
     if any(key in root for key in ("levels", "worlds", "layerInstances")):
         from .ldtk.project import read_ldtk
 
-        return read_ldtk(root, partial(_is_wanted, settings), settings.level, settings.world)
+        is_wanted, is_stated = partial(_is_wanted, settings), partial(_is_stated, settings)
+        return read_ldtk(root, is_wanted, is_stated, settings.level, settings.world)
     if "layers" in root:
         from .tiled.map import read_tiled
 

@@ -6,10 +6,14 @@ from functools import partial
 from ....files import InputError
 from ...geometry.drawing import Document, Drawing
 from ...limits import Budget
+from ...roles.names import Name
 from ..record import Record
 from .entries import chosen_from, entries_of, project_of
 from .level import Definitions, IsWanted, LevelReader
 from .world import grouped, joined
+
+IsStated = Callable[[list[Name]], bool]
+"""Whether a flag gives one of these names."""
 
 NO_PROJECT = "there is no .ldtk project that lists this level in or above its folder"
 
@@ -21,16 +25,16 @@ def _attempt(read: Callable[[], Drawing]) -> Drawing | InputError:
         return error.with_traceback(None)
 
 
-def _has_nameless_tiles(drawings: list[Drawing | InputError], is_wanted: IsWanted) -> bool:
+def _has_nameless_tiles(drawings: list[Drawing | InputError], is_stated: IsStated) -> bool:
     """Whether some are known only by their numbers, and no flag gives those a meaning."""
     features = (
         each for drawing in drawings if isinstance(drawing, Drawing) for each in drawing.features
     )
-    return any(not each.is_object and not is_wanted(list(each.own)) for each in features)
+    return any(not each.is_object and not is_stated(list(each.own)) for each in features)
 
 
 def read_ldtk(
-    root: Record, is_wanted: IsWanted, choices: Sequence[str], as_worlds: bool
+    root: Record, is_wanted: IsWanted, is_stated: IsStated, choices: Sequence[str], as_worlds: bool
 ) -> Document:
     """`root` is a project, or one level of it. `choices` name the levels to read, if not all."""
     if not (levels := list(entries_of(root))):
@@ -43,7 +47,7 @@ def read_ldtk(
         drawings = [_attempt(partial(joined, reader, worlds[key], whole[key])) for key in worlds]
     else:
         drawings = [_attempt(partial(reader.drawing, each.name, each.record)) for each in chosen]
-    lacks_names = project is None and _has_nameless_tiles(drawings, is_wanted)
+    lacks_names = project is None and _has_nameless_tiles(drawings, is_stated)
     return Document(
         root.path,
         "LDtk world" if as_worlds else "LDtk level",
