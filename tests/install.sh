@@ -14,7 +14,7 @@ int main(void) {
     printf("%s: %d moves\n", gridplay_version(), moves[0]);
 }
 END
-version=$(sed -n 's/^#define GRIDPLAY_VERSION "\(.*\)"/\1/p' include/gridplay.h)
+version=$(header_version)
 answer="$version: 2 moves"
 odd_prefix="R&D's #1 games"
 
@@ -95,9 +95,10 @@ FetchContent_MakeAvailable(gridplay)"
     [ ! -e "$project/installed" ]
 }
 
-# This builds on its own, as users of MSVC do. The installed tree is then moved.
+# This is CMake on its own, as users of MSVC have it. The installed tree is then moved. The source
+# is the checkout's, so Cargo can hand over what it built for `make`.
 cmake_installs_what_make_does() {
-    build_quickly
+    export CARGO_BUILD_BUILD_DIR=$checkout/target
     cmake -B "$scratch/alone" -DCMAKE_INSTALL_LIBDIR=lib
     cmake --build "$scratch/alone"
     cmake --install "$scratch/alone" --prefix "$scratch/moved"

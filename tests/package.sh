@@ -2,7 +2,7 @@
 # outside the checkout. It needs the tools that .ci/run installs. tests/web tries the npm package.
 source "$(dirname "$0")/check.sh"
 unset PYTHONPATH GRIDPLAY_LIBRARY LD_LIBRARY_PATH
-version=$(sed -n 's/^#define GRIDPLAY_VERSION "\(.*\)"/\1/p' include/gridplay.h)
+version=$(header_version)
 cd "$scratch" || exit
 
 # Installs the second argument into a new environment named by the first, and tries it.

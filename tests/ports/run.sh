@@ -2,17 +2,20 @@
 # the judges' programs against that, and runs them. The arguments pick some of the ports.
 source "$(dirname "$0")/../check.sh"
 source tests/ports/steps.sh
-host=(env -u RUSTC_BOOTSTRAP PATH="$PATH" RUSTFLAGS=)
+host=(env -u RUSTC_BOOTSTRAP -u CARGO_BUILD_BUILD_DIR PATH="$PATH" RUSTFLAGS=)
 PATH=$PWD/target/tools/bin:$PATH
 # Building the standard library needs RUSTC_BOOTSTRAP. Were it not always set, each change of it
 # would rebuild the build script's dependencies.
 export RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Dwarnings
+# All the ports share those dependencies, in a folder that the host's own builds do not lock.
+export CARGO_BUILD_BUILD_DIR=$PWD/target/ports
+
+qemu=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 
 # Each port sets `cc`, which compiles for it, and `runner`, which runs what that makes.
 
 aarch64() {
-    local cc=(aarch64-linux-gnu-gcc) runner=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
-    needs aarch64-linux-gnu-gcc qemu-aarch64
+    local cc=(aarch64-linux-gnu-gcc) runner=("${qemu[@]}")
     install_for aarch64-unknown-linux-gnu
     build_programs "${shared[@]}"
     for level in neon baseline; do GRIDPLAY_VECTOR_LEVEL=$level run_programs; done
@@ -20,25 +23,21 @@ aarch64() {
 
 # Emulation is slow, so this tries fewer cases, and no large ones but those of the vector kernels.
 aarch64_properties() {
-    local test=(cargo test --locked --lib --target aarch64-unknown-linux-gnu)
     needs aarch64-linux-gnu-gcc qemu-aarch64
     find_std aarch64-unknown-linux-gnu
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-    "${test[@]}" "${std_flags[@]}" -- ladders::
-    GRIDPLAY_TEST_SCALE=0.05 "${test[@]}" "${std_flags[@]}" -- --skip ladders:: --skip large
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=${qemu[*]}
+    local test=(cargo test --locked --lib --target aarch64-unknown-linux-gnu --target-dir target/ports "${std_flags[@]}")
+    "${test[@]}" -- ladders::
+    GRIDPLAY_TEST_SCALE=0.05 "${test[@]}" -- --skip ladders:: --skip large
 }
 
 i686() {
     local cc=(i686-linux-gnu-gcc) libc=/usr/i686-linux-gnu/lib
     local runner=("$libc/ld-linux.so.2" --library-path "$libc")
-    needs i686-linux-gnu-gcc
-    install_for i686-unknown-linux-gnu
-    for link in shared static; do
-        declare -n flags=$link
-        build_programs "${flags[@]}"
-        run_programs
-    done
+    unoptimised install_for i686-unknown-linux-gnu
+    try_programs "${shared[@]}"
+    try_programs "${static[@]}"
     cmake_builds_both_ways -DCMAKE_C_COMPILER="${cc[0]}"
     rm "$built/CMakeCache.txt"
     (cmake -S "$built" -B "$built/64-bit" -DCMAKE_PREFIX_PATH="$prefix" 2>&1 || echo refused) |
@@ -50,21 +49,18 @@ musl() {
     needs zig
     unoptimised install_for x86_64-unknown-linux-musl
     cc=(zig cc -target x86_64-linux-musl)
-    build_programs -static "${static[@]}" -lunwind
-    run_programs
+    try_programs -static "${static[@]}" -lunwind
 }
 
 windows() {
     local cc=(x86_64-w64-mingw32-gcc) runner=(wine) exe=.exe
-    needs x86_64-w64-mingw32-gcc wine wineserver
+    needs wineserver
     install_for x86_64-pc-windows-gnu
     start_wine
-    build_programs "${static[@]}"
-    run_programs
+    try_programs "${static[@]}"
     # The DLL arrives only now, so the programs above did without it.
     cp "$prefix/bin/gridplay.dll" "$built"
-    build_programs -DGRIDPLAY_DLL "${shared[@]}"
-    run_programs
+    try_programs -DGRIDPLAY_DLL "${shared[@]}"
     build tests/hosts/vector_level.c "${shared[@]}"
     x86_64-w64-mingw32-objdump -p "$built/vector_level.exe" | holds gridplay.dll
     GRIDPLAY_VECTOR_LEVEL=baseline wine "$built/vector_level.exe"
@@ -75,15 +71,13 @@ windows() {
 
 wasm() {
     local cc=(zig cc -target wasm32-wasi) runner=(node --no-warnings tests/ports/wasi.mjs) host_tests=()
-    needs zig node
     install_for wasm32-unknown-unknown
-    build_programs "${static[@]}"
-    run_programs
+    try_programs "${static[@]}"
 }
 
 # Linked only: by Apple's own linker, against the headers and the stub of the C library in Zig.
 macos() {
-    local cc=("$scratch/macos-cc") libc
+    local cc=("$scratch/macos-cc") runner=() libc
     needs clang ld64 llvm-ar llvm-nm llvm-objdump zig
     libc=$(dirname "$(readlink -f "$(command -v zig)")")/lib/libc
     mkdir -p "$scratch/sdk/usr/lib"
@@ -108,23 +102,25 @@ android() { check aarch64-linux-android; }
 
 emscripten() { check wasm32-unknown-emscripten; }
 
-csharp() {
+prepare_csharp() {
     needs dotnet mcs mono
     "${host[@]}" make library
+}
+
+csharp() {
+    prepare_csharp
     bash tests/csharp/run.sh
 }
 
 docs() {
-    needs aarch64-linux-gnu-gcc dotnet mcs mono
-    "${host[@]}" make library
+    needs aarch64-linux-gnu-gcc
+    prepare_csharp
     bash tests/docs.sh ported csharp
 }
 
 # WebAssembly is first, since other tests that run beside these can then use its build.
 ports=(wasm aarch64 aarch64_properties i686 musl windows macos msvc ios android emscripten csharp docs)
 [ $# != 0 ] || set -- "${ports[@]}"
-for port; do
-    [[ " ${ports[*]} " == *" $port "* ]] || { echo "error: no port is called $port; they are ${ports[*]}" >&2; exit 2; }
-done
+check_names port "${ports[*]}" "$@"
 for port; do run "$port"; done
 report

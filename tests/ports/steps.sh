@@ -31,13 +31,13 @@ find_std() {
 check() {
     needs cargo-clippy
     find_std "$1"
-    cargo-clippy clippy --locked --release --target "$1" "${std_flags[@]}"
+    cargo-clippy clippy --locked --release --target "$1" --target-dir target/ports "${std_flags[@]}"
 }
 
 # Usage: install_for TARGET
 # Sets `prefix`, `built`, which is for programs, and the flags to link with: `shared` and `static`.
 install_for() {
-    needs pkg-config
+    needs pkg-config "${cc[0]}" "${runner[@]:0:1}"
     find_std "$1"
     prefix=$scratch/$1 built=$scratch/$1/programs
     make install RUST_TARGET="$1" CC="${cc[*]}" CARGO_FLAGS="${std_flags[*]}" PREFIX="$prefix"
@@ -48,7 +48,7 @@ install_for() {
 }
 
 # Usage: unoptimised COMMAND...
-# This saves minutes on a port whose processor is tried in another, so that only its system is new.
+# This saves minutes on a port that is not packaged, and whose vector code, if any, another tries.
 # It does not suit MinGW, whose linker keeps what an unoptimised build leaves unused.
 unoptimised() { CARGO_PROFILE_RELEASE_OPT_LEVEL=0 TARGET_DIR=target/unoptimised "$@"; }
 
@@ -76,6 +76,12 @@ run_programs() {
         program maze --allow-cut-off < "$input" | diff - "${input%.in}.cut-off.out"
     done
     program board < examples/samples/classic.txt | holds 39.22512231
+}
+
+# Usage: try_programs FLAGS...
+try_programs() {
+    build_programs "$@"
+    run_programs
 }
 
 # Wine's server and its helpers would otherwise start anew for each program, and hold its pipes open.
