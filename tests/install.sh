@@ -160,11 +160,16 @@ a_sealed_archive_still_unwinds() {
     "$scratch/both"
 }
 
-the_library_is_small_and_exports_only_its_header() {
-    local library=$scratch/by-make/lib/libgridplay.so
-    nm -D --defined-only -j "$library" | sort | diff - <(header_functions)
-    strip "$library" -o "$scratch/stripped"
-    [ "$(stat -c %s "$scratch/stripped")" -lt 2000000 ]
+the_library_exports_only_its_header() {
+    nm -D --defined-only -j "$scratch/by-make/lib/libgridplay.so" | sort | diff - <(header_functions)
+}
+
+the_library_is_small() {
+    local most_bytes=2000000 bytes
+    strip "$scratch/by-make/lib/libgridplay.so" -o "$scratch/stripped"
+    bytes=$(stat -c %s "$scratch/stripped")
+    echo "Stripped, it has $bytes bytes, and must have fewer than $most_bytes."
+    ((bytes < most_bytes))
 }
 
 # Usage: staging_is_undone LIBDIR
@@ -194,7 +199,8 @@ run cmake_heeds_components
 run cmake_builds_a_checkout
 run the_archive_links_beside_other_rust
 run a_sealed_archive_still_unwinds
-run the_library_is_small_and_exports_only_its_header
+run the_library_exports_only_its_header
+run the_library_is_small
 run staging_is_undone lib64
 run staging_is_undone /opt/games/lib64
 report
