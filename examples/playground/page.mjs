@@ -81,7 +81,8 @@ function open(next) {
   takeHand();
   change(next, true);
   board.bringOnScreen();
-  if (overrulesChoices(next)) notify("This level came with its own rules. Yours will hold again for the next level of text.");
+  if (overrulesChoices(next))
+    notify("This level came with its own rules. Yours will hold again for the next level of text.");
 }
 
 /** @param {number[]} cells */
@@ -140,7 +141,8 @@ function watch(isPaused = false) {
 /** @param {Set<number>} shut */
 function work(start = inquiry.gameStart, shut = new Set(), isPaused = false) {
   const { verdict, exploit } = inquiry.known;
-  if (verdict && start !== undefined) player.start(new Game(level, verdict.gates, start, exploit, router, shut), isPaused);
+  if (verdict && start !== undefined)
+    player.start(new Game(level, verdict.gates, start, exploit, router, shut), isPaused);
 }
 
 /** @param {number} cell @param {number} reach */
@@ -178,7 +180,9 @@ onPress({
     write("caption", "The doors of the fix are now floor. Undo brings them back.");
   },
   undo,
-  share: async () => (await save(level)) && copy(location.href, "The link is copied. It holds the level and its rules."),
+  async share() {
+    if (await save(level)) copy(location.href, "The link is copied. It holds the level and its rules.");
+  },
   copy: () => copy(asText(level), "The level's rows are copied, without the rules."),
   sample: () => open(sampleLevel(level.choices)),
   dismiss: () => notify(""),

@@ -42,8 +42,9 @@ test("Vite's build, which has the file itself and not its copy as text", async (
 });
 
 test("a bundle that lacks the file says to pass the bytes", async () => {
+  const forNode = { entryPoints: ["main.js"], bundle: true, platform: "node", logLevel: "error" };
   for (const [format, outfile] of [["cjs", "bundle.cjs"], ["esm", "bundle.mjs"]]) {
-    await esbuild.build({ entryPoints: ["main.js"], bundle: true, platform: "node", format, outfile, logLevel: "error" });
+    await esbuild.build({ ...forNode, format, outfile });
     assert.match(spawnSync(process.execPath, [outfile], { encoding: "utf8" }).stdout, /pass the bytes/);
   }
 });

@@ -112,7 +112,8 @@ test("the audit and the fix, from every cell and from starts", () => {
 
 test("the verdict", () => {
   const nothing = { isExploitable: false, start: null, target: null, strandedStart: null, moves: null };
-  assert.deepEqual(gridplay.check(["..?.E#?"]), { ...nothing, kind: "safe", mostSteps: 4, gatesInPlay: 1, gateCount: 2 });
+  const safe = { ...nothing, kind: "safe", mostSteps: 4, gatesInPlay: 1, gateCount: 2 };
+  assert.deepEqual(gridplay.check(["..?.E#?"]), safe);
   const { kind, isExploitable, start, strandedStart } = gridplay.check([...DOOR, "#######", "......."], {}, [30, 1]);
   assert.deepEqual([kind, isExploitable, start, strandedStart], ["no route", true, 1, 30]);
   assert.deepEqual(gridplay.check(DOOR, {}, [], { moves: true }).moves, gridplay.solve(DOOR));
@@ -142,7 +143,8 @@ test("a long exploit arrives whole", () => {
 test("a chase in full", () => {
   const level = ["...#.", ".....", "E?.?."], rules = { chase: true, anyTies: true, closedCost: 1 };
   const { kind, target } = gridplay.check(level, rules);
-  assert.deepEqual([kind, typeof target, typeof gridplay.exploit(level, rules).target], ["exploitable", "number", "number"]);
+  assert.equal(kind, "exploitable");
+  for (const player of [target, gridplay.exploit(level, rules).target]) assert.match(level.join("")[player], /[.E]/);
   assert.equal(gridplay.check(gridplay.fix(level, rules), rules).kind, "safe");
   assert.throws(() => gridplay.solve(level, rules), { status: 2 });
 });

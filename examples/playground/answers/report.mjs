@@ -28,19 +28,18 @@ export function announce(tone, headline, summary) {
 
 /** @param {Level} level @param {Verdict} verdict */
 function walksInWords({ spawns }, { kind, isExploitable, strandedStart, mostSteps, counts }) {
-  const hasSpawns = spawns.length > 0;
+  const { endlessCells, endlessStarts, strandedStarts } = counts, hasSpawns = spawns.length > 0;
   /** @type {(count: number) => string} */
   const starts = (count) => (spawns.length === 1 ? "the spawn" : counted(count, hasSpawns ? "spawn" : "cell"));
   const anyStart = spawns.length === 1 ? "the spawn" : hasSpawns ? "any spawn" : "any cell with a route";
-  const endless = hasSpawns && counts.endlessCells > 0 && `The level has ${counted(counts.endlessCells, "endless cell")}`;
+  const endless = hasSpawns && endlessCells > 0 && `The level has ${counted(endlessCells, "endless cell")}`;
   return [
     kind === "no route" && strandedStart === null && "No door has a route to an exit, so nothing was checked.",
     kind === "safe" &&
       `Whatever the player does, an enemy from ${anyStart} gets out in at most ${counted(mostSteps, "step")}.`,
-    isExploitable && `From ${starts(counts.endlessStarts)}, a player can keep an enemy from every exit for ever.`,
+    isExploitable && `From ${starts(endlessStarts)}, a player can keep an enemy from every exit for ever.`,
     endless && (isExploitable ? `${endless}.` : `${endless}, which no spawn leads to.`),
-    counts.strandedStarts > 0 &&
-      `From ${starts(counts.strandedStarts)} there is no route to an exit, even with every door open.`,
+    strandedStarts > 0 && `From ${starts(strandedStarts)} there is no route to an exit, even with every door open.`,
   ].filter(Boolean).join(" ");
 }
 

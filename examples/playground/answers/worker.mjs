@@ -109,10 +109,11 @@ const tasks = {
     const exploit = gridplay.exploit(level.rows, level.rules, level.spawns, gate);
     if (!exploit) throw new Error("no exploit was found");
     const { events, ...info } = exploit, { rows, rules } = headingFor(level, info.target);
-    return { ...info, ...packed(events, info.loopStart), moves: level.rules.chase ? gridplay.solve(rows, rules) : null };
+    const moves = level.rules.chase ? gridplay.solve(rows, rules) : null;
+    return { ...info, ...packed(events, info.loopStart), moves };
   },
 
-  /** The level's rows after the fix, and the first cell of each door that it holds open, by number. @param {Level} level */
+  /** The rows after the fix, and each held door's first cell, by the door's number. @param {Level} level */
   fix({ rows, rules, spawns }) {
     const fixed = gridplay.fix(rows, rules, spawns), tiles = fixed.join("");
     /** @type {Map<number, number>} */

@@ -116,7 +116,8 @@ export class Game extends Show {
   }
 
   get caption() {
-    if (this.isOver) return `He ${this.level.rules.chase ? "caught you" : "got out"} in ${counted(this.steps, "step")}.`;
+    const ending = this.level.rules.chase ? "caught you" : "got out";
+    if (this.isOver) return `He ${ending} in ${counted(this.steps, "step")}.`;
     if (this.route.length === 1) return "He is sealed in, and waits.";
     const remark = this.steps < this.#remark.untilStep ? this.#remark.text : "";
     return [remark, this.#cue()].filter(Boolean).join(" ") || "Your turn: click a door to shut or open it.";

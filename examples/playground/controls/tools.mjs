@@ -12,4 +12,5 @@ export function takeHand() {
 }
 
 /** What to say while no enemy walks. */
-export const hint = () => (brush() ? "Click or drag on the level to paint." : "Pick a brush below, and paint on the level.");
+export const hint = () =>
+  brush() ? "Click or drag on the level to paint." : "Pick a brush below, and paint on the level.";

@@ -34,7 +34,8 @@ export function withChoice(level, choice) {
 
 /** @param {Level} level */
 export function rulesInWords(level) {
-  const { rules } = level, straightCost = straightCostOf(level) ?? 1, diagonals = DIAGONALS_IN_WORDS[diagonalsOf(rules)];
+  const { rules } = level, straightCost = straightCostOf(level) ?? 1;
+  const diagonals = DIAGONALS_IN_WORDS[diagonalsOf(rules)];
   const order = rules.linksOnly ? "of the links" : (rules.stepOrder ?? DIRECTIONS).join(", ");
   return [
     rules.chase ? "enemies chase the player" : "enemies head for an exit",

@@ -46,7 +46,7 @@ test("the table of verdicts", async (context) => {
 });
 
 test("a level in which nothing was checked is not safe, and luck and warnings are told", async (context) => {
-  const visitor = await visit(context), { page, says, paste } = visitor;
+  const visitor = await visit(context), { page, says, paste, goTo, copiedLink } = visitor;
   await paste("S....E\n######\n..?...");
   await says("#verdict", "No route");
   await says("#summary", "nothing was checked");
@@ -56,6 +56,8 @@ test("a level in which nothing was checked is not safe, and luck and warnings ar
   const warnings = ["<b>Stairs</b> leads nowhere", ...Array(11).fill("another")];
   await paste(JSON.stringify({ ...command(["tests/cases/levels/hive.tmj"]), warnings }));
   await says("#warnings", /Warning: <b>Stairs<\/b> leads nowhere.*and 2 others/);
+  await goTo(new URL(await copiedLink()).hash);
+  await says("#warnings", "leads nowhere");
   const leg = command(["-", "--route", "A to B"], "A..?..B\n.#####.\n.......");
   await paste(JSON.stringify(leg));
   await says("#warnings", 'the leg "A to B" alone');

@@ -26,8 +26,8 @@ export async function agreesOnDoors({ page, says }, { verdict, findings, fix, mo
     const harm = detour ? `forces a detour of ${detour.toLocaleString("en")}($|, )` : "(sways|can seal)";
     await says(`#doors li:nth-child(${i + 1})`, RegExp(`at ${door[0]} ${harm}`));
   }
-  const held = fix.length > MAX_NAMED ? `the ${fix.length} doors` : ` at ${listed(fix.map(([first]) => first), "and")}.`;
-  if (fix.length > 0) await says("#advice", held);
+  if (fix.length > MAX_NAMED) await says("#advice", `the ${fix.length} doors`);
+  else if (fix.length > 0) await says("#advice", ` at ${listed(fix.map(([first]) => first), "and")}.`);
   assert.equal(await page.locator("#doors li").count(), faults.length);
 }
 

@@ -66,7 +66,8 @@ test("it works by keyboard", async (context) => {
 });
 
 test("Ctrl+Z takes back a stroke, and leaves the fields alone", async (context) => {
-  const { page, says, pick, clickCell, type, openPanel, copiedRows } = await visit(context, addressOf({ rows: ["...E"] }));
+  const { page, says, pick, clickCell, type, openPanel, copiedRows } =
+    await visit(context, addressOf({ rows: ["...E"] }));
   await says("#verdict", "Safe");
   await openPanel("own");
   await page.focus("#text");
@@ -127,7 +128,8 @@ async function touch({ page, centre }, ...moves) {
   for (const cells of moves) {
     const centres = await Promise.all(cells.map((cell) => centre(...cell)));
     const touchPoints = centres.map(({ x, y }, id) => ({ x: box.x + x, y: box.y + y, id }));
-    await screen.send("Input.dispatchTouchEvent", { type: cells.length > fingers ? "touchStart" : "touchMove", touchPoints });
+    const type = cells.length > fingers ? "touchStart" : "touchMove";
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
     fingers = cells.length;
   }
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

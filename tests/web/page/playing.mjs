@@ -2,7 +2,7 @@
 /* global document */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DOOR, addressOf, visit } from "./browser.mjs";
+import { DOOR, visit } from "./browser.mjs";
 import { randomGames, routeByDijkstra } from "./routes.mjs";
 
 test("the visitor works the doors against the enemy", async (context) => {
@@ -60,7 +60,8 @@ test("the enemy's route is the one that Dijkstra's algorithm gives", async (cont
 });
 
 test("a player who follows the cues keeps the enemy walking", async (context) => {
-  const { page, says, shows, type } = await visit(context, addressOf({ rows: DOOR.replace("S", ".").split("\n"), spawns: [0] }));
+  const { page, says, shows, type, paste } = await visit(context);
+  await paste(DOOR);
   await says("#exploit", "Shut the door at 3,0 when he is on 2,0, and open it when he is on 0,1.");
   await shows(2, 0, ([red, green, blue]) => red === 0x8f && green === 0x43 && blue === 0, 0.3, -0.48);
   await shows(0, 1, ([red, green]) => red === 0xf2 && green === 0xb6, 0.3, -0.48);
