@@ -1,5 +1,5 @@
-// The package as a bundler's development server takes it. Vite's moves this code away from gridplay.wasm,
-// so the bytes come from a module, which moves with it. A production build does not have this file.
+// The package as a bundler's development server takes it. Vite 7's moves this code away from
+// gridplay.wasm, so the bytes come from a module, which moves with it. A production build does not have this file.
 
 import { load as loadBytes } from "./gridplay.mjs";
 

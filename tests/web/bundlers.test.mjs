@@ -8,7 +8,8 @@ import { after, test } from "node:test";
 import { launch } from "./launch.mjs";
 
 const require = createRequire(new URL("../../target/web-tools/", import.meta.url));
-const vite = await import(require.resolve("vite")), esbuild = require("esbuild");
+const esbuild = require("esbuild");
+const vites = await Promise.all(["vite", "vite-7"].map((name) => import(require.resolve(name))));
 const browser = await launch();
 after(() => browser.close());
 
@@ -29,17 +30,21 @@ async function wordsFrom(context, server) {
 
 const quietly = { logLevel: "error", server: { host: "127.0.0.1", port: 0 }, preview: { host: "127.0.0.1", port: 0 } };
 
-test("Vite's development server", async (context) => {
-  const server = await vite.createServer(quietly);
-  assert.equal(await wordsFrom(context, await server.listen()), "exploitable");
-});
+// Vite 7 parts a package from its wasm file, and 8.4 does not.
+for (const vite of vites) {
+  test(`the development server of Vite ${vite.version}`, async (context) => {
+    process.env.NODE_ENV = "development";
+    const server = await vite.createServer({ ...quietly, optimizeDeps: { force: true } });
+    assert.equal(await wordsFrom(context, await server.listen()), "exploitable");
+  });
 
-test("Vite's build, which has the file itself and not its copy as text", async (context) => {
-  process.env.NODE_ENV = "production";
-  const { output } = await vite.build(quietly);
-  assert.deepEqual(output.map(({ fileName }) => fileName.split(".").at(-1)).sort(), ["html", "js", "wasm"]);
-  assert.equal(await wordsFrom(context, await vite.preview(quietly)), "exploitable");
-});
+  test(`a build by Vite ${vite.version} has the file itself, and not its copy as text`, async (context) => {
+    process.env.NODE_ENV = "production";
+    const { output } = await vite.build(quietly);
+    assert.deepEqual(output.map(({ fileName }) => fileName.split(".").at(-1)).sort(), ["html", "js", "wasm"]);
+    assert.equal(await wordsFrom(context, await vite.preview(quietly)), "exploitable");
+  });
+}
 
 test("a bundle that lacks the file says to pass the bytes", async () => {
   const forNode = { entryPoints: ["main.js"], bundle: true, platform: "node", logLevel: "error" };
