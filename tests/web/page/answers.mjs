@@ -81,6 +81,7 @@ test("a line of gridplay level --json gets the command's own answers", async (co
     [[`${cases}/tower.ldtk`, "--world", "--allow-missing", "--cost", "Thorn=3"]],
     [["-"], ".#..\n..?.\n#...\n#.?E"],
     [["-", "--chase", "--closed-cost", "1"], "...#.\n.....\nE?.?."],
+    [["-", "--chase"], "..?.."],
   ]) {
     const answer = command(flags, text);
     await visitor.drop("...");

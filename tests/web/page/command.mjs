@@ -20,7 +20,7 @@ const listed = (cells, conjunction) =>
 
 export async function agreesOnDoors({ page, says }, { verdict, findings, fix, most_steps: mostSteps }) {
   await says("#verdict", verdict);
-  if (verdict === "safe") await says("#summary", `at most ${mostSteps} step`);
+  if (verdict === "safe" && mostSteps !== null) await says("#summary", `at most ${mostSteps} step`);
   const faults = findings.filter(({ accepted }) => !accepted);
   for (const [i, { door, detour }] of faults.entries()) {
     const harm = detour ? `forces a detour of ${detour.toLocaleString("en")}($|, )` : "(sways|can seal)";
