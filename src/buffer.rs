@@ -89,6 +89,10 @@ impl<'a, T: Copy> Buffer<'a, T> {
         self.items.truncate(len);
     }
 
+    pub fn retain(&mut self, is_kept: impl FnMut(&T) -> bool) {
+        self.items.retain(is_kept);
+    }
+
     pub fn clear(&mut self) {
         self.items.clear();
     }

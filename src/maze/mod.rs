@@ -27,6 +27,8 @@ pub use answers::keepers_move;
 pub use answers::{best_move, play, solve, steps};
 pub use audit::Finding;
 pub use chase::audit_beside_gates;
+#[cfg(test)]
+pub use chase::try_targets;
 pub use exploit::play::{Action, Event};
 pub use goal::{audit, fix};
 pub use level::{

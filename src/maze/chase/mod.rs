@@ -1,12 +1,15 @@
 //! A runner who hunts a player. The chase is safe if no cell of floor, taken as the only exit, leaves
 //! a cell endless.
 //!
-//! That is a solve for each *target*, or cell where the player may stand. Most levels are spared it:
-//! a glance beside each gate finds most exploits, and `neutral` shows most other gates to be harmless.
+//! That is a solve for each *target*, or cell where the player may stand. Most levels are spared it. A
+//! glance beside each gate finds most exploits, `threat` shows most other gates to be harmless, and
+//! `alike` leaves few targets to try for the rest.
 
+mod alike;
 mod fix;
-mod neutral;
+mod steps;
 mod targets;
+mod threat;
 
 pub use fix::fix;
 
@@ -22,6 +25,7 @@ use super::{
 };
 use crate::{buffer::Buffer, error::Result, run::Run};
 use targets::Targets;
+use threat::Threat;
 
 /// With the player on `target`, the runner's `start` is endless. Both are padded cells.
 #[derive(Clone, Copy)]
@@ -37,7 +41,12 @@ pub fn find_trap(grid: &Grid, run: &Run) -> Result<Option<Trap>> {
     if let Some(&Finding { start, target: Some(target), .. }) = glimpsed.first() {
         return Ok(Some(Trap { start, target }));
     }
-    Targets::new(grid, &is_floor_of(grid), run)?.find(run, &trap_in)
+    try_targets(grid, run)
+}
+
+/// [`find_trap`] without its glance.
+pub fn try_targets(grid: &Grid, run: &Run) -> Result<Option<Trap>> {
+    Targets::new(grid, Threat::Weak, &is_floor_of(grid), run)?.find(run, &trap_in)
 }
 
 /// For a grid whose target is set.
@@ -60,7 +69,9 @@ pub fn audit<'a>(grid: &Grid, only: Option<usize>, run: &Run<'a>) -> Result<Buff
     let has_findings = |grid: &Grid, run: &Run| {
         Ok(answers::audit(grid, &[], run)?.first().map(|_| grid.level.exits[0] as usize))
     };
-    let Some(target) = Targets::new(grid, may_stand, run)?.find(run, &has_findings)? else {
+    let Some(target) =
+        Targets::new(grid, Threat::Strong, may_stand, run)?.find(run, &has_findings)?
+    else {
         return Ok(near);
     };
     let mut far = answers::audit(&heading_for(grid, Some(target), None, run)?, &[], run)?;

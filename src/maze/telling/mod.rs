@@ -41,20 +41,18 @@ pub fn exploit<'a>(
     grid: &Grid,
     starts: &[usize],
     lift: Option<usize>,
-    mut cues: Option<&mut [u8]>,
+    cues: Option<&mut [u8]>,
     run: &Run<'a>,
 ) -> Result<Option<Exploit<'a>>> {
     let level = &grid.level;
     let only = lift.map(|lift| level.gate_at(lift)).transpose()?;
     let findings = run.share(0.4, || audit_among(grid, starts, only, run))?;
     let teller = Teller { grid, starts: if grid.rules.is_chase { &[] } else { starts }, run };
-    let tried = findings.len().min(GATES_TRIED.max(CELLS_TRIED / level.len()));
-    for (finding, count) in findings[..tried].iter().zip(1..) {
-        let until = 0.4 + 0.2 * f64::from(count) / tried as f64;
-        if let Some(exploit) =
-            run.share(until, || teller.without_luck(finding, cues.as_deref_mut()))?
-        {
-            return Ok(Some(exploit));
+    if !findings.is_empty() {
+        let tried = &findings[..findings.len().min(GATES_TRIED.max(CELLS_TRIED / level.len()))];
+        let found = with_graph!(grid, run, |graph| teller.without_luck(graph, tried, cues)?);
+        if found.is_some() {
+            return Ok(found);
         }
     }
     match findings.first() {
@@ -73,33 +71,25 @@ struct Teller<'t, 'a> {
 impl<'a> Teller<'_, 'a> {
     fn without_luck(
         &self,
-        finding: &Finding,
-        cues: Option<&mut [u8]>,
-    ) -> Result<Option<Exploit<'a>>> {
-        with_graph!(self.grid, self.run, |graph| self.by_sure_cells(graph, finding, cues))
-    }
-
-    fn by_sure_cells(
-        &self,
         graph: &impl Graph,
-        &Finding { gate, start, target, .. }: &Finding,
+        findings: &[Finding],
         cues: Option<&mut [u8]>,
     ) -> Result<Option<Exploit<'a>>> {
         let (run, padding) = (self.run, graph.level().padding);
-        let sure = SureCells::new(graph, gate, target, run)?;
-        let is_sure = |start| sure.contains(padding.pad(start));
-        let found = Some(padding.unpad(start)).filter(|&start| is_sure(start));
-        let Some(start) =
-            found.or_else(|| first_start(self.starts, padding.shape.cells(), is_sure))
-        else {
-            return Ok(None);
-        };
-        let exploit =
-            self.told(start, target, Some(gate), |start| sure.script(padding.pad(start), run))?;
-        if let Some(cues) = cues {
-            sure.write_cues(padding.pad(exploit.start), cues, run)?;
+        let mut sure = SureCells::new(graph, run)?;
+        for (&Finding { gate, start, target, .. }, count) in findings.iter().zip(1..) {
+            let until = 0.4 + 0.2 * f64::from(count) / findings.len() as f64;
+            run.share(until, || sure.find(gate, target, run))?;
+            let is_sure = |start| sure.contains(padding.pad(start));
+            let its_own = Some(padding.unpad(start)).filter(|&start| is_sure(start));
+            let any = || first_start(self.starts, padding.shape.cells(), is_sure);
+            let Some(start) = its_own.or_else(any) else { continue };
+            let play_from = |start| sure.script(padding.pad(start), run);
+            let exploit = self.told(start, target, Some(gate), play_from)?;
+            cues.map_or(Ok(()), |cues| sure.write_cues(padding.pad(exploit.start), cues, run))?;
+            return Ok(Some(exploit));
         }
-        Ok(Some(exploit))
+        Ok(None)
     }
 
     fn with_several_gates(&self) -> Result<Option<Exploit<'a>>> {

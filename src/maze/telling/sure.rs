@@ -45,22 +45,30 @@ pub struct SureCells<'a, G: Graph> {
 }
 
 impl<'a, G: Graph> SureCells<'a, G> {
-    /// The runner heads for the `target`, or else for the exits.
-    pub fn new(graph: &'a G, gate: usize, target: Option<usize>, run: &Run<'a>) -> Result<Self> {
-        let (level, target) = (graph.level(), target.map(|target| [target as u32]));
+    pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        let fields = [Field::new(graph, run)?, Field::new(graph, run)?];
+        Ok(Self { graph, gate: 0, fields, holds: Buffer::new(run) })
+    }
+
+    /// Starts again with this gate. The runner heads for the `target`, or else for the exits.
+    pub fn find(&mut self, gate: usize, target: Option<usize>, run: &Run<'a>) -> Result<()> {
+        let (level, target) = (self.graph.level(), target.map(|target| [target as u32]));
         let goals = target.as_ref().map_or(&*level.exits, |target| target);
         run.stage(1.0, 3.0 * level.len() as f64);
-        let mut fields = [Field::new(graph, run)?, Field::new(graph, run)?];
-        for (field, state) in fields.iter_mut().zip(STATES) {
-            field.spread(goals, state.of(gate), 1.0, run)?;
+        for (field, state) in self.fields.iter_mut().zip(STATES) {
+            let is_known = state == State::Open && field.goals() == goals;
+            if !is_known {
+                field.clear(run)?;
+                field.spread(goals, state.of(gate), 1.0, run)?;
+            }
         }
-        let mut sure = Self { graph, gate, fields, holds: Buffer::zeroed(run, level.len())? };
-        run.for_range(0..sure.field(State::Open).reached().len(), |index| {
-            let cell = sure.field(State::Open).reached()[index] as usize;
-            sure.holds[cell] = sure.first_guess(cell);
+        (self.gate, self.holds) = (gate, Buffer::zeroed(run, level.len())?);
+        run.for_range(0..self.field(State::Open).reached().len(), |index| {
+            let cell = self.field(State::Open).reached()[index] as usize;
+            self.holds[cell] = self.first_guess(cell);
             Ok(())
         })?;
-        sure.strike_out_from(goals, run).map(|()| sure)
+        self.strike_out_from(goals, run)
     }
 
     pub fn contains(&self, cell: usize) -> bool {

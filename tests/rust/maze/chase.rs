@@ -1,13 +1,14 @@
 use super::{
-    audit, fix,
+    audit, check_every_kind, fix,
     graphs::{any_maze, some_starts},
     grid,
     naive::Maze,
     solve,
+    verdict::KINDS,
 };
 use crate::{
     maze::{self, Diagonals, FOREVER, Rules, Safety, Verdict},
-    tests::{Random, cases, run_with},
+    tests::{Random, cases, run, run_with},
     vector::Width,
 };
 
@@ -79,18 +80,50 @@ fn check_chase(maze: &Maze, starts: &[usize], solver: Solver) -> Safety {
 
 #[test]
 fn a_chase_is_safe_only_if_every_target_is() {
-    let kinds: Vec<Safety> = cases(600)
-        .map(|seed| {
-            let random = &mut Random(seed);
-            let maze = any_chase(random, 3 + seed as usize % 6, 3);
-            check_chase(&maze, &some_starts(&maze, random), Maze::moves_by_enumeration)
-        })
-        .collect();
-    assert!(
-        [Safety::Safe, Safety::Exploitable, Safety::NoRoute]
-            .iter()
-            .all(|kind| kinds.contains(kind))
-    );
+    check_every_kind(600, &KINDS, |seed| {
+        let random = &mut Random(seed);
+        let maze = any_chase(random, 3 + seed as usize % 6, 3);
+        check_chase(&maze, &some_starts(&maze, random), Maze::moves_by_enumeration)
+    });
+}
+
+/// An open hall with a few closets, each walled round with some doors. Their traps need the player in
+/// just the right place, and most are by no door.
+fn hall_with_closets(random: &mut Random) -> Maze {
+    let (rows, cols) = (random.between(5, 11), random.between(5, 11));
+    let rules = Rules {
+        diagonals: random.pick(&[Diagonals::Never, Diagonals::BothClear, Diagonals::Always]),
+        closed_cost: random.pick(&[0, 1, 1, 2, 3]),
+        ..Rules::default()
+    };
+    let mut maze = chase(&vec![vec![b'.'; cols]; rows], rules);
+    maze.rules.join_lifts = random.percent(70);
+    for _ in 0..random.between(1, 3) {
+        let (top, left) = (random.below(rows), random.below(cols));
+        let (bottom, right) = (top + random.between(1, 3), left + random.between(1, 4));
+        for cell in 0..rows * cols {
+            let (row, col) = (cell / cols, cell % cols);
+            let is_within = (top..=bottom).contains(&row) && (left..=right).contains(&col);
+            if is_within && ([top, bottom].contains(&row) || [left, right].contains(&col)) {
+                maze.cells[cell] = random.pick(b"###?");
+            }
+        }
+    }
+    maze.costs =
+        random.percent(30).then(|| maze.cells.iter().map(|_| random.pick(&[1, 1, 2])).collect());
+    maze
+}
+
+/// The glance would find most of these traps, and so hide a target that is wrongly left out.
+#[test]
+fn the_targets_that_are_tried_stand_for_all() {
+    check_every_kind(600, &[false, true], |seed| {
+        let random = &mut Random(seed);
+        let maze = if seed % 2 == 0 { hall_with_closets(random) } else { any_chase(random, 9, 4) };
+        let trap = run(|run| maze::try_targets(&grid(&maze, run)?, run)).unwrap();
+        assert_eq!(trap.is_some(), maze.has_trap(solve), "{maze:?}");
+        trap.is_some()
+    });
 }
 
 /// Returns the fixed maze.

@@ -12,7 +12,7 @@ mod solve;
 mod telling;
 mod verdict;
 
-use super::run;
+use super::{cases, run};
 use crate::{
     error::Result,
     maze::{self, Action, Finding, Grid, Rules},
@@ -20,6 +20,7 @@ use crate::{
     shape::Shape,
 };
 use naive::Maze;
+use std::fmt::Debug;
 
 fn grid<'a>(maze: &'a Maze, run: &Run<'a>) -> Result<Grid<'a>> {
     let rules = Rules {
@@ -86,4 +87,17 @@ fn findings(maze: &Maze, audit: impl Fn(&Grid, &Run) -> Result<Vec<Finding>>) ->
         };
         audit(&grid, run).unwrap().iter().map(unpadded).collect()
     })
+}
+
+/// Checks the usual number of seeds, and goes on until each of the `kinds` of case has come up.
+fn check_every_kind<K: PartialEq + Debug>(usual: u64, kinds: &[K], check: impl Fn(u64) -> K) {
+    let mut missing: Vec<&K> = kinds.iter().collect();
+    for seed in 0..cases(usual).end.max(usual) {
+        if seed >= cases(usual).end && missing.is_empty() {
+            break;
+        }
+        let kind = check(seed);
+        missing.retain(|&other| *other != kind);
+    }
+    assert!(missing.is_empty(), "no case is {missing:?}");
 }

@@ -1,6 +1,7 @@
 use super::{
     Events, audit,
     chase::any_chase,
+    check_every_kind,
     graphs::{any_maze, some_starts},
     grid,
     naive::Maze,
@@ -8,7 +9,7 @@ use super::{
 };
 use crate::{
     maze::{self, Action, CUE_CLOSE, CUE_OPEN, FOREVER, Rules},
-    tests::{Random, cases, run},
+    tests::{Random, run},
 };
 use std::collections::HashSet;
 
@@ -168,18 +169,14 @@ fn check_telling(maze: &Maze, given: &[usize], lift: Option<usize>) -> Kind {
 }
 
 fn assert_every_kind_is_right(count: u64, make: impl Fn(&mut Random, usize) -> Maze) {
-    let kinds: Vec<Kind> = cases(count)
-        .map(|seed| {
-            let random = &mut Random(seed);
-            let maze = make(random, 4 + seed as usize % 7);
-            let lifts = maze.all(b'?');
-            let lift = (!lifts.is_empty() && random.percent(25)).then(|| random.pick(&lifts));
-            check_telling(&maze, &some_starts(&maze, random), lift)
-        })
-        .collect();
-    for kind in [Kind::NoExploit, Kind::Cued { branches: true }, Kind::Lucky, Kind::SeveralGates] {
-        assert!(kinds.contains(&kind), "no case is {kind:?}");
-    }
+    let kinds = [Kind::NoExploit, Kind::Cued { branches: true }, Kind::Lucky, Kind::SeveralGates];
+    check_every_kind(count, &kinds, |seed| {
+        let random = &mut Random(seed);
+        let maze = make(random, 4 + seed as usize % 7);
+        let lifts = maze.all(b'?');
+        let lift = (!lifts.is_empty() && random.percent(25)).then(|| random.pick(&lifts));
+        check_telling(&maze, &some_starts(&maze, random), lift)
+    });
 }
 
 #[test]
@@ -192,21 +189,26 @@ fn so_is_each_in_a_chase() {
     assert_every_kind_is_right(600, |random, side| any_chase(random, side, 4));
 }
 
-const USUAL: fn() -> Rules<'static> =
-    || Rules { join_lifts: true, any_ties: true, ..Rules::default() };
+fn usual_rules() -> Rules<'static> {
+    Rules { join_lifts: true, any_ties: true, ..Rules::default() }
+}
 
 #[test]
 fn the_cues_cover_a_step_that_the_script_does_not_take() {
-    let maze =
-        Maze::from_rows(&["....#.", ".##E..", ".#....", "..?##.", "...#..", "......"], USUAL());
+    let maze = Maze::from_rows(
+        &["....#.", ".##E..", ".#....", "..?##.", "...#..", "......"],
+        usual_rules(),
+    );
     assert_eq!(check_telling(&maze, &[], None), Kind::Cued { branches: true });
 }
 
 #[test]
 fn the_size_of_a_large_toll_makes_no_difference_to_luck() {
     for closed_cost in [60_000, 70_000, u32::MAX] {
-        let maze =
-            Maze::from_rows(&["...?..E", ".#####.", "......."], Rules { closed_cost, ..USUAL() });
+        let maze = Maze::from_rows(
+            &["...?..E", ".#####.", "......."],
+            Rules { closed_cost, ..usual_rules() },
+        );
         assert!(matches!(check_telling(&maze, &[], None), Kind::Cued { .. }));
     }
 }

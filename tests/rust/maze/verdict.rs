@@ -1,4 +1,5 @@
 use super::{
+    check_every_kind,
     graphs::{any_maze, some_starts},
     grid,
     naive::Maze,
@@ -7,6 +8,8 @@ use crate::{
     maze::{self, FOREVER, NO_ROUTE, Rules, Safety},
     tests::{Random, cases, run},
 };
+
+pub const KINDS: [Safety; 3] = [Safety::Safe, Safety::Exploitable, Safety::NoRoute];
 
 /// The table of verdicts in the manual, from the answers of every setting.
 fn safety_by_enumeration(maze: &Maze, starts: &[usize], moves: &[i32]) -> Safety {
@@ -65,18 +68,11 @@ fn check_verdict(maze: &Maze, given: &[usize]) -> Safety {
 
 #[test]
 fn each_verdict_follows_from_every_setting() {
-    let kinds: Vec<Safety> = cases(1000)
-        .map(|seed| {
-            let random = &mut Random(seed);
-            let maze = any_maze(random, 3 + seed as usize % 10, 5);
-            check_verdict(&maze, &some_starts(&maze, random))
-        })
-        .collect();
-    assert!(
-        [Safety::Safe, Safety::Exploitable, Safety::NoRoute]
-            .iter()
-            .all(|kind| kinds.contains(kind))
-    );
+    check_every_kind(1000, &KINDS, |seed| {
+        let random = &mut Random(seed);
+        let maze = any_maze(random, 3 + seed as usize % 10, 5);
+        check_verdict(&maze, &some_starts(&maze, random))
+    });
 }
 
 #[test]
