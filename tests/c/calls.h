@@ -57,6 +57,14 @@ typedef enum {
     RULED_CHASE,
     GRAPH_CHASE,
     GATES,
+    CHECK_STARTS,
+    CHECK_MOVES,
+    CHECK_CHASE,
+    EXPLOIT,
+    LUCKY_EXPLOIT,
+    CHASE_AUDIT,
+    CHASE_EXPLOIT,
+    CHASE_FIX,
     BOARD,
     LONG_JUMPS,
     HUGE_MEAN,
@@ -103,6 +111,15 @@ typedef union {
     } audit;
     uint32_t gates[CELLS];
     struct {
+        gridplay_maze_verdict verdict;
+        int32_t moves[ROOMS_CELLS];
+    } check;
+    struct {
+        gridplay_maze_exploit_info info;
+        gridplay_maze_event events[ROOMS_CELLS];
+        uint8_t cues[ROOMS_CELLS];
+    } exploit;
+    struct {
         gridplay_length figures;
         double median;
     } length;
@@ -142,6 +159,12 @@ static const char towers[] =
     "????????"
     "????????";
 
+// In a chase with a closed cost of 1, it takes both doors to hold the runner.
+static const char two_doors[] =
+    "...#."
+    "....."
+    ".?.?.";
+
 #define SIZED(type, ...) {.struct_size = sizeof(type), __VA_ARGS__}
 static const gridplay_maze_rules joined =
     SIZED(gridplay_maze_rules, .join_lifts = GRIDPLAY_LIFTS_JOINED);
@@ -153,6 +176,9 @@ static const gridplay_maze_rules passable =
     SIZED(gridplay_maze_rules, .diagonals = GRIDPLAY_DIAGONALS_ALWAYS, .closed_cost = 2);
 static const gridplay_maze_rules tied =
     SIZED(gridplay_maze_rules, .join_lifts = GRIDPLAY_LIFTS_JOINED, .ties = GRIDPLAY_TIES_ANY);
+static const gridplay_maze_rules hunted =
+    SIZED(gridplay_maze_rules, .closed_cost = 1, .ties = GRIDPLAY_TIES_ANY,
+          .chase = GRIDPLAY_CHASE_PLAYER);
 static const gridplay_maze_rules cornered =
     SIZED(gridplay_maze_rules, .diagonals = GRIDPLAY_DIAGONALS_EITHER_CLEAR);
 static const gridplay_maze_rules linked = SIZED(
@@ -186,6 +212,7 @@ static inline uint32_t below(uint32_t bound) {
 // A maze function's first four arguments.
 #define LEVEL(rules) level, LEVEL_SIDE, LEVEL_SIDE, rules
 #define ROOMS(rules) rooms, ROOMS_ROWS, ROOMS_COLS, rules
+#define TWO_DOORS two_doors, 3, 5, &hunted
 
 static inline gridplay_status call_play(const char *cells, size_t rows, size_t cols,
                                         const gridplay_maze_rules *rules,
@@ -208,6 +235,25 @@ static inline gridplay_status call_chase(const gridplay_maze_rules *rules,
                                          gridplay_error *error) {
     return gridplay_maze_chase(ROOMS(rules), options, answer->audit.findings, ROOMS_CELLS,
                                &answer->audit.count, error);
+}
+
+static inline gridplay_status call_check(const char *cells, size_t rows, size_t cols,
+                                         const gridplay_maze_rules *rules, int32_t *moves,
+                                         const gridplay_options *options, Answer *answer,
+                                         gridplay_error *error) {
+    answer->check.verdict.struct_size = sizeof answer->check.verdict;
+    return gridplay_maze_check(cells, rows, cols, rules, (size_t[]){rows * cols - 1}, 1, options,
+                               moves, &answer->check.verdict, error);
+}
+
+static inline gridplay_status call_exploit(const char *cells, size_t rows, size_t cols,
+                                           const gridplay_maze_rules *rules,
+                                           const gridplay_options *options, Answer *answer,
+                                           gridplay_error *error) {
+    answer->exploit.info.struct_size = sizeof answer->exploit.info;
+    return gridplay_maze_exploit(cells, rows, cols, rules, NULL, 0, GRIDPLAY_ANY_GATE, options,
+                                 answer->exploit.events, ROOMS_CELLS, answer->exploit.cues,
+                                 &answer->exploit.info, error);
 }
 
 static inline gridplay_status call_length(const gridplay_board *board,
@@ -275,6 +321,17 @@ static inline gridplay_status call(Call which, const gridplay_options *options, 
         case RULED_CHASE: return call_chase(&passable, options, answer, error);
         case GRAPH_CHASE: return call_chase(&graph, options, answer, error);
         case GATES: return gridplay_maze_gates(LEVEL(&ruled), options, answer->gates, error);
+        case CHECK_STARTS: return call_check(ROOMS(&tied), NULL, options, answer, error);
+        case CHECK_MOVES:
+            return call_check(ROOMS(&graph), answer->check.moves, options, answer, error);
+        case CHECK_CHASE: return call_check(TWO_DOORS, NULL, options, answer, error);
+        case EXPLOIT: return call_exploit(ROOMS(&tied), options, answer, error);
+        case LUCKY_EXPLOIT: return call_exploit("..?.#...E", 3, 3, &tied, options, answer, error);
+        case CHASE_AUDIT:
+            return gridplay_maze_audit(ROOMS(&hunted), NULL, 0, options, answer->audit.findings,
+                                       ROOMS_CELLS, &answer->audit.count, error);
+        case CHASE_EXPLOIT: return call_exploit(TWO_DOORS, options, answer, error);
+        case CHASE_FIX: return gridplay_maze_fix(TWO_DOORS, NULL, 0, options, answer->fixed, error);
         case BOARD: return gridplay_board_solve(&near_board, options, numbers, NULL, error);
         case LONG_JUMPS: return gridplay_board_solve(&far_board, options, numbers, NULL, error);
         case HUGE_MEAN: return gridplay_board_solve(&huge_board, options, numbers, NULL, error);
@@ -386,6 +443,9 @@ static inline int prepare_calls(void) {
         ok &= call(which, NULL, &expected[which], NULL) == GRIDPLAY_OK;
     ok &= expected[AUDIT].audit.count && expected[GRAPH_AUDIT].audit.count;
     ok &= expected[CHASE].audit.count && expected[GRAPH_CHASE].audit.count;
+    ok &= !expected[EXPLOIT].exploit.info.needs_luck && expected[EXPLOIT].exploit.info.event_count;
+    ok &= expected[LUCKY_EXPLOIT].exploit.info.needs_luck &&
+          expected[CHECK_CHASE].check.verdict.is_exploitable;
     return ok && solved_moves[CELLS - 1] != GRIDPLAY_NO_ROUTE &&
            level_moves[LEVEL_CELLS - 1] == GRIDPLAY_FOREVER;
 }

@@ -20,6 +20,14 @@ static void layouts_are_fixed(void) {
     AT(maze_rules, closed_cost, 3 * word + 20);
     AT(maze_rules, links, 3 * word + 24), AT(maze_rules, link_count, 4 * word + 24);
     AT(maze_rules, links_only, 5 * word + 24), AT(maze_rules, ties, 5 * word + 28);
+    AT(maze_rules, chase, 5 * word + 32);
+    AT(maze_verdict, kind, word), AT(maze_verdict, is_exploitable, word + 4);
+    AT(maze_verdict, start, word + 8), AT(maze_verdict, target, word + 12);
+    AT(maze_verdict, most_steps, word + 16), AT(maze_verdict, gates_in_play, word + 20);
+    AT(maze_verdict, gate_count, word + 24), AT(maze_verdict, stranded_start, word + 28);
+    AT(maze_exploit_info, event_count, word), AT(maze_exploit_info, loop_start, 2 * word);
+    AT(maze_exploit_info, start, 3 * word), AT(maze_exploit_info, target, 3 * word + 4);
+    AT(maze_exploit_info, gate, 3 * word + 8), AT(maze_exploit_info, needs_luck, 3 * word + 12);
     AT(link, source, 0), AT(link, target, 4), AT(link, cost, 8);
     CHECK(sizeof(gridplay_link) == 12);
     AT(maze_finding, gate, 0), AT(maze_finding, start, 4), AT(maze_finding, target, 8);
@@ -52,7 +60,9 @@ static void layouts_are_fixed(void) {
 // A later release would take an old program's padding for a field.
 static void no_growing_struct_ends_in_padding(void) {
     ENDS_WITH(options, context);
-    ENDS_WITH(maze_rules, ties);
+    ENDS_WITH(maze_rules, chase);
+    ENDS_WITH(maze_verdict, stranded_start);
+    ENDS_WITH(maze_exploit_info, needs_luck);
     ENDS_WITH(board, move_count);
     ENDS_WITH(summary, finish_chance);
     ENDS_WITH(length, variance_rounds);
@@ -76,6 +86,10 @@ static void constants_are_fixed(void) {
     CHECK(GRIDPLAY_LIFTS_APART == 0 && GRIDPLAY_LIFTS_JOINED == 1);
     CHECK(GRIDPLAY_LINKS_BESIDE_GRID == 0 && GRIDPLAY_LINKS_ONLY == 1);
     CHECK(GRIDPLAY_TIES_IN_ORDER == 0 && GRIDPLAY_TIES_ANY == 1);
+    CHECK(GRIDPLAY_CHASE_NONE == 0 && GRIDPLAY_CHASE_PLAYER == 1);
+    CHECK(GRIDPLAY_VERDICT_SAFE == 0 && GRIDPLAY_VERDICT_EXPLOITABLE == 1);
+    CHECK(GRIDPLAY_VERDICT_NO_ROUTE == 2 && GRIDPLAY_NO_CELL == UINT32_MAX);
+    CHECK(GRIDPLAY_CUE_CLOSE == 1 && GRIDPLAY_CUE_OPEN == 2 && GRIDPLAY_ANY_GATE == SIZE_MAX);
     CHECK(GRIDPLAY_NO_TARGET == UINT32_MAX && GRIDPLAY_MAX_LINKS >= 1 << 27);
     CHECK(GRIDPLAY_EVENT_STEP == 0 && GRIDPLAY_EVENT_CLOSE == 1 && GRIDPLAY_EVENT_OPEN == 2);
     CHECK(GRIDPLAY_NO_LOOP == SIZE_MAX && GRIDPLAY_NO_RESIDUE == UINT64_MAX);
@@ -114,6 +128,14 @@ static gridplay_status with_rules(void *rules) {
     return status;
 }
 
+static gridplay_status with_verdict(void *verdict) {
+    return gridplay_maze_check(".#E", 1, 3, NULL, NULL, 0, NULL, NULL, verdict, NULL);
+}
+
+static gridplay_status with_info(void *info) {
+    return gridplay_maze_exploit(".?E", 1, 3, NULL, NULL, 0, 1, NULL, NULL, 0, NULL, info, NULL);
+}
+
 static const gridplay_board one_step = {
     .struct_size = sizeof one_step, .goal = 1, .overshoot = GRIDPLAY_OVERSHOOT_WIN};
 static double turns[2];
@@ -143,6 +165,8 @@ static gridplay_status try_size(gridplay_status (*call)(void *), const void *who
 static const gridplay_options options = {.struct_size = sizeof options, .progress = cancel};
 static const gridplay_maze_rules rules = {.struct_size = sizeof rules,
                                           .cut_off = GRIDPLAY_CUT_OFF_ALLOWED};
+static const gridplay_maze_verdict verdict = {.struct_size = sizeof verdict};
+static const gridplay_maze_exploit_info info = {.struct_size = sizeof info};
 static const gridplay_summary summary = {.struct_size = sizeof summary};
 static const gridplay_length length = {.struct_size = sizeof length};
 
@@ -154,6 +178,12 @@ static void a_shorter_struct_has_defaults_for_the_rest(void) {
     CHECK(first_moves == 2);
     CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, overshoot), 0) == GRIDPLAY_OK);
     CHECK_CLOSE(turns[0], 6.0);
+
+    gridplay_maze_verdict kind_only = {
+        .struct_size = offsetof(gridplay_maze_verdict, is_exploitable), .start = 7};
+    CHECK(with_verdict(&kind_only) == GRIDPLAY_OK && kind_only.start == 7);
+    CHECK(kind_only.kind == GRIDPLAY_VERDICT_NO_ROUTE);
+    CHECK(try_size(with_info, &info, offsetof(gridplay_maze_exploit_info, gate), 0) == GRIDPLAY_OK);
 
     gridplay_summary partial = {offsetof(gridplay_summary, variance), -1, -1, -1, -1};
     CHECK(with_summary(&partial) == GRIDPLAY_OK && partial.variance == -1);
@@ -205,7 +235,19 @@ static void the_rules_may_end_before_links_and_ties(void) {
     CHECK(with_rules(&linked) == GRIDPLAY_INVALID_ARGUMENT);
 }
 
+// Release 0.3 ended the rules before `chase`.
+static void the_rules_may_end_before_the_chase(void) {
+    gridplay_maze_rules hunting = rules;
+    hunting.chase = GRIDPLAY_CHASE_PLAYER;
+    CHECK(try_size(with_rules, &hunting, offsetof(gridplay_maze_rules, chase), 0) == GRIDPLAY_OK);
+    CHECK(with_rules(&hunting) == GRIDPLAY_INVALID_ARGUMENT);
+}
+
 static void a_longer_struct_needs_a_zero_tail(void) {
+    CHECK(try_size(with_verdict, &verdict, sizeof verdict + 16, 0) == GRIDPLAY_OK);
+    CHECK(try_size(with_verdict, &verdict, sizeof verdict + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
+    CHECK(try_size(with_info, &info, sizeof info + 16, 0) == GRIDPLAY_OK);
+    CHECK(try_size(with_info, &info, sizeof info + 16, 1) == GRIDPLAY_INVALID_ARGUMENT);
     CHECK(try_size(with_options, &options, sizeof options + 16, 0) == GRIDPLAY_CANCELLED);
     CHECK(try_size(with_rules, &rules, sizeof rules + 16, 0) == GRIDPLAY_OK &&
           first_moves == GRIDPLAY_FOREVER);
@@ -225,10 +267,13 @@ static void a_size_that_no_header_gave_is_refused(void) {
     for (size_t i = 0; i < COUNT(sizes); i++) {
         CHECK(try_size(with_options, &options, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_rules, &rules, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+        CHECK(try_size(with_verdict, &verdict, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
+        CHECK(try_size(with_info, &info, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_board, &one_step, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_summary, &summary, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
         CHECK(try_size(with_length, &length, sizes[i], 0) == GRIDPLAY_INVALID_ARGUMENT);
     }
+    CHECK(try_size(with_verdict, &verdict, sizeof(size_t), 0) == GRIDPLAY_INVALID_ARGUMENT);
     CHECK(try_size(with_board, &one_step, offsetof(gridplay_board, goal), 0) ==
           GRIDPLAY_INVALID_ARGUMENT);
 }
@@ -240,6 +285,7 @@ int main(void) {
     RUN(a_shorter_struct_has_defaults_for_the_rest);
     RUN(a_struct_may_end_before_any_added_field);
     RUN(the_rules_may_end_before_links_and_ties);
+    RUN(the_rules_may_end_before_the_chase);
     RUN(a_longer_struct_needs_a_zero_tail);
     RUN(a_size_that_no_header_gave_is_refused);
     return report();

@@ -54,6 +54,9 @@ static void bad_sizes_are_refused_before_anything_is_read(void) {
         TOO_LARGE(gridplay_maze_fix(door, rows, cols, NULL, NULL, 0, NULL, setting, &error));
         TOO_LARGE(
             gridplay_maze_audit(door, rows, cols, NULL, NULL, 0, NULL, NULL, 0, &size, &error));
+        TOO_LARGE(gridplay_maze_check(door, rows, cols, NULL, NULL, 0, NULL, moves, NULL, &error));
+        TOO_LARGE(gridplay_maze_exploit(door, rows, cols, NULL, NULL, 0, 3, NULL, NULL, 0, bytes,
+                                        NULL, &error));
         TOO_LARGE(gridplay_maze_chase(door, rows, cols, NULL, NULL, NULL, 0, &size, &error));
         TOO_LARGE(gridplay_maze_gates(door, rows, cols, NULL, NULL, (uint32_t[21]){0}, &error));
     }

@@ -28,4 +28,6 @@ static inline void ended(gridplay_status got, gridplay_status want, const char *
 #define TOO_LARGE(call) ENDS(call, LIMIT_EXCEEDED, "", SIZE_MAX, "limit")
 #define MISSING(call, name) ENDS(call, NULL_POINTER, "", SIZE_MAX, name " is NULL")
 
+#define RULES(...) (&(gridplay_maze_rules){.struct_size = sizeof(gridplay_maze_rules), __VA_ARGS__})
+
 #endif

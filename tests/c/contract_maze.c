@@ -11,7 +11,6 @@ static gridplay_maze_finding findings[4];
 static uint32_t gate_numbers[32];
 static size_t size, loop;
 
-#define RULES(...) (&(gridplay_maze_rules){.struct_size = sizeof(gridplay_maze_rules), __VA_ARGS__})
 // The two fields of the rules for a list of {source, target, cost}.
 #define LINKS(...) \
     .links = (gridplay_link[]){__VA_ARGS__}, .link_count = COUNT(((gridplay_link[]){__VA_ARGS__}))
@@ -232,6 +231,13 @@ static void every_call_refuses(const gridplay_maze_rules *rules, const char *arr
     INVALID_AT(fix(rules, NULL, 0), array, index, words);
     INVALID_AT(audit(door, 7, rules, NULL, 0), array, index, words);
     INVALID_AT(chase(door, 7, rules), array, index, words);
+    gridplay_maze_verdict verdict = {.struct_size = sizeof verdict};
+    INVALID_AT(gridplay_maze_check(door, 3, 7, rules, NULL, 0, NULL, NULL, &verdict, &error), array,
+               index, words);
+    gridplay_maze_exploit_info info = {.struct_size = sizeof info};
+    INVALID_AT(gridplay_maze_exploit(door, 3, 7, rules, NULL, 0, GRIDPLAY_ANY_GATE, NULL, NULL, 0,
+                                     NULL, &info, &error),
+               array, index, words);
     INVALID_AT(gridplay_maze_gates(door, 3, 7, rules, NULL, gate_numbers, &error), array, index,
                words);
 }
@@ -242,6 +248,7 @@ static void bad_rules_name_the_field_and_the_cell(void) {
     every_call_refuses(RULES(.diagonals = 4), "", SIZE_MAX, "diagonals is 4");
     every_call_refuses(RULES(.join_lifts = 2), "", SIZE_MAX, "join_lifts is 2");
     every_call_refuses(RULES(.links_only = 2), "", SIZE_MAX, "links_only is 2");
+    every_call_refuses(RULES(.chase = 2), "", SIZE_MAX, "chase is 2");
     every_call_refuses(RULES(.ties = 2), "", SIZE_MAX, "ties is 2");
     every_call_refuses(RULES(.step_order = {1, 2, 4, GRIDPLAY_UP_LEFT}), "", SIZE_MAX,
                        "step_order");

@@ -1,6 +1,6 @@
 // Turns the fuzzer's bytes into calls, good and bad, and checks that the answers fit each other.
 #include "boards.h"
-#include "mazes.h"
+#include "verdicts.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bytes = data, end = data + size, polls_left = 4;

@@ -194,17 +194,28 @@ typedef struct {
     size_t *cells, count;
 } Starts;
 
+#define FROM(starts) (starts).cells, (starts).count
+
+static Starts choose_starts(const Maze *maze) {
+    size_t count = below(3);
+    NEW(size_t, cells, count);
+    for (size_t i = 0; i < count; i++) cells[i] = mostly_below(maze->cells);
+    return (Starts){cells, count};
+}
+
 static int has_endless(const Maze *maze, const int32_t *moves, Starts starts) {
     for (size_t i = 0; i < (starts.count ? starts.count : maze->cells); i++)
         if (moves[starts.count ? starts.cells[i] : i] == GRIDPLAY_FOREVER) return 1;
     return 0;
 }
 
-// Solves with only the gate of `lift` in play, and with `target`, if any, as the only exit.
+// Solves with only the gate of `lift` in play, and with `target` as the only exit. Either may be
+// none.
 static int solve_alone(const Maze *maze, size_t lift, uint32_t target, int32_t *moves) {
     char grid[maze->cells];
     for (size_t i = 0; i < maze->cells; i++) {
-        int is_held = maze->gates[i] && maze->gates[i] != maze->gates[lift];
+        int is_held =
+            lift != GRIDPLAY_NO_CELL && maze->gates[i] && maze->gates[i] != maze->gates[lift];
         int is_old_exit = maze->grid[i] == 'E' && target != GRIDPLAY_NO_TARGET;
         grid[i] = i == target ? 'E' : is_held || is_old_exit ? '.' : maze->grid[i];
     }
@@ -242,8 +253,8 @@ static void audit(const Maze *maze, Starts starts, const char *fixed) {
     size_t count, picked = (256 * below(3) + below(256)) % maze->cells;
     NEW(gridplay_maze_finding, findings, maze->cells);
     NEW(int32_t, moves, maze->cells);
-    if (!ok(gridplay_maze_audit(ON(maze, maze->grid), starts.cells, starts.count, &options,
-                                findings, maze->cells, &count, &error)))
+    if (!ok(gridplay_maze_audit(ON(maze, maze->grid), FROM(starts), &options, findings, maze->cells,
+                                &count, &error)))
         return;
     check_findings(maze, findings, count < 8 ? count : 8);
     while (picked > 0 && !maze->gates[picked]) picked--;
@@ -276,46 +287,16 @@ static void check_fix(const Maze *maze, Starts starts, const char *fixed) {
 }
 
 static void fix_and_audit(const Maze *maze) {
-    size_t count = below(3);
-    NEW(size_t, cells, count);
+    Starts starts = choose_starts(maze);
     NEW(char, fixed, maze->cells);
-    for (size_t i = 0; i < count; i++) cells[i] = mostly_below(maze->cells);
-    if (!ok(gridplay_maze_fix(ON(maze, maze->grid), cells, count, &options, fixed, &error))) {
+    if (!ok(gridplay_maze_fix(ON(maze, maze->grid), FROM(starts), &options, fixed, &error))) {
         size_t found;
-        ok(gridplay_maze_audit(ON(maze, maze->grid), cells, count, &options, NULL, 0, &found,
+        ok(gridplay_maze_audit(ON(maze, maze->grid), FROM(starts), &options, NULL, 0, &found,
                                &error));
         return;
     }
-    check_fix(maze, (Starts){cells, count}, fixed);
-    audit(maze, (Starts){cells, count}, fixed);
-}
-
-static void maze(void) {
-    static const uint8_t orders[][4] = {
-        {0}, {8, 4, 2, 1}, {2, 8, 1, 4}, {4, 1, 8, 2}, {1, 1, 0, 9}};
-    size_t rows = below(24), cols = below(24), cells = rows * cols, cell = mostly_below(cells + 1);
-    NEW(char, grid, cells);
-    NEW(int32_t, moves, cells);
-    NEW(uint32_t, gates, cells);
-    Maze maze = {grid, rows, cols, cells, {.struct_size = sizeof maze.rules}, moves, gates};
-    maze.rules.ties = mostly_below(2);
-    maze.rules.cut_off = mostly_below(2);
-    memcpy(maze.rules.step_order, orders[below(5)], 4);
-    for (size_t i = 0; i < cells; i++) {
-        uint32_t kind = mostly_below(16);
-        grid[i] = kind < 16 ? "........####???E"[kind] : (char)kind;
-    }
-    if (below(4)) choose_movement(&maze.rules, cells);
-    if (below(2)) choose_links(&maze.rules, grid, cells);
-    int has_gates = number_gates(&maze);
-    if (has_gates) chase(&maze);
-    if (!ok(gridplay_maze_solve(ON(&maze, grid), &options, moves, &error))) return;
-    steps(&maze);
-    if (maze.rules.ties) ties(&maze);
-    play(&maze, cell);
-    if (has_gates) fix_and_audit(&maze);
-    // This spoils `moves`, so it comes last.
-    best_move(&maze, cell);
+    check_fix(maze, starts, fixed);
+    audit(maze, starts, fixed);
 }
 
 #endif
