@@ -31,7 +31,7 @@ fn read(path: &str) -> String {
 }
 
 fn config() -> Config {
-    Config::from_file("src/capi/cbindgen.toml").expect("valid config")
+    Config::from_file("src/capi/header/cbindgen.toml").expect("valid config")
 }
 
 fn parse(path: &str, config: Config) -> Bindings {
@@ -55,7 +55,7 @@ fn header(whole: &Bindings) -> String {
     for name in functions.chain(whole.constants.iter().map(|constant| constant.path.name())) {
         assert!(sections.contains(name), "{name} must be under a `pub mod` of src/capi/mod.rs");
     }
-    let mut header = read("src/capi/header.h.in");
+    let mut header = read("src/capi/header/header.h.in");
     for part in ["VERSION", "VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH"] {
         header = header.replace(&format!("@{part}@"), &variable(&format!("CARGO_PKG_{part}")));
     }

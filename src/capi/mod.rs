@@ -24,10 +24,10 @@ pub mod board;
 
 pub mod odds;
 
-pub(crate) mod call;
-mod layout;
-mod level;
-mod pointers;
+mod boundary;
 /// cbindgen:ignore
 #[cfg(target_family = "wasm")]
 mod wasm;
+
+pub(crate) use boundary::call;
+use boundary::{level, pointers};

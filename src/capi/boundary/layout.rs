@@ -1,12 +1,12 @@
 //! Where the fields of each growing struct begin. The build script lists them from the structs'
 //! definitions, so that appending a field cannot lock out a caller who lacks it.
 
-use super::{
+use super::pointers::Layout;
+use crate::capi::{
     board::gridplay_board,
     maze::gridplay_maze_rules,
     odds::{gridplay_length, gridplay_summary},
     options::gridplay_options,
-    pointers::Layout,
     telling::gridplay_maze_exploit_info,
     verdict::gridplay_maze_verdict,
 };

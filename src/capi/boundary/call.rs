@@ -1,13 +1,12 @@
 //! What surrounds every exported solver: options in, the host's state set aside, the panic guard,
 //! and the status out.
 
-use super::{
-    level,
-    options::gridplay_options,
-    pointers::read_extensible,
-    status::{GRIDPLAY_OK, gridplay_error, gridplay_status, status_of},
-};
+use super::{level, pointers::read_extensible};
 use crate::{
+    capi::{
+        options::gridplay_options,
+        status::{GRIDPLAY_OK, gridplay_error, gridplay_status, status_of},
+    },
     error::{Result, catch_panic},
     platform::{self, FloatGuard, Uncancellable},
     run::{Progress, Resources, Run},
