@@ -95,7 +95,7 @@ def read_document(path: Path, settings: Settings) -> Document:
         if name.casefold() not in known:
             cause = f"its settings name the level {quoted(name)}, which it lacks"
             raise InputError(path, None, f"{cause}. Its levels: {listed(document.level_names)}")
-    if document.missing_tilesets and not settings.allow_missing:
+    if document.missing_files and not settings.allow_missing:
         cause = "that file could mark walls or doors: restore it, or use --allow-missing"
-        raise InputError(path, None, f"{document.missing_tilesets[0]}, and {cause}")
+        raise InputError(path, None, f"{document.missing_files[0]}, and {cause}")
     return document

@@ -166,7 +166,8 @@ class Document:
     """Names that the file defines, whether or not a level uses them."""
     level_names: list[str] = field(default_factory=list)
     """Of all its levels or maps, even those that were not read."""
-    missing_tilesets: list[str] = field(default_factory=list)
+    missing_files: list[str] = field(default_factory=list)
+    """Why each tileset or project that would name its tiles could not be read."""
 
     def good_drawings(self) -> list[Drawing]:
         return [drawing for drawing in self.drawings if isinstance(drawing, Drawing)]

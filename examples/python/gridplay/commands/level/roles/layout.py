@@ -36,7 +36,7 @@ class Layout:
         self._painter = Painter(drawing, document.budget)
         self._order = {feature: index for index, feature in enumerate(drawing.features)}
         self._warnings = [
-            f"{cause}, so its tiles have no names" for cause in document.missing_tilesets
+            f"{cause}, so its tiles have no names" for cause in document.missing_files
         ]
         self.legs = self._legs()
         self.roles = self._roles_in_play()

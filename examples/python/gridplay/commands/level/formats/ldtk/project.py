@@ -55,5 +55,5 @@ def read_ldtk(
         reader.budget,
         declared_names=reader.definitions.names,
         level_names=[level.name for level in levels],
-        missing_tilesets=[NO_PROJECT] * lacks_names,
+        missing_files=[NO_PROJECT] * lacks_names,
     )

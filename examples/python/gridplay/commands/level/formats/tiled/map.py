@@ -184,7 +184,7 @@ class TiledFiles:
             self.budget,
             declared_names=self.layer_names,
             level_names=[part.name for part in drawing.parts],
-            missing_tilesets=list(self.sources.missing_tilesets),
+            missing_files=list(self.sources.missing_files),
         )
 
 

@@ -113,7 +113,7 @@ class Sources:
 
     def __init__(self, first_map: Path, budget: Budget) -> None:
         self.properties = PropertyReader(CustomTypes(first_map), budget)
-        self.missing_tilesets: dict[str, None] = {}
+        self.missing_files: dict[str, None] = {}
         self._budget = budget
         self._tilesets: dict[Path, _Tileset] = {}
         self._templates: dict[Path, _Template] = {}
@@ -129,7 +129,7 @@ class Sources:
         try:
             path = entry.linked_file("source").resolve()
         except InputError as error:
-            self.missing_tilesets[error.cause] = None
+            self.missing_files[error.cause] = None
             return _Tileset(replace(entry, fields={}), self.properties)
         if path not in self._tilesets:
             self._tilesets[path] = _Tileset(self.load(path), self.properties)
