@@ -1,11 +1,11 @@
 //! Targets that need no trying under any ties, because others stand for them. It only saves time.
 //!
-//! A *hall* is a large stretch of floor. The rest of the maze falls into *wings*, each joined to the hall
-//! at the cells of its *rim*. Say that the player is in the hall, and that no gate shortens a route from
-//! a rim to any cell of it. Then in the hall the runner only ever gets nearer, and what he can be made to
-//! do in a wing depends only on how the costs from the cells of its rim differ. If the rims are farther
-//! apart than they are wide, no loop passes through two wings. So it is enough to try, for each wing,
-//! one target for each such pattern of costs, and there are few.
+//! A *hall* is a large stretch of floor. The rest of the maze falls into *wings*, each joined to the
+//! hall at the cells of its *rim*. Say that the player is in the hall, and that no gate shortens the
+//! route to him from any rim. Then in the hall the runner only ever gets nearer, and what he can be made
+//! to do in a wing depends only on how the costs from the cells of its rim differ. If the rims are
+//! farther apart than they are wide, no loop passes through two wings. So of such targets it is enough
+//! to try, for each wing, one for each pattern of those costs, and there are few.
 
 use super::steps::{all_closed, for_each_step, steps_from};
 use crate::{
@@ -34,18 +34,76 @@ pub fn thin_out(graph: &impl Graph, targets: &mut Buffer<u32>, run: &Run) -> Res
     targets.iter().for_each(|&target| sizes[stretches[target as usize] as usize] += 1);
     let mut is_spare = Buffer::zeroed(run, level.len())?;
     for name in (0..level.len()).filter(|&name| sizes[name] as usize * HALL_SHARE > targets.len()) {
-        let hall = Hall::new(graph, |cell| stretches[cell] as usize == name, run)?;
-        hall.mark_spare(targets, &mut is_spare, run)?;
+        let is_inside = |cell: usize| stretches[cell] as usize == name;
+        let mut inside = Buffer::mapped(run, targets, |cell| cell)?;
+        inside.retain(|&cell| is_inside(cell as usize));
+        let rims = rims(graph, is_inside, run)?;
+        keep_those_that_suit(graph, &rims, &mut inside, run)?;
+        inside.iter().for_each(|&cell| is_spare[cell as usize] = true);
+        for rim in rims.chunk_by(|one, next| one.wing == next.wing).filter(|_| !inside.is_empty()) {
+            for alike in seen_from(graph, rim, &inside, run)?
+                .chunk_by(|one, next| one.pattern == next.pattern)
+            {
+                is_spare[alike[0].cell as usize] = false;
+            }
+        }
     }
     targets.retain(|&target| !is_spare[target as usize]);
     Ok(())
 }
 
-struct Hall<'a, G, F> {
-    graph: &'a G,
-    contains: F,
-    /// In order: the name of each wing, with each cell of its rim.
-    rims: Buffer<'a, (u32, u32)>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RimCell {
+    wing: u32,
+    cell: u32,
+}
+
+/// The rims of the hall, one wing's after another's.
+fn rims<'a>(
+    graph: &impl Graph,
+    is_inside: impl Fn(usize) -> bool,
+    run: &Run<'a>,
+) -> Result<Buffer<'a, RimCell>> {
+    let wings = connected(graph, |step| !is_inside(step.from) && !is_inside(step.to), run)?;
+    let mut rims = Buffer::new(run);
+    for_each_step(graph, run, |Step { from, to, .. }| match (is_inside(from), is_inside(to)) {
+        (true, false) => rims.push(RimCell { wing: wings[to], cell: from as u32 }),
+        (false, true) => rims.push(RimCell { wing: wings[from], cell: to as u32 }),
+        _ => Ok(()),
+    })?;
+    rims.sort_unstable();
+    let mut last = None;
+    rims.retain(|&cell| last.replace(cell) != Some(cell));
+    Ok(rims)
+}
+
+/// Keeps the targets whose costs from the rims no gate changes, or none if two rims are too near.
+fn keep_those_that_suit(
+    graph: &impl Graph,
+    rims: &[RimCell],
+    targets: &mut Buffer<u32>,
+    run: &Run,
+) -> Result<()> {
+    for rim in rims.chunk_by(|one, next| one.wing == next.wing) {
+        let (mut width, mut gap) = (0, u64::MAX);
+        for source in rim {
+            let open = costs_from(graph, source.cell, all_open, run)?;
+            let closed = costs_from(graph, source.cell, all_closed, run)?;
+            let is_fixed = |cell: usize| open[cell] != UNREACHED && open[cell] == closed[cell];
+            targets.retain(|&target| is_fixed(target as usize));
+            for &RimCell { wing, cell } in rims {
+                match wing == source.wing {
+                    true => width = open[cell as usize].max(width),
+                    false => gap = open[cell as usize].min(gap),
+                }
+            }
+            if gap <= width || targets.is_empty() {
+                targets.clear();
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A target, as seen from the cells of one rim so far.
@@ -59,78 +117,27 @@ struct Sighting {
     last_cost: u64,
 }
 
-impl<'a, G: Graph, F: Fn(usize) -> bool> Hall<'a, G, F> {
-    fn new(graph: &'a G, contains: F, run: &Run<'a>) -> Result<Self> {
-        let wings = connected(graph, |step| !contains(step.from) && !contains(step.to), run)?;
-        let mut rims = Buffer::new(run);
-        for_each_step(graph, run, |Step { from, to, .. }| match (contains(from), contains(to)) {
-            (true, false) => rims.push((wings[to], from as u32)),
-            (false, true) => rims.push((wings[from], to as u32)),
-            _ => Ok(()),
-        })?;
-        rims.sort_unstable();
-        let mut last = None;
-        rims.retain(|&pair| last.replace(pair) != Some(pair));
-        Ok(Self { graph, contains, rims })
-    }
-
-    /// Marks those of its targets that are not the first of a pattern, if the argument above holds.
-    fn mark_spare(&self, targets: &[u32], is_spare: &mut [bool], run: &Run) -> Result<()> {
-        let mut inside = Buffer::mapped(run, targets, |cell| cell)?;
-        inside.retain(|&cell| (self.contains)(cell as usize));
-        inside.iter().for_each(|&cell| is_spare[cell as usize] = true);
-        for rim in self.rims.chunk_by(|one, next| one.0 == next.0) {
-            let Some(seen) = self.seen_from(rim, &inside, run)? else {
-                inside.iter().for_each(|&cell| is_spare[cell as usize] = false);
-                break;
-            };
-            for alike in seen.chunk_by(|one, next| one.pattern == next.pattern) {
-                is_spare[alike[0].cell as usize] = false;
-            }
+/// The targets in the order of their patterns.
+fn seen_from<'a>(
+    graph: &impl Graph,
+    rim: &[RimCell],
+    targets: &[u32],
+    run: &Run<'a>,
+) -> Result<Buffer<'a, Sighting>> {
+    let unseen = |cell| Sighting { pattern: 0, difference: 0, cell, last_cost: 0 };
+    let mut seen = Buffer::mapped(run, targets, unseen)?;
+    for (index, source) in rim.iter().enumerate() {
+        let costs = costs_from(graph, source.cell, all_open, run)?;
+        for sighting in seen.iter_mut() {
+            let cost = costs[sighting.cell as usize];
+            (sighting.difference, sighting.last_cost) =
+                (cost.wrapping_sub(sighting.last_cost), cost);
         }
-        Ok(())
-    }
-
-    /// The targets in the order of their patterns, unless the argument fails at this rim.
-    fn seen_from<'r>(
-        &self,
-        rim: &[(u32, u32)],
-        targets: &[u32],
-        run: &Run<'r>,
-    ) -> Result<Option<Buffer<'r, Sighting>>> {
-        let unseen = |cell| Sighting { pattern: 0, difference: 0, cell, last_cost: 0 };
-        let mut seen = Buffer::mapped(run, targets, unseen)?;
-        let (mut width, mut gap) = (0, u64::MAX);
-        for (index, &(wing, source)) in rim.iter().enumerate() {
-            let Some(costs) = self.fixed_costs_from(source as usize, run)? else { return Ok(None) };
-            for &(other, cell) in self.rims.iter() {
-                let cost = costs[cell as usize];
-                (width, gap) =
-                    if other == wing { (width.max(cost), gap) } else { (width, gap.min(cost)) };
-            }
-            for sighting in seen.iter_mut() {
-                let cost = costs[sighting.cell as usize];
-                sighting.difference = cost.wrapping_sub(sighting.last_cost);
-                sighting.last_cost = cost;
-            }
-            if index > 0 {
-                split_patterns(&mut seen);
-            }
+        if index > 0 {
+            split_patterns(&mut seen);
         }
-        Ok((gap > width).then_some(seen))
     }
-
-    /// By cell, if every cell of the hall has a cost that no gate can change.
-    fn fixed_costs_from<'r>(
-        &self,
-        source: usize,
-        run: &Run<'r>,
-    ) -> Result<Option<Buffer<'r, u64>>> {
-        let open = costs_from(self.graph, source, all_open, run)?;
-        let closed = costs_from(self.graph, source, all_closed, run)?;
-        let is_fixed = |cell: usize| open[cell] != UNREACHED && open[cell] == closed[cell];
-        Ok((0..open.len()).filter(|&cell| (self.contains)(cell)).all(is_fixed).then_some(open))
-    }
+    Ok(seen)
 }
 
 /// Gives different patterns to the targets whose last differences are not the same.
@@ -147,13 +154,13 @@ fn split_patterns(seen: &mut [Sighting]) {
 /// Dijkstra's search along the steps, where a field goes against them.
 fn costs_from<'a>(
     graph: &impl Graph,
-    source: usize,
+    source: u32,
     is_open: impl Setting,
     run: &Run<'a>,
 ) -> Result<Buffer<'a, u64>> {
     let (mut costs, mut due) =
         (Buffer::filled(run, graph.level().len(), UNREACHED)?, Heap::new(run));
-    due.push(0, source as u32)?;
+    due.push(0, source)?;
     while let Some((cost, cell)) = due.pop() {
         run.tick(1)?;
         if costs[cell as usize] == UNREACHED {

@@ -23,7 +23,11 @@ use super::{
     level::{cells::FLOOR, grid::Grid},
     solve::longest::FOREVER,
 };
-use crate::{buffer::Buffer, error::Result, run::Run};
+use crate::{
+    buffer::Buffer,
+    error::{Kind, Result},
+    run::Run,
+};
 use targets::Targets;
 use threat::Threat;
 
@@ -46,7 +50,28 @@ pub fn find_trap(grid: &Grid, run: &Run) -> Result<Option<Trap>> {
 
 /// [`find_trap`] without its glance.
 pub fn try_targets(grid: &Grid, run: &Run) -> Result<Option<Trap>> {
-    Targets::new(grid, Threat::Weak, &is_floor_of(grid), run)?.find(run, &trap_in)
+    let targets = Targets::new(grid, Threat::Weak, &is_floor_of(grid), run)?;
+    if !grid.level.any_ties && is_plainly_safe_under_any_ties(grid, targets.count(), run)? {
+        return Ok(None);
+    }
+    targets.find(run, &trap_in)
+}
+
+/// Then it is safe in every order. That is looked into only if it leaves far fewer targets to try.
+fn is_plainly_safe_under_any_ties(grid: &Grid, targets_in_order: usize, run: &Run) -> Result<bool> {
+    if targets_in_order == 0 {
+        return Ok(true);
+    }
+    let mut relaxed = grid.holding(|_| false, run)?;
+    (relaxed.rules.any_ties, relaxed.level.any_ties) = (true, true);
+    let targets = Targets::new(&relaxed, Threat::Weak, &is_floor_of(grid), run)?;
+    if 3 * targets.count() > targets_in_order {
+        return Ok(false);
+    }
+    match targets.find(run, &trap_in) {
+        Err(error) if error.kind == Kind::Limit => Ok(false),
+        found => Ok(found?.is_none()),
+    }
 }
 
 /// For a grid whose target is set.

@@ -61,6 +61,10 @@ impl<'a> Targets<'a> {
         Ok(Self { grid, cells })
     }
 
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
     /// The answer for the first target that has one, however many threads there are.
     pub fn find<T: Send>(&self, run: &Run, question: Question<T>) -> Result<Option<T>> {
         let (targets, level) = (&*self.cells, &self.grid.level);
