@@ -20,7 +20,7 @@ compile() {
 # a field that widens, so the new fields are cut off instead.
 without_new_fields() {
     local script=
-    for type in gridplay_{options,maze_rules,board,summary}; do
+    for type in gridplay_{options,maze_rules,maze_verdict,maze_exploit_info,board,summary,length}; do
         last=$(sed -n "/<class-decl name='$type'/,/<\/class-decl/s/.*var-decl name='\(\w*\).*/\1/p" \
             $description | tail -n 1)
         script+="/^typedef struct $type /,/^}/ { /\<$last;/,/^}/ { /\<$last;\|^}/!d } };"

@@ -1,6 +1,7 @@
 <abi-corpus version='2.1' soname='libgridplay.so.0'>
   <elf-variable-symbols>
     <elf-symbol name='abi_gridplay_board_distribution' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='abi_gridplay_board_length' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_board_mode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_board_quantiles' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_board_solve' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -14,8 +15,13 @@
     <elf-symbol name='abi_gridplay_ladders_solve_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_ladders_strategy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_ladders_to_jumps' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='abi_gridplay_maze_audit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_maze_best_move' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='abi_gridplay_maze_chase' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='abi_gridplay_maze_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='abi_gridplay_maze_exploit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_maze_fix' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='abi_gridplay_maze_gates' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_maze_play' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_maze_solve' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='abi_gridplay_maze_steps' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -84,6 +90,34 @@
         <var-decl name='kind' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='gridplay_length' size-in-bits='320' is-struct='yes' visibility='default' id='dae1e71c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='mean_turns' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='variance_turns' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='mean_rounds' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='variance_rounds' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='gridplay_link' size-in-bits='96' is-struct='yes' visibility='default' id='0d9f4530'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='source' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='target' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='cost' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='gridplay_maze_event' size-in-bits='64' is-struct='yes' visibility='default' id='f6a71700'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='kind' type-id='8f92235e' visibility='default'/>
@@ -92,7 +126,47 @@
         <var-decl name='cell' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='gridplay_maze_rules' size-in-bits='384' is-struct='yes' visibility='default' id='036e906f'>
+    <class-decl name='gridplay_maze_exploit_info' size-in-bits='320' is-struct='yes' visibility='default' id='df56f854'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='event_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='loop_start' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='start' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='target' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='gate' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='needs_luck' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='gridplay_maze_finding' size-in-bits='192' is-struct='yes' visibility='default' id='bd9714e5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='gate' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='start' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='target' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='seals' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='detour' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='gridplay_maze_rules' size-in-bits='640' is-struct='yes' visibility='default' id='036e906f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -122,6 +196,50 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='352'>
         <var-decl name='closed_cost' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='links' type-id='6914235f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='link_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='links_only' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='ties' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='chase' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='gridplay_maze_verdict' size-in-bits='320' is-struct='yes' visibility='default' id='e2abec01'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='is_exploitable' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='start' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='target' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='most_steps' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='gates_in_play' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='gate_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='stranded_start' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='gridplay_move' size-in-bits='192' is-struct='yes' visibility='default' id='6cec8e0d'>
@@ -183,8 +301,13 @@
     <typedef-decl name='gridplay_board' type-id='7de108e0' id='2845d8d1'/>
     <typedef-decl name='gridplay_error' type-id='40d5b846' id='d6adb883'/>
     <typedef-decl name='gridplay_jump' type-id='292995ac' id='9f29fc77'/>
+    <typedef-decl name='gridplay_length' type-id='dae1e71c' id='e11f07d3'/>
+    <typedef-decl name='gridplay_link' type-id='0d9f4530' id='1e89abff'/>
     <typedef-decl name='gridplay_maze_event' type-id='f6a71700' id='a9957c4b'/>
+    <typedef-decl name='gridplay_maze_exploit_info' type-id='df56f854' id='12bd888d'/>
+    <typedef-decl name='gridplay_maze_finding' type-id='bd9714e5' id='abaa0e92'/>
     <typedef-decl name='gridplay_maze_rules' type-id='036e906f' id='b66fd3bc'/>
+    <typedef-decl name='gridplay_maze_verdict' type-id='e2abec01' id='b09f2eda'/>
     <typedef-decl name='gridplay_move' type-id='6cec8e0d' id='2bd71ac2'/>
     <typedef-decl name='gridplay_options' type-id='0d9cd91e' id='1e6ee11f'/>
     <typedef-decl name='gridplay_status' type-id='3ff5601b' id='e805134d'/>
@@ -216,6 +339,8 @@
     <pointer-type-def type-id='14b17cf3' size-in-bits='64' id='6c67899b'/>
     <qualified-type-def type-id='9f29fc77' const='yes' id='497c45e7'/>
     <pointer-type-def type-id='497c45e7' size-in-bits='64' id='7ba1e1b7'/>
+    <qualified-type-def type-id='1e89abff' const='yes' id='317aa6af'/>
+    <pointer-type-def type-id='317aa6af' size-in-bits='64' id='6914235f'/>
     <qualified-type-def type-id='b66fd3bc' const='yes' id='a288570c'/>
     <pointer-type-def type-id='a288570c' size-in-bits='64' id='02a130d2'/>
     <qualified-type-def type-id='2bd71ac2' const='yes' id='3a00a052'/>
@@ -233,16 +358,26 @@
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <pointer-type-def type-id='d6adb883' size-in-bits='64' id='40710d2c'/>
     <pointer-type-def type-id='9f29fc77' size-in-bits='64' id='cd59339a'/>
+    <pointer-type-def type-id='e11f07d3' size-in-bits='64' id='eeef2e7a'/>
     <pointer-type-def type-id='a9957c4b' size-in-bits='64' id='41c43ce6'/>
+    <pointer-type-def type-id='12bd888d' size-in-bits='64' id='adc3c982'/>
+    <pointer-type-def type-id='abaa0e92' size-in-bits='64' id='ed589b75'/>
+    <pointer-type-def type-id='b09f2eda' size-in-bits='64' id='629d64f9'/>
     <pointer-type-def type-id='52edc135' size-in-bits='64' id='a6ad203e'/>
     <pointer-type-def type-id='3ff5601b' size-in-bits='64' id='4aafb922'/>
     <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
+    <pointer-type-def type-id='b52bebd8' size-in-bits='64' id='6851202a'/>
     <pointer-type-def type-id='5a12c809' size-in-bits='64' id='4b79a76d'/>
+    <pointer-type-def type-id='ef3cec12' size-in-bits='64' id='6e21339c'/>
     <pointer-type-def type-id='0dcc928d' size-in-bits='64' id='76280531'/>
     <pointer-type-def type-id='5b7ea5f4' size-in-bits='64' id='d2feacae'/>
     <pointer-type-def type-id='888fd339' size-in-bits='64' id='d182218d'/>
+    <pointer-type-def type-id='6bf80625' size-in-bits='64' id='f1291be9'/>
+    <pointer-type-def type-id='35b83c2a' size-in-bits='64' id='6ca1ad8c'/>
+    <pointer-type-def type-id='cb1eb0f6' size-in-bits='64' id='34795628'/>
     <pointer-type-def type-id='f04d08a9' size-in-bits='64' id='d69de9ed'/>
     <pointer-type-def type-id='8e148154' size-in-bits='64' id='c7630cce'/>
+    <pointer-type-def type-id='db669b85' size-in-bits='64' id='d5587d41'/>
     <pointer-type-def type-id='b5a7523a' size-in-bits='64' id='ef0c6fcc'/>
     <pointer-type-def type-id='46255fe5' size-in-bits='64' id='e58eff71'/>
     <pointer-type-def type-id='9b0087b5' size-in-bits='64' id='8d70ad39'/>
@@ -254,11 +389,13 @@
     <pointer-type-def type-id='475f3aad' size-in-bits='64' id='59c79cb9'/>
     <pointer-type-def type-id='97a4099d' size-in-bits='64' id='791ceb69'/>
     <pointer-type-def type-id='662663be' size-in-bits='64' id='4aacc700'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='b96825af' size-in-bits='64' id='ae3e8ca6'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <type-decl name='void' id='48b5725f'/>
     <var-decl name='abi_gridplay_board_distribution' type-id='438317ce' mangled-name='abi_gridplay_board_distribution' visibility='default' elf-symbol-id='abi_gridplay_board_distribution'/>
+    <var-decl name='abi_gridplay_board_length' type-id='d5587d41' mangled-name='abi_gridplay_board_length' visibility='default' elf-symbol-id='abi_gridplay_board_length'/>
     <var-decl name='abi_gridplay_board_mode' type-id='8d70ad39' mangled-name='abi_gridplay_board_mode' visibility='default' elf-symbol-id='abi_gridplay_board_mode'/>
     <var-decl name='abi_gridplay_board_quantiles' type-id='e58eff71' mangled-name='abi_gridplay_board_quantiles' visibility='default' elf-symbol-id='abi_gridplay_board_quantiles'/>
     <var-decl name='abi_gridplay_board_solve' type-id='c7630cce' mangled-name='abi_gridplay_board_solve' visibility='default' elf-symbol-id='abi_gridplay_board_solve'/>
@@ -272,8 +409,13 @@
     <var-decl name='abi_gridplay_ladders_solve_batch' type-id='791ceb69' mangled-name='abi_gridplay_ladders_solve_batch' visibility='default' elf-symbol-id='abi_gridplay_ladders_solve_batch'/>
     <var-decl name='abi_gridplay_ladders_strategy' type-id='fe043bca' mangled-name='abi_gridplay_ladders_strategy' visibility='default' elf-symbol-id='abi_gridplay_ladders_strategy'/>
     <var-decl name='abi_gridplay_ladders_to_jumps' type-id='59c79cb9' mangled-name='abi_gridplay_ladders_to_jumps' visibility='default' elf-symbol-id='abi_gridplay_ladders_to_jumps'/>
+    <var-decl name='abi_gridplay_maze_audit' type-id='f1291be9' mangled-name='abi_gridplay_maze_audit' visibility='default' elf-symbol-id='abi_gridplay_maze_audit'/>
     <var-decl name='abi_gridplay_maze_best_move' type-id='d2feacae' mangled-name='abi_gridplay_maze_best_move' visibility='default' elf-symbol-id='abi_gridplay_maze_best_move'/>
+    <var-decl name='abi_gridplay_maze_chase' type-id='6851202a' mangled-name='abi_gridplay_maze_chase' visibility='default' elf-symbol-id='abi_gridplay_maze_chase'/>
+    <var-decl name='abi_gridplay_maze_check' type-id='6ca1ad8c' mangled-name='abi_gridplay_maze_check' visibility='default' elf-symbol-id='abi_gridplay_maze_check'/>
+    <var-decl name='abi_gridplay_maze_exploit' type-id='34795628' mangled-name='abi_gridplay_maze_exploit' visibility='default' elf-symbol-id='abi_gridplay_maze_exploit'/>
     <var-decl name='abi_gridplay_maze_fix' type-id='d182218d' mangled-name='abi_gridplay_maze_fix' visibility='default' elf-symbol-id='abi_gridplay_maze_fix'/>
+    <var-decl name='abi_gridplay_maze_gates' type-id='6e21339c' mangled-name='abi_gridplay_maze_gates' visibility='default' elf-symbol-id='abi_gridplay_maze_gates'/>
     <var-decl name='abi_gridplay_maze_play' type-id='d69de9ed' mangled-name='abi_gridplay_maze_play' visibility='default' elf-symbol-id='abi_gridplay_maze_play'/>
     <var-decl name='abi_gridplay_maze_solve' type-id='4b79a76d' mangled-name='abi_gridplay_maze_solve' visibility='default' elf-symbol-id='abi_gridplay_maze_solve'/>
     <var-decl name='abi_gridplay_maze_steps' type-id='76280531' mangled-name='abi_gridplay_maze_steps' visibility='default' elf-symbol-id='abi_gridplay_maze_steps'/>
@@ -291,6 +433,18 @@
       <parameter type-id='e805134d'/>
       <return type-id='80f4b756'/>
     </function-type>
+    <function-type size-in-bits='64' id='b52bebd8'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='02a130d2'/>
+      <parameter type-id='b4fb0c7f'/>
+      <parameter type-id='ed589b75'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='40710d2c'/>
+      <return type-id='e805134d'/>
+    </function-type>
     <function-type size-in-bits='64' id='5a12c809'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='b59d7dce'/>
@@ -298,6 +452,16 @@
       <parameter type-id='02a130d2'/>
       <parameter type-id='b4fb0c7f'/>
       <parameter type-id='4aafb922'/>
+      <parameter type-id='40710d2c'/>
+      <return type-id='e805134d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ef3cec12'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='02a130d2'/>
+      <parameter type-id='b4fb0c7f'/>
+      <parameter type-id='90421557'/>
       <parameter type-id='40710d2c'/>
       <return type-id='e805134d'/>
     </function-type>
@@ -335,6 +499,49 @@
       <parameter type-id='40710d2c'/>
       <return type-id='e805134d'/>
     </function-type>
+    <function-type size-in-bits='64' id='6bf80625'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='02a130d2'/>
+      <parameter type-id='ee21e71c'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b4fb0c7f'/>
+      <parameter type-id='ed589b75'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='40710d2c'/>
+      <return type-id='e805134d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='35b83c2a'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='02a130d2'/>
+      <parameter type-id='ee21e71c'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b4fb0c7f'/>
+      <parameter type-id='4aafb922'/>
+      <parameter type-id='629d64f9'/>
+      <parameter type-id='40710d2c'/>
+      <return type-id='e805134d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='cb1eb0f6'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='02a130d2'/>
+      <parameter type-id='ee21e71c'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b4fb0c7f'/>
+      <parameter type-id='41c43ce6'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='ae3e8ca6'/>
+      <parameter type-id='adc3c982'/>
+      <parameter type-id='40710d2c'/>
+      <return type-id='e805134d'/>
+    </function-type>
     <function-type size-in-bits='64' id='f04d08a9'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='b59d7dce'/>
@@ -354,6 +561,18 @@
       <parameter type-id='b4fb0c7f'/>
       <parameter type-id='7408d286'/>
       <parameter type-id='ae3e8ca6'/>
+      <parameter type-id='40710d2c'/>
+      <return type-id='e805134d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='db669b85'>
+      <parameter type-id='8fc24d71'/>
+      <parameter type-id='a6798dcc'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='a6370261'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b4fb0c7f'/>
+      <parameter type-id='eeef2e7a'/>
+      <parameter type-id='7408d286'/>
       <parameter type-id='40710d2c'/>
       <return type-id='e805134d'/>
     </function-type>
