@@ -13,7 +13,7 @@ import pytest
 from gridplay import GOAL, Outcome
 from gridplay._rational import large_primes, rebuild
 
-PUBLISHED = json.loads((Path(__file__).parents[1] / "cases/published-boards.json").read_text())
+PUBLISHED = json.loads((Path(__file__).parents[2] / "cases/published-boards.json").read_text())
 CLASSIC = gp.Board(100, PUBLISHED[0]["jumps"])
 
 

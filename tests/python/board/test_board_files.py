@@ -13,7 +13,7 @@ from gridplay.commands.board.read.files import read_files
 from gridplay.commands.files import InputError
 from gridplay.commands.output import printable
 
-AS_SAVED = Path(__file__).parents[1] / "cases/as-saved"
+AS_SAVED = Path(__file__).parents[2] / "cases/as-saved"
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from gridplay.commands import progress
 from gridplay.commands.main import main
 from matplotlib.image import imread
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 AS_SAVED = ROOT / "tests/cases/as-saved"
 MISREAD = ROOT / "tests/cases/misread-boards"
 CLASSIC = ROOT / "examples/samples/classic.txt"

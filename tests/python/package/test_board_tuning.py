@@ -12,7 +12,7 @@ import pytest
 from gridplay.tuning import _search
 
 CLASSIC = gp.Board(
-    100, np.loadtxt(Path(__file__).parents[2] / "examples/samples/classic.txt", int).tolist()
+    100, np.loadtxt(Path(__file__).parents[3] / "examples/samples/classic.txt", int).tolist()
 )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from gridplay import _board, _native, board, maze, verdict
 
-INCLUDE = Path(__file__).parents[2] / "include"
+INCLUDE = Path(__file__).parents[3] / "include"
 STRUCTS = {
     "error": _native._Error,
     "options": _native._Options,

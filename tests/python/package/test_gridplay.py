@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from gridplay import verdict
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 HEADER = (ROOT / "include/gridplay.h").read_text()
 HEIGHTS = np.loadtxt(ROOT / "tests/cases/ladders/sample3.in", np.int32)
 TURNS = float((ROOT / "tests/cases/ladders/sample3.out").read_text())

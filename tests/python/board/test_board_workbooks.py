@@ -11,7 +11,7 @@ from gridplay.commands.board.model.sheet import Sheet
 from gridplay.commands.board.read.files import read_files
 from gridplay.commands.files import InputError
 
-SAVED = Path(__file__).parents[1] / "cases/workbooks"
+SAVED = Path(__file__).parents[2] / "cases/workbooks"
 both_kinds = pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 SHEET_PARTS = {"xlsx": "xl/worksheets/sheet1.xml", "ods": "content.xml"}
 
