@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
         {"ladders", time_ladders},       {"maze", time_small_mazes}, {"levels", time_levels},
         {"hard", time_hard_layouts},     {"tenfold", time_tenfold},  {"rules", time_rules},
         {"hard-rules", time_hard_rules}, {"doors", time_doors},      {"board", time_boards},
-        {"cancel", time_cancelling}};
+        {"cancel", time_cancelling},     {"default", time_default_rules}};
 
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     std::printf("gridplay %s, %s, on %s\n", gridplay_version(), gridplay_vector_level(),

@@ -122,6 +122,34 @@ inline Level rooms(int across, bool tree, int walls = 0, int width = 1) {
 inline Level wide_rooms(int side) { return rooms((side + 16) / 32, false, 0, 3); }
 inline Level wide_room_tree(int side) { return rooms((side + 16) / 32, true, 0, 3); }
 
+// Rooms nine cells square. 85% of their walls have an opening two cells wide, and 60% of those are
+// doors.
+inline Level small_rooms(int side) {
+    Level level(side, side, 0, 1);
+    for (int i = 9; i < side; i += 10)
+        for (int j = 0; j < side; j++) level.at(i, j) = level.at(j, i) = '#';
+    for (int wall = 9; wall + 1 < side; wall += 10)
+        for (int room = 0; room + 9 <= side; room += 10)
+            for (bool is_upright : {false, true}) {
+                if (level.below(100) >= 85) continue;
+                char kind = level.below(100) < 60 ? '?' : '.';
+                int first = room + level.below(8);
+                for (int along : {first, first + 1})
+                    (is_upright ? level.at(along, wall) : level.at(wall, along)) = kind;
+            }
+    return level.place_exit();
+}
+
+// Towers on every cell but each twelfth column and each sixth row, with the exit at the far end.
+inline Level lanes(int cols) {
+    Level level(cols * 3 / 5, cols, 0, 1);
+    for (int row = 0; row < level.rows; row++)
+        for (int col = 0; col < cols; col++)
+            if (row % 6 && col % 12) level.at(row, col) = '?';
+    level.cells.back() = 'E';
+    return level;
+}
+
 inline Level all_towers(int side) {
     Level level = Level(side, side, 0, 1).place_exit();
     std::replace(level.cells.begin(), level.cells.end(), '.', '?');

@@ -1,8 +1,8 @@
-// A maze under a game's rules. A pass is one Dijkstra's search of the same steps.
+// A maze under a game's rules.
 #pragma once
 
-#include "baselines.hpp"
 #include "mazes.hpp"
+#include "passes.hpp"
 #include "release.hpp"
 
 enum class Steps { grid, links, hexagons };
@@ -25,12 +25,15 @@ inline const Rules joined = {"joined", {nullptr, nullptr, 1, 0, 0, 0, 0}};
 inline const Rules diagonal = {"diagonal", {nullptr, nullptr, 1, 1, 10, 14, 0}};
 inline const Rules forcible = {"forcible", {nullptr, nullptr, 1, 3, 0, 0, 2}};
 inline const Rules levers = {"levers", joined.movement, GRIDPLAY_TIES_IN_ORDER, Steps::grid, true};
-inline const Rules any_ties = {"any ties", joined.movement, GRIDPLAY_TIES_ANY};
+inline const Rules any_ties = {"default", joined.movement, GRIDPLAY_TIES_ANY};
+inline const Rules king = {"king", {nullptr, nullptr, 1, 3, 0, 0, 0}, GRIDPLAY_TIES_ANY};
 inline const Rules as_links = {"links", {}, GRIDPLAY_TIES_ANY, Steps::links};
 inline const Rules hexagons = {"hexagons", {}, GRIDPLAY_TIES_ANY, Steps::hexagons};
 inline const Rules towers = {"towers", {}};
 inline const Rules towers_any_ties = {"towers, any ties", {}, GRIDPLAY_TIES_ANY};
 inline const Rules towers_cut = {"towers, corners cut", {nullptr, nullptr, 0, 2, 10, 14, 0}};
+inline const Rules towers_clear = {
+    "towers, diagonal", {nullptr, nullptr, 0, 1, 10, 14, 0}, GRIDPLAY_TIES_ANY};
 
 // Hexagons lie in rows, each odd one half a cell to the right.
 inline std::vector<gridplay_link> links_of(const Level &level, Steps steps) {
@@ -76,6 +79,7 @@ class Question {
     baseline::LinkedMaze plain;
     std::vector<int32_t> moves;
     std::vector<gridplay_maze_finding> findings;
+    std::string fixed;
 
     baseline::Movement with_gates(baseline::Movement given) const {
         given.gates = gates.empty() ? nullptr : gates.data();
@@ -92,7 +96,8 @@ public:
                 given.steps != Steps::grid, given.ties},
           plain(level.cells.data(), level.rows, level.cols, movement, steps),
           moves(level.cells.size()),
-          findings(plain.open.size()) {
+          findings(plain.open.size()),
+          fixed(level.cells) {
         rules.struct_size = sizeof rules;
         rules.gates = movement.gates, rules.join_lifts = movement.join_lifts;
         rules.diagonals = movement.diagonals, rules.closed_cost = movement.closed_cost;
@@ -103,11 +108,12 @@ public:
 
     size_t gate_count() const { return plain.open.size(); }
     size_t cells_or_links() const { return links.empty() ? moves.size() : links.size(); }
-    bool is_new() const { return rules.link_count || rules.ties; }
 
     double passes(const std::function<void()> &job, double seconds) {
-        auto times = best_times({[&] { plain.pass(); }, job}, seconds);
-        return times[1] / times[0];
+        auto jobs = fitting_searches(plain, links.empty());
+        jobs.push_back(job);
+        auto times = best_times(jobs, seconds);
+        return times.back() / *std::min_element(times.begin(), times.end() - 1);
     }
 
     void solve(const Release &release = today) {
@@ -135,33 +141,36 @@ public:
         return cell;
     }
 
-    // These three return how many events or findings there are.
-    size_t play(size_t start) {
+    // These three return how many events or findings there are. With no spawn, every cell is one.
+    size_t play(size_t start, const Release &release = today) {
         size_t count, loop_start;
-        check(gridplay_maze_play(level.cells.data(), level.rows, level.cols, &rules, start, nullptr,
-                                 nullptr, 0, &count, &loop_start, nullptr));
+        check(release.maze_play(level.cells.data(), level.rows, level.cols, &rules, start, nullptr,
+                                nullptr, 0, &count, &loop_start, nullptr));
         return count;
     }
 
-    size_t audit() {
+    size_t audit(const size_t *spawn = nullptr, const Release &release = today) {
         size_t count;
-        check(gridplay_maze_audit(level.cells.data(), level.rows, level.cols, &rules, nullptr, 0,
-                                  nullptr, findings.data(), findings.size(), &count, nullptr));
+        check(release.maze_audit(level.cells.data(), level.rows, level.cols, &rules, spawn,
+                                 spawn ? 1 : 0, nullptr, findings.data(), findings.size(), &count,
+                                 nullptr));
         return count;
     }
 
-    size_t chase() {
+    size_t chase(const Release &release = today) {
         size_t count;
-        check(gridplay_maze_chase(level.cells.data(), level.rows, level.cols, &rules, nullptr,
-                                  findings.data(), findings.size(), &count, nullptr));
+        check(release.maze_chase(level.cells.data(), level.rows, level.cols, &rules, nullptr,
+                                 findings.data(), findings.size(), &count, nullptr));
         return count;
     }
 
-    // Returns how many gates it holds. With no spawn, every cell is one.
-    size_t fix(const size_t *spawn = nullptr) {
-        std::string fixed = level.cells;
-        check(gridplay_maze_fix(level.cells.data(), level.rows, level.cols, &rules, spawn,
-                                spawn ? 1 : 0, nullptr, fixed.data(), nullptr));
+    void fix(const size_t *spawn = nullptr, const Release &release = today) {
+        check(release.maze_fix(level.cells.data(), level.rows, level.cols, &rules, spawn,
+                               spawn ? 1 : 0, nullptr, fixed.data(), nullptr));
+    }
+
+    // How many gates the last fix holds.
+    size_t held() const {
         std::vector<char> is_held(gate_count());
         for (size_t cell = 0; cell < fixed.size(); cell++)
             if (fixed[cell] != level.cells[cell])
@@ -169,10 +178,10 @@ public:
         return std::count(is_held.begin(), is_held.end(), true);
     }
 
-    // The calls behind the report of `gridplay level`.
-    void report() {
-        solve();
-        if (audit()) play(findings[0].start);
-        fix();
+    // The verdict, the doors at fault, an exploit and the fix.
+    void report(const size_t *spawn = nullptr, const Release &release = today) {
+        solve(release);
+        if (audit(spawn, release)) play(findings[0].start, release);
+        fix(spawn, release);
     }
 };

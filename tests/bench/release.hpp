@@ -12,6 +12,10 @@ struct Release {
     decltype(&gridplay_ladders_solve_batch) ladders_solve_batch;
     decltype(&gridplay_maze_solve) maze_solve;
     decltype(&gridplay_maze_steps) maze_steps;
+    decltype(&gridplay_maze_audit) maze_audit;
+    decltype(&gridplay_maze_chase) maze_chase;
+    decltype(&gridplay_maze_play) maze_play;
+    decltype(&gridplay_maze_fix) maze_fix;
     decltype(&gridplay_board_solve) board_solve;
 };
 
@@ -28,6 +32,10 @@ inline Release load_release(const char *path) {
     find(release.ladders_solve_batch, "gridplay_ladders_solve_batch");
     find(release.maze_solve, "gridplay_maze_solve");
     find(release.maze_steps, "gridplay_maze_steps");
+    find(release.maze_audit, "gridplay_maze_audit");
+    find(release.maze_chase, "gridplay_maze_chase");
+    find(release.maze_play, "gridplay_maze_play");
+    find(release.maze_fix, "gridplay_maze_fix");
     find(release.board_solve, "gridplay_board_solve");
     return release;
 }

@@ -28,6 +28,7 @@ void time_hard_layouts(const Settings &settings);
 void time_tenfold(const Settings &settings);
 void time_rules(const Settings &settings);
 void time_hard_rules(const Settings &settings);
+void time_default_rules(const Settings &settings);
 void time_doors(const Settings &settings);
 void time_boards(const Settings &settings);
 void time_cancelling(const Settings &settings);

@@ -1,64 +1,104 @@
 // Finding the doors at fault, playing an exploit, and fixing it.
 #include <cmath>
+#include <deque>
 
 #include "questions.hpp"
 #include "sections.hpp"
 
 namespace {
 
-// Each job returns how many gates or events it found.
-const std::pair<std::string, size_t (*)(Question &, size_t spawn)> jobs[] = {
-    {"audit", [](Question &question, size_t) { return question.audit(); }},
-    {"chase", [](Question &question, size_t) { return question.chase(); }},
-    {"fix", [](Question &question, size_t) { return question.fix(); }},
-    {"one-spawn fix", [](Question &question, size_t spawn) { return question.fix(&spawn); }},
-    {"play", [](Question &question, size_t spawn) { return question.play(spawn); }},
+struct Job {
+    std::string name;
+    void (*run)(Question &, size_t spawn, const Release &);
 };
 
-void real_levels(const std::vector<Level> &levels, const Rules &rules) {
-    std::vector<double> passes;
-    size_t gates = 0, at_fault = 0, held = 0;
-    for (const Level &level : levels) {
-        Question question{level, rules};
-        passes.push_back(question.passes([&] { question.report(); }, 0.03));
-        gates += question.gate_count(), at_fault += question.audit(), held += question.fix();
+const Job solve = {"solve", [](Question &maze, size_t, const Release &by) { maze.solve(by); }};
+const Job audit = {"audit",
+                   [](Question &maze, size_t, const Release &by) { maze.audit(nullptr, by); }};
+const Job chase = {"chase", [](Question &maze, size_t, const Release &by) { maze.chase(by); }};
+const Job play = {"play",
+                  [](Question &maze, size_t spawn, const Release &by) { maze.play(spawn, by); }};
+const Job fix = {"fix", [](Question &maze, size_t, const Release &by) { maze.fix(nullptr, by); }};
+const Job spawn_fix = {
+    "one-spawn fix", [](Question &maze, size_t spawn, const Release &by) { maze.fix(&spawn, by); }};
+const Job report = {"report",
+                    [](Question &maze, size_t, const Release &by) { maze.report(nullptr, by); }};
+const Job spawn_report = {"one-spawn report", [](Question &maze, size_t spawn, const Release &by) {
+                              maze.report(&spawn, by);
+                          }};
+
+void real_levels(const Settings &settings, const Rules &rules, const std::vector<Job> &jobs) {
+    std::deque<Question> questions;
+    for (const Level &level : plain_levels(settings.levels)) questions.emplace_back(level, rules);
+    for (const Job &job : jobs) {
+        if (questions.empty() || !settings.wants(rules.name + " levels " + job.name)) continue;
+        std::vector<double> passes;
+        size_t held = 0;
+        for (Question &question : questions) {
+            size_t spawn = question.spawn();
+            passes.push_back(question.passes([&] { job.run(question, spawn, today); }, 0.03));
+            held += question.held();
+        }
+        auto [median, worst] = median_and_worst(passes);
+        std::printf("%-19s %zu levels, %-16s median %.1f passes, worst %.1f; %zu gates held",
+                    rules.name.c_str(), questions.size(), job.name.c_str(), median, worst, held);
+        std::vector<size_t> spawns;
+        for (Question &question : questions) spawns.push_back(question.spawn());
+        settings.compare_with_base([&](const Release &release) {
+            for (size_t i = 0; i < spawns.size(); i++) job.run(questions[i], spawns[i], release);
+        });
+        std::puts("");
     }
-    auto [median, worst] = median_and_worst(passes);
-    std::printf(
-        "%-19s report, %zu levels: median %.1f passes, worst %.1f; of %zu gates, %zu at "
-        "fault and %zu held\n",
-        rules.name.c_str(), levels.size(), median, worst, gates, at_fault, held);
 }
 
+void print_heading() {
+    std::printf("%-40s %-16s %7s %7s %8s %s\n", "rules, layout, columns", "", "gates", "held",
+                "passes", "bytes a cell");
+}
+
+// At the usual size, and with ten times the cells.
 void print_rows(const Settings &settings, const Rules &rules, const std::string &name,
-                Level (*make)(int), int usual_side, bool has_chase = true) {
+                Level (*make)(int), int usual_side, const std::vector<Job> &jobs) {
     for (int side : {usual_side, int(usual_side * std::sqrt(10))}) {
         const Level level = make(side);
-        const std::string row = rules.name + " " + name + " " + std::to_string(level.rows);
+        const std::string row = rules.name + " " + name + " " + std::to_string(level.cols);
         std::optional<Question> question;
-        for (const auto &job : jobs) {
-            if (!settings.wants(row + " " + job.first) || (job.first == "chase" && !has_chase))
-                continue;
+        for (const Job &job : jobs) {
+            if (!settings.wants(row + " " + job.name)) continue;
             if (!question) question.emplace(level, rules);
-            size_t spawn = question->spawn(), found = 0;
-            double passes = question->passes([&] { found = job.second(*question, spawn); }, 0.5);
-            std::printf("%-40s %-14s %7zu %7zu %8.1f\n", row.c_str(), job.first.c_str(),
-                        question->gate_count(), found, passes);
+            size_t spawn = question->spawn();
+            auto by = [&](const Release &release) { job.run(*question, spawn, release); };
+            double bytes = peak_bytes([&] { by(today); }) / level.cells.size();
+            double passes = question->passes([&] { by(today); }, 0.5);
+            std::printf("%-40s %-16s %7zu %7zu %8.1f %6.0f", row.c_str(), job.name.c_str(),
+                        question->gate_count(), question->held(), passes, bytes);
+            settings.compare_with_base(by);
+            std::puts("");
         }
     }
 }
 
 }  // namespace
 
+void time_default_rules(const Settings &settings) {
+    const std::vector<Job> jobs = {solve, audit, play, fix, report};
+    real_levels(settings, any_ties, jobs);
+    print_heading();
+    print_rows(settings, any_ties, "rooms", wide_rooms, 993, jobs);
+    print_rows(settings, any_ties, "room tree", wide_room_tree, 993, jobs);
+    print_rows(settings, any_ties, "small rooms", small_rooms, 1000, {solve, spawn_report, report});
+    print_rows(settings, any_ties, "half lifts", tower_defence, 1000, {solve});
+}
+
 void time_doors(const Settings &settings) {
-    const std::vector<Level> levels = plain_levels(settings.levels);
-    for (const Rules &rules : {any_ties, joined, diagonal, forcible})
-        if (!levels.empty() && settings.wants(rules.name + " levels")) real_levels(levels, rules);
-    std::printf("%-40s %-14s %7s %7s %8s\n", "rules, layout, side", "", "gates", "found", "passes");
-    print_rows(settings, joined, "rooms", wide_rooms, 513);
-    print_rows(settings, any_ties, "rooms", wide_rooms, 513);
-    print_rows(settings, forcible, "rooms", wide_rooms, 257);
-    print_rows(settings, towers, "everywhere", all_towers, 64, false);
-    print_rows(settings, towers_any_ties, "everywhere", all_towers, 64, false);
-    print_rows(settings, towers_cut, "everywhere", all_towers, 64, false);
+    for (const Rules &rules : {joined, king, diagonal, forcible})
+        real_levels(settings, rules, {report});
+    print_heading();
+    const std::vector<Job> jobs = {audit, play, fix, spawn_fix};
+    for (const Rules &rules : {any_ties, joined, diagonal})
+        print_rows(settings, rules, "rooms", wide_rooms, 513, {audit, chase, play, fix, spawn_fix});
+    print_rows(settings, forcible, "rooms", wide_rooms, 257, jobs);
+    for (const Rules &rules : {towers, towers_any_ties, towers_cut})
+        print_rows(settings, rules, "everywhere", all_towers, 64, jobs);
+    print_rows(settings, towers_clear, "lanes", lanes, 32, {solve, spawn_fix});
 }

@@ -1,4 +1,4 @@
-// Mazes under the default rules. A pass is one breadth-first search of the same maze.
+// Mazes under the contest's rules. A pass is one breadth-first search of the same maze.
 #include <cmath>
 
 #include "baselines.hpp"

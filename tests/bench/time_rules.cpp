@@ -1,5 +1,6 @@
 // Solving mazes under a game's rules.
 #include <cmath>
+#include <deque>
 
 #include "questions.hpp"
 #include "sections.hpp"
@@ -8,10 +9,11 @@ namespace {
 
 constexpr size_t most_gates_enumerated = 12;
 
-void real_levels(const std::vector<Level> &levels, const Rules &rules) {
+void real_levels(const Settings &settings, const std::vector<Level> &levels, const Rules &rules) {
     std::vector<double> passes, faster;
+    std::deque<Question> questions;
     for (const Level &level : levels) {
-        Question question{level, rules};
+        Question &question = questions.emplace_back(level, rules);
         passes.push_back(question.passes([&] { question.solve(); }, 0.03));
         if (question.gate_count() <= most_gates_enumerated)
             faster.push_back(question.times_faster_than_enumeration());
@@ -22,6 +24,9 @@ void real_levels(const std::vector<Level> &levels, const Rules &rules) {
     if (!faster.empty())
         std::printf("; %zu of up to %zu gates: median %.0f times faster than enumeration",
                     faster.size(), most_gates_enumerated, median_and_worst(faster).first);
+    settings.compare_with_base([&](const Release &release) {
+        for (Question &question : questions) question.solve(release);
+    });
     std::puts("");
 }
 
@@ -43,20 +48,19 @@ void print_row(const Settings &settings, const Rules &rules, const std::string &
     std::printf("%-19s %-24s %4d x %-4d %7zu %7.1f", rules.name.c_str(), name.c_str(), level.rows,
                 level.cols, question.gate_count(), passes(question));
     std::printf(" %8.1f %6.0f", passes(tenfold), bytes);
-    if (!question.is_new())
-        settings.compare_with_base([&](const Release &release) { question.solve(release); });
+    settings.compare_with_base([&](const Release &release) { question.solve(release); });
     std::puts("");
 }
 
 }  // namespace
 
 void time_rules(const Settings &settings) {
-    std::vector<Rules> all = {joined, diagonal, forcible, any_ties, as_links, hexagons};
+    std::vector<Rules> all = {any_ties, joined, king, diagonal, forcible, as_links, hexagons};
     for (const Rules &rules : {any_ties, as_links, hexagons})
         all.push_back(rules.with_closed_cost(2));
     const std::vector<Level> levels = plain_levels(settings.levels);
     for (const Rules &rules : all)
-        if (!levels.empty() && settings.wants(rules.name + " levels")) real_levels(levels, rules);
+        if (!levels.empty() && settings.wants(rules.name + " levels")) real_levels(settings, levels, rules);
     print_heading();
     for (const Rules &rules : all) {
         print_row(settings, rules, "rooms", wide_rooms);
