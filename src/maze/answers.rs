@@ -7,7 +7,7 @@ use super::{
         keeper::Keeper,
         play::{self, Script},
     },
-    graph::{Graph, Ruled, StepSet, UnitSteps},
+    graph::{ContestSteps, Graph, Ruled, StepSet},
     level::grid::Grid,
     lone_lifts,
     solve::{
@@ -28,6 +28,8 @@ macro_rules! with_graph {
         if let Some(links) = &$grid.links {
             let $graph = &$crate::maze::graph::Linked::new($grid, links, $run)?;
             $body
+        } else if let Some($graph) = &<$crate::maze::graph::UnitSteps>::new($grid) {
+            $body
         } else {
             let $graph = &$crate::maze::graph::Ruled::new($grid, $run)?;
             $body
@@ -40,7 +42,7 @@ pub(super) use with_graph;
 macro_rules! with_survey {
     ($grid:expr, $question:expr, $run:expr, |$survey:ident| $body:expr) => {{
         $run.stage(0.9, 2.0 * $grid.level.len() as f64);
-        if let Some(graph) = &UnitSteps::new($grid) {
+        if let Some(graph) = &ContestSteps::new($grid) {
             let $survey = lone_lifts::survey::survey(graph, $question, $run)?;
             $body
         } else if lone_lifts::survey::suits($grid) {

@@ -3,7 +3,6 @@
 use super::{
     Finding,
     closure::{Closure, Search},
-    growing::Spreading,
     loops::Fields,
 };
 use crate::{
@@ -13,6 +12,7 @@ use crate::{
         containers::cell_set::CellSet,
         graph::Graph,
         pruning::bottlenecks::{Bottlenecks, Sides},
+        search::growing::Spreading,
     },
     run::Run,
 };
@@ -51,7 +51,7 @@ pub fn chase<'a, G: Graph>(
             return Ok(());
         }
         targets.clear();
-        for lift in chaser.closure.members.of(gate) {
+        for lift in chaser.closure.doorsteps.members.of(gate) {
             let heads = graph.ranks(lift, None).map(|rank| graph.head(lift, rank));
             let mut places = heads.filter(|&to| level.gates.of(to) != gate && may_stand(to));
             places.try_for_each(|to| targets.insert(to))?;
@@ -92,7 +92,7 @@ impl<G: Graph> Chaser<'_, G> {
         self.open.restart(&[target], None, self.run)?;
         self.closed.restart(&[target], Some(gate), self.run)?;
         let target = target as usize;
-        let is_one_barrier = self.sides.are_one_barrier(self.closure.members.of(gate));
+        let is_one_barrier = self.sides.are_one_barrier(self.closure.doorsteps.members.of(gate));
         let is_behind = &|cell| is_one_barrier && self.sides.are_parted_by(gate, cell, target);
         let fields = &mut Fields { gate, open: &mut self.open, closed: &mut self.closed };
         let harm = self.closure.measure(fields, is_behind)?;

@@ -1,25 +1,19 @@
 //! What closing one gate does to the runner.
-//!
-//! A *doorstep* is a cell off the gate with a step into it. Every route that closing changes passes
-//! one first, so no cell loses more than the doorsteps do, and none is sealed in unless one is.
 
-use super::{
-    growing::COMPLETE,
-    loops::{Fields, Loops},
-};
+use super::loops::{Fields, Loops};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
-        containers::cell_set::CellSet,
-        graph::{Graph, Step, all_open},
-        level::members::Members,
+        graph::Graph,
+        search::{doorsteps::Doorsteps, growing::COMPLETE},
     },
     run::Run,
 };
 
 #[derive(Clone, Copy)]
 pub struct Harm {
+    /// In the caller's costs.
     pub detour: u64,
     pub seals: bool,
     /// If not, every step with the gate closed is a cheapest one with it open.
@@ -37,8 +31,7 @@ pub enum Search {
 
 pub struct Closure<'a, G> {
     graph: &'a G,
-    pub members: Members<'a>,
-    pub doorsteps: CellSet<'a>,
+    pub doorsteps: Doorsteps<'a, G>,
     /// The doorsteps on which the keeper may seal the runner in.
     sealed: Buffer<'a, u32>,
     loops: Loops<'a, G>,
@@ -49,8 +42,7 @@ impl<'a, G: Graph> Closure<'a, G> {
     pub fn new(graph: &'a G, run: &'a Run) -> Result<Self> {
         Ok(Self {
             graph,
-            members: Members::new(graph.level(), run)?,
-            doorsteps: CellSet::new(graph.level().len(), run)?,
+            doorsteps: Doorsteps::new(graph, run)?,
             sealed: Buffer::new(run),
             loops: Loops::new(graph, run)?,
             run,
@@ -58,14 +50,7 @@ impl<'a, G: Graph> Closure<'a, G> {
     }
 
     pub fn find_doorsteps(&mut self, gate: usize) -> Result<()> {
-        let gates = &self.graph.level().gates;
-        self.doorsteps.clear();
-        self.members.of(gate).try_for_each(|lift| {
-            self.run.tick(1)?;
-            self.graph.steps_into(lift, all_open, |Step { from, .. }| {
-                if gates.of(from) == gate { Ok(()) } else { self.doorsteps.insert(from) }
-            })
-        })
+        self.doorsteps.find(&[gate as u32], self.run)
     }
 
     /// `is_behind` picks doorsteps whose every route is known to enter the gate. It spares a search
@@ -79,7 +64,7 @@ impl<'a, G: Graph> Closure<'a, G> {
         let mut harm = Harm { detour: 0, seals: false, may_loop: false, floor: u64::MAX };
         let mut hides_detours = false;
         self.sealed.clear();
-        for &doorstep in self.doorsteps.members() {
+        for &doorstep in self.doorsteps.cells() {
             let (cell, is_behind) = (doorstep as usize, is_behind(doorstep as usize));
             let is_shut_in = is_behind && level.toll.is_none();
             let Some(before) = open.cost_from(cell, run)? else { continue };
@@ -107,7 +92,8 @@ impl<'a, G: Graph> Closure<'a, G> {
             }
             run.tick(1)?;
         }
-        Ok(Harm { seals: !self.sealed.is_empty(), ..harm })
+        let detour = harm.detour * self.graph.cost_unit();
+        Ok(Harm { detour, seals: !self.sealed.is_empty(), ..harm })
     }
 
     /// Looks for an endless cell that `is_reached`, in ever wider circles, until the fields have
@@ -126,7 +112,7 @@ impl<'a, G: Graph> Closure<'a, G> {
         loop {
             self.loops.restart(&self.sealed, self.run)?;
             for &root in
-                [&*self.sealed, self.doorsteps.members(), fields.closed.met()].into_iter().flatten()
+                [&*self.sealed, self.doorsteps.cells(), fields.closed.met()].into_iter().flatten()
             {
                 let root = root as usize;
                 if is_reached(root)

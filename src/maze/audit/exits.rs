@@ -3,14 +3,20 @@
 use super::{
     Finding,
     closure::{Closure, Search},
-    growing::{Growing, Spreading},
     loops::Fields,
-    repair::Repair,
 };
 use crate::{
     buffer::Buffer,
     error::Result,
-    maze::{graph::Graph, pruning::bottlenecks::Bottlenecks, search::origins::Origins},
+    maze::{
+        graph::Graph,
+        pruning::bottlenecks::Bottlenecks,
+        search::{
+            growing::{Growing, Spreading},
+            origins::Origins,
+            repair::Repair,
+        },
+    },
     run::Run,
 };
 
@@ -21,20 +27,17 @@ pub fn audit<'a, G: Graph>(
     run: &Run<'a>,
 ) -> Result<Buffer<'a, Finding>> {
     let (level, mut findings) = (graph.level(), Buffer::new(run));
-    let mut open = Spreading::new(graph, run)?;
-    open.restart(&level.exits, None, run)?;
-    open.grow(usize::MAX, run)?;
+    let mut open = Spreading::all_open(graph, run)?;
     let origins = Origins::new(graph, open.keys(), starts, run)?;
     let is_reached = &|cell| origins.of(cell).is_some();
     let (bottlenecks, mut closure) = (Bottlenecks::new(graph, run)?, Closure::new(graph, run)?);
     let mut closed = Repair::new(graph, open.keys(), run)?;
     level.for_each_gate(run, |gate| {
         closure.find_doorsteps(gate)?;
-        let doorsteps = closure.doorsteps.members().iter().map(|&cell| cell as usize);
-        if !doorsteps.clone().any(is_reached) {
+        if !closure.doorsteps.cells().iter().any(|&cell| is_reached(cell as usize)) {
             return Ok(());
         }
-        closed.restart(gate, doorsteps.chain(closure.members.of(gate)), open.keys(), run)?;
+        closed.restart(&[gate as u32], &closure.doorsteps, open.keys(), run)?;
         let fields = &mut Fields { gate, open: &mut open, closed: &mut closed };
         let harm = closure.measure(fields, &|cell| bottlenecks.is_behind(cell, gate))?;
         let Search::EndlessFrom(cell) = closure.search(fields, harm, is_reached, usize::MAX)?

@@ -1,13 +1,15 @@
 //! Looks for a loop among the runner's steps under two settings, by depth-first search.
 
-use super::growing::{Growing, all_but};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::{cell_set::CellSet, key::Key},
         graph::Graph,
-        search::field::for_runners_steps,
+        search::{
+            field::for_runners_steps,
+            growing::{Growing, all_but},
+        },
     },
     run::Run,
 };

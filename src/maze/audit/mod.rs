@@ -7,9 +7,7 @@
 pub mod chase;
 mod closure;
 pub mod exits;
-mod growing;
 mod loops;
-mod repair;
 
 use std::cmp::Reverse;
 

@@ -25,7 +25,12 @@ impl<'a> Bits<'a> {
         Ok(Self { words: Buffer::from_fn(run, items.len() / WORD + 2, word)? })
     }
 
-    pub fn without(mut self, other: &Self) -> Self {
+    pub fn with(mut self, other: &Bits) -> Self {
+        self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word |= other);
+        self
+    }
+
+    pub fn without(mut self, other: &Bits) -> Self {
         self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word &= !other);
         self
     }
@@ -108,11 +113,11 @@ impl<'a> Numbering<'a> {
         self.words[self.words.len() - 1].1 as usize
     }
 
-    /// The number of the last member at or before a cell.
+    /// The number of the last member at or before a cell, or 0 if there is none.
     pub fn latest(&self, cell: usize) -> usize {
         let (word, before) = self.words[cell / WORD];
         let up_to_cell = word << (WORD - 1 - cell % WORD);
-        (before + up_to_cell.count_ones() - 1) as usize
+        (before + up_to_cell.count_ones()).saturating_sub(1) as usize
     }
 }
 

@@ -4,8 +4,8 @@ use super::{heap::Heap, key::Key};
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 pub trait Frontier<'a>: Sized {
-    /// With room to settle this many cells.
-    fn new(cells: usize, run: &Run<'a>) -> Result<Self>;
+    /// With room to settle this many cells, for a graph whose steps may all cost the same.
+    fn new(cells: usize, costs_are_alike: bool, run: &Run<'a>) -> Result<Self>;
 
     /// Takes note of a cell at this cost, if it `is_nearer` than was known.
     fn offer(&mut self, cell: usize, cost: u64, is_nearer: bool) -> Result<()>;
@@ -16,8 +16,8 @@ pub trait Frontier<'a>: Sized {
     /// In the order of settling.
     fn settled(&self) -> &[u32];
 
-    /// The cells that wait, and perhaps some that are settled.
-    fn waiting(&self) -> impl Iterator<Item = u32>;
+    /// Visits the cells that wait, and perhaps some that are settled.
+    fn for_each_waiting(&self, visit: impl FnMut(u32));
 
     /// Keeps only the first cells settled, and none that wait. Any cost may be offered next.
     fn truncate(&mut self, len: usize);
@@ -31,7 +31,7 @@ pub struct FirstMet<'a> {
 }
 
 impl<'a> Frontier<'a> for FirstMet<'a> {
-    fn new(cells: usize, run: &Run<'a>) -> Result<Self> {
+    fn new(cells: usize, _: bool, run: &Run<'a>) -> Result<Self> {
         Ok(Self { queue: Buffer::zeroed(run, cells + 1)?, head: 0, tail: 0 })
     }
 
@@ -53,8 +53,8 @@ impl<'a> Frontier<'a> for FirstMet<'a> {
         &self.queue[..self.head]
     }
 
-    fn waiting(&self) -> impl Iterator<Item = u32> {
-        self.queue[self.head..self.tail].iter().copied()
+    fn for_each_waiting(&self, visit: impl FnMut(u32)) {
+        self.queue[self.head..self.tail].iter().copied().for_each(visit)
     }
 
     fn truncate(&mut self, len: usize) {
@@ -69,7 +69,7 @@ pub struct Cheapest<'a> {
 }
 
 impl<'a> Frontier<'a> for Cheapest<'a> {
-    fn new(cells: usize, run: &Run<'a>) -> Result<Self> {
+    fn new(cells: usize, _: bool, run: &Run<'a>) -> Result<Self> {
         Ok(Self { waiting: Heap::new(run), settled: Buffer::zeroed(run, cells)?, len: 0 })
     }
 
@@ -90,12 +90,59 @@ impl<'a> Frontier<'a> for Cheapest<'a> {
         &self.settled[..self.len]
     }
 
-    fn waiting(&self) -> impl Iterator<Item = u32> {
-        self.waiting.items()
+    fn for_each_waiting(&self, visit: impl FnMut(u32)) {
+        self.waiting.items().for_each(visit)
     }
 
     fn truncate(&mut self, len: usize) {
         self.waiting.clear();
         self.len = len;
+    }
+}
+
+/// Whichever of those suits the graph's costs.
+#[allow(clippy::large_enum_variant)]
+pub enum Suited<'a> {
+    FirstMet(FirstMet<'a>),
+    Cheapest(Cheapest<'a>),
+}
+
+macro_rules! either {
+    ($suited:expr, |$frontier:ident| $body:expr) => {
+        match $suited {
+            Suited::FirstMet($frontier) => $body,
+            Suited::Cheapest($frontier) => $body,
+        }
+    };
+}
+
+impl<'a> Frontier<'a> for Suited<'a> {
+    fn new(cells: usize, costs_are_alike: bool, run: &Run<'a>) -> Result<Self> {
+        match costs_are_alike {
+            true => FirstMet::new(cells, true, run).map(Self::FirstMet),
+            false => Cheapest::new(cells, false, run).map(Self::Cheapest),
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, cell: usize, cost: u64, is_nearer: bool) -> Result<()> {
+        either!(self, |frontier| frontier.offer(cell, cost, is_nearer))
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, keys: &[impl Key]) -> Option<usize> {
+        either!(self, |frontier| frontier.settle(keys))
+    }
+
+    fn settled(&self) -> &[u32] {
+        either!(self, |frontier| frontier.settled())
+    }
+
+    fn for_each_waiting(&self, visit: impl FnMut(u32)) {
+        either!(self, |frontier| frontier.for_each_waiting(visit))
+    }
+
+    fn truncate(&mut self, len: usize) {
+        either!(self, |frontier| frontier.truncate(len))
     }
 }

@@ -3,36 +3,53 @@
 use crate::{buffer::Buffer, error::Result, run::Run};
 
 pub struct Partition<'a> {
-    /// Each number points to a lesser one of its set, or to itself.
-    parents: Buffer<'a, u32>,
+    /// By number: how far below it lies another of its set. So a number that is never joined costs
+    /// nothing.
+    drops: Buffer<'a, u32>,
 }
 
 impl<'a> Partition<'a> {
     pub fn new(len: usize, run: &Run<'a>) -> Result<Self> {
-        Ok(Self { parents: Buffer::from_fn(run, len, |member| member as u32)? })
+        Ok(Self { drops: Buffer::zeroed(run, len)? })
     }
 
     pub fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.root(one), self.root(other));
-        self.parents[one.max(other)] = one.min(other) as u32;
+        self.set_parent(one.max(other), one.min(other));
+    }
+
+    /// Makes a member's parent the name of its set, once that is done for the lesser members.
+    pub fn flatten(&mut self, member: usize) {
+        self.set_parent(member, self.parent(self.parent(member)));
+    }
+
+    /// A lesser number of the same set, or else the number itself, even if it is past the end.
+    #[inline]
+    pub fn parent(&self, member: usize) -> usize {
+        member - self.drops.get(member).map_or(0, |&drop| drop as usize)
     }
 
     /// By number, the name of its set.
-    pub fn into_names(mut self, run: &Run) -> Result<Buffer<'a, u32>> {
-        let parents = &mut *self.parents;
-        run.for_range(0..parents.len(), |member| {
-            parents[member] = parents[parents[member] as usize];
+    pub fn into_names(self, run: &Run) -> Result<Buffer<'a, u32>> {
+        let mut names = self.drops;
+        run.for_range(0..names.len(), |member| {
+            let drop = names[member] as usize;
+            names[member] = if drop == 0 { member as u32 } else { names[member - drop] };
             Ok(())
         })?;
-        Ok(self.parents)
+        Ok(names)
+    }
+
+    fn set_parent(&mut self, member: usize, parent: usize) {
+        self.drops[member] = (member - parent) as u32;
     }
 
     fn root(&mut self, mut member: usize) -> usize {
         // One hop unasked spares the loop, and its unpredictable branch, most of the time.
-        member = self.parents[member] as usize;
-        while self.parents[member] as usize != member {
-            self.parents[member] = self.parents[self.parents[member] as usize];
-            member = self.parents[member] as usize;
+        member = self.parent(member);
+        while self.parent(member) != member {
+            self.flatten(member);
+            member = self.parent(member);
         }
         member
     }

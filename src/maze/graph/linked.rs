@@ -4,7 +4,7 @@ use super::{Graph, Ruled, Setting, Shortcut, Step, StepSet, all_open, step_set::
 use crate::{
     error::Result,
     maze::{
-        containers::{frontier::Cheapest, key::LinkKey},
+        containers::{frontier::Suited, key::LinkKey},
         level::{
             cells::{EXIT, Level},
             grid::Grid,
@@ -14,6 +14,7 @@ use crate::{
     },
     run::Run,
 };
+use std::ops::RangeInclusive;
 
 /// A cell with more links than this is a junction. Nothing that only saves time reads them all.
 const FEW_LINKS: usize = 16;
@@ -21,11 +22,17 @@ const FEW_LINKS: usize = 16;
 pub struct Linked<'a> {
     grid: Ruled<'a>,
     links: &'a Links<'a>,
+    step_costs: RangeInclusive<u64>,
 }
 
 impl<'a> Linked<'a> {
     pub fn new(grid: &'a Grid, links: &'a Links, run: &Run<'a>) -> Result<Self> {
-        Ok(Self { grid: Ruled::new(grid, run)?, links })
+        let (mut least, mut most) = grid.step_costs().into_inner();
+        run.for_each(&links.placed, |Link { cost, .. }| {
+            (least, most) = (least.min(cost.into()), most.max(cost.into()));
+            Ok(())
+        })?;
+        Ok(Self { grid: Ruled::new(grid, run)?, links, step_costs: least..=most })
     }
 
     #[inline(always)]
@@ -87,7 +94,7 @@ impl<'a> Linked<'a> {
 
 impl Graph for Linked<'_> {
     type Key = LinkKey;
-    type Frontier<'a> = Cheapest<'a>;
+    type Frontier<'a> = Suited<'a>;
 
     fn level(&self) -> &Level<'_> {
         self.grid.level()
@@ -138,6 +145,10 @@ impl Graph for Linked<'_> {
 
     fn is_gated(&self, cell: usize) -> bool {
         self.level().is_lift(cell) || self.grid.is_gated(cell)
+    }
+
+    fn step_costs(&self) -> RangeInclusive<u64> {
+        self.step_costs.clone()
     }
 
     fn reverse(&self, from: usize, rank: usize) -> Option<usize> {

@@ -12,7 +12,7 @@ mod unit;
 pub use linked::Linked;
 pub use ruled::Ruled;
 pub use step_set::StepSet;
-pub use unit::UnitSteps;
+pub use unit::{ContestSteps, UnitSteps};
 
 use crate::{
     error::Result,
@@ -20,8 +20,10 @@ use crate::{
         containers::{frontier::Frontier, key::Key},
         level::{cells::Level, grid::Grid},
     },
+    run::Run,
 };
 use bytemuck::Zeroable;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -95,13 +97,40 @@ pub trait Graph: Sync {
     /// taken, so can a way to the same cell that has no such lifts.
     fn lifts_passed(&self, from: usize, rank: usize) -> impl Iterator<Item = usize>;
 
+    /// The gates on which a step depends, the one that it enters last.
+    fn gates_on(&self, from: usize, rank: usize) -> impl Iterator<Item = usize> {
+        let entered = Some(self.head(from, rank)).filter(|&to| self.level().is_lift(to));
+        self.lifts_passed(from, rank).chain(entered).map(|lift| self.level().gates.of(lift))
+    }
+
     /// Whether opening a gate can make some step into this cell cheaper, or possible.
     fn is_gated(&self, cell: usize) -> bool;
 
+    /// The costs of the cheapest step and the dearest with every gate open, or bounds on them.
+    fn step_costs(&self) -> RangeInclusive<u64>;
+
+    /// What each unit of the graph's costs comes to in the caller's.
+    fn cost_unit(&self) -> u64 {
+        1
+    }
+
     // The rest only saves time. A graph that leaves it as it is gets the same answers.
 
+    /// Whether it is the contest's graph, where a race may leave cells in the order that it met them.
+    const IS_CONTEST: bool = false;
+
+    /// Whether each step has one back, which is there whenever the runner has just taken it.
+    const STEPS_RUN_BOTH_WAYS: bool = false;
+
     /// If so, the cell that a search meets first is the nearest.
-    const STEPS_COST_ALIKE: bool = false;
+    fn steps_cost_alike(&self) -> bool {
+        self.step_costs().start() == self.step_costs().end() && self.level().toll.is_none()
+    }
+
+    /// The runner's steps with every gate open, if there is a quicker way than cell by cell.
+    fn open_steps<'r>(&self, _keys: &[Self::Key], _run: &Run<'r>) -> Option<Result<StepSet<'r>>> {
+        None
+    }
 
     /// As the level says, but an instance may know it at compile time.
     fn lifts_are_independent(&self) -> bool {
@@ -128,7 +157,4 @@ pub trait Graph: Sync {
 /// A graph whose steps are those of a grid and no others, so that all of them run both ways.
 pub trait GridGraph: Graph {
     fn grid(&self) -> &Grid<'_>;
-
-    /// No step costs more with every gate open.
-    fn dearest_step(&self) -> u64;
 }

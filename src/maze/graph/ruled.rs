@@ -5,7 +5,7 @@ use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
-        containers::{bits::ones, frontier::Cheapest, key::WideKey},
+        containers::{bits::ones, frontier::Suited, key::WideKey},
         level::{
             cells::{EXIT, LIFT, Level, WALL},
             grid::Grid,
@@ -14,6 +14,7 @@ use crate::{
     },
     run::{Run, STRIDE},
 };
+use std::ops::RangeInclusive;
 
 pub struct Ruled<'a> {
     grid: &'a Grid<'a>,
@@ -49,7 +50,7 @@ impl<'a> Ruled<'a> {
                 terrain[padded].copy_from_slice(&costs[cells])
             })?;
         }
-        let inside = padding.pad(0)..padding.pad(padding.shape.cells() - 1) + 1;
+        let inside = padding.inside();
         for first in inside.clone().step_by(STRIDE) {
             let len = STRIDE.min(inside.end - first);
             (0..ranks).for_each(|rank| graph.note_steps(first, len, rank));
@@ -89,7 +90,7 @@ impl<'a> Ruled<'a> {
             let arrives = second.is_some() || grid.moved(&[first]) == target;
             let may_win_tie = grid.level.any_ties || first < rank;
             let own_length = lengths[rank] + lengths[then];
-            let may_win = !grid.is_even || length < own_length + u64::from(may_win_tie);
+            let may_win = !grid.is_even() || length < own_length + u64::from(may_win_tie);
             (arrives && may_win).then_some((first as u8, second.map(|second| second as u8)))
         };
         let mut found = (0..grid.directions()).filter(|&first| first != rank).filter_map(shortcut);
@@ -150,7 +151,7 @@ impl<'a> Ruled<'a> {
 
 impl Graph for Ruled<'_> {
     type Key = WideKey;
-    type Frontier<'a> = Cheapest<'a>;
+    type Frontier<'a> = Suited<'a>;
 
     fn level(&self) -> &Level<'_> {
         &self.grid.level
@@ -195,6 +196,12 @@ impl Graph for Ruled<'_> {
         self.near_lift[cell] && (self.level().is_lift(cell) || self.grid.rules.lifts_have_corners())
     }
 
+    fn step_costs(&self) -> RangeInclusive<u64> {
+        self.grid.step_costs()
+    }
+
+    const STEPS_RUN_BOTH_WAYS: bool = true;
+
     fn reverse(&self, _: usize, rank: usize) -> Option<usize> {
         Some(self.grid.opposite[rank])
     }
@@ -210,10 +217,5 @@ impl Graph for Ruled<'_> {
 impl GridGraph for Ruled<'_> {
     fn grid(&self) -> &Grid<'_> {
         self.grid
-    }
-
-    fn dearest_step(&self) -> u64 {
-        let dearest_cell = self.terrain.iter().copied().fold(1, u16::max);
-        self.lengths.into_iter().fold(1, u64::max) * u64::from(dearest_cell)
     }
 }

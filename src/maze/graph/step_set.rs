@@ -32,6 +32,10 @@ impl<'a> StepSet<'a> {
         Ok(Self { by_cell: Buffer::mapped(run, keys, step_of)?, links })
     }
 
+    pub fn directions_mut(&mut self) -> &mut [u8] {
+        &mut self.by_cell
+    }
+
     pub fn add_all(&mut self, other: &StepSet, run: &Run) -> Result<()> {
         run.zip(&mut self.by_cell, &other.by_cell, |bits, more| *bits |= more)?;
         run.zip(&mut self.links, &other.links, |flag, more| *flag |= more)

@@ -10,8 +10,9 @@ use crate::{
 };
 
 pub struct Gates<'a> {
-    /// By cell: the gate of a lift, and otherwise the cell itself. Empty if every lift is alone.
-    first_lift: Buffer<'a, u32>,
+    /// The cells, each with its gate for a parent. Empty if every lift is alone.
+    joined: Partition<'a>,
+    are_lone: bool,
 }
 
 impl<'a> Gates<'a> {
@@ -22,7 +23,7 @@ impl<'a> Gates<'a> {
         rules: &Rules,
         run: &Run<'a>,
     ) -> Result<Self> {
-        let lone = Self { first_lift: Buffer::new(run) };
+        let lone = Self { joined: Partition::new(0, run)?, are_lone: true };
         if !rules.join_lifts && rules.gates.is_none() {
             return Ok(lone);
         }
@@ -37,16 +38,21 @@ impl<'a> Gates<'a> {
         if let Some(numbers) = rules.gates {
             join_numbered(lifts, lift_count, numbers, padding, &mut join, run)?;
         }
-        Ok(if any_joined { Self { first_lift: gates.into_names(run)? } } else { lone })
+        lifts.for_all(run, |lift| {
+            gates.flatten(lift);
+            Ok(())
+        })?;
+        Ok(if any_joined { Self { joined: gates, are_lone: false } } else { lone })
     }
 
     pub fn are_lone(&self) -> bool {
-        self.first_lift.is_empty()
+        self.are_lone
     }
 
     /// A cell that is no lift gets a name that no gate has.
+    #[inline]
     pub fn of(&self, cell: usize) -> usize {
-        self.first_lift.get(cell).map_or(cell, |&gate| gate as usize)
+        self.joined.parent(cell)
     }
 }
 

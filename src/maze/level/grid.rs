@@ -12,6 +12,7 @@ use crate::{
     run::Run,
     shape::Shape,
 };
+use std::ops::RangeInclusive;
 
 /// The rows and columns moved, by the number of a direction's bit.
 const MOVES: [(isize, isize); 8] =
@@ -22,8 +23,8 @@ pub struct Grid<'a> {
     pub rules: Rules<'a>,
     /// None if the runner has only the grid's steps.
     pub links: Option<Links<'a>>,
-    /// Whether every cell but the walls costs the same to enter.
-    pub is_even: bool,
+    /// The least and the most that a cell other than a wall costs to enter.
+    terrain: (u16, u16),
     /// These three are by rank.
     moves: [(isize, isize); 8],
     /// To be added with wrapping.
@@ -44,9 +45,9 @@ impl<'a> Grid<'a> {
             links: has_links.then(|| Links::new(rules.links, &level, run)).transpose()?,
             level,
             rules,
-            is_even: rules
+            terrain: rules
                 .costs
-                .map_or(Ok(true), |costs| check_costs(text, costs, padding, run))?,
+                .map_or(Ok((1, 1)), |costs| check_costs(text, costs, padding, run))?,
             moves,
             offsets: moves.map(|(down, right)| (down * padding.stride as isize + right) as usize),
             opposite: moves.map(reverse),
@@ -71,6 +72,18 @@ impl<'a> Grid<'a> {
             Diagonals::Never => 4,
             _ => 8,
         }
+    }
+
+    pub fn is_even(&self) -> bool {
+        self.terrain.0 == self.terrain.1
+    }
+
+    /// The costs of the grid's steps with every gate open lie in this range.
+    pub fn step_costs(&self) -> RangeInclusive<u64> {
+        let lengths = self.rules.lengths().into_iter().take(self.directions());
+        let least = lengths.clone().map(|length| length * u64::from(self.terrain.0)).min();
+        let most = lengths.map(|length| length * u64::from(self.terrain.1)).max();
+        least.unwrap_or(u64::MAX)..=most.unwrap_or(0)
     }
 
     /// How many directions connect cells. A diagonal step with a clear corner joins nothing new.
@@ -107,8 +120,8 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Returns whether they are even.
-fn check_costs(text: &[u8], costs: &[u16], padding: Padding, run: &Run) -> Result<bool> {
+/// Returns the least and the greatest.
+fn check_costs(text: &[u8], costs: &[u16], padding: Padding, run: &Run) -> Result<(u16, u16)> {
     let (mut least, mut most) = (u16::MAX, 0);
     run.for_range(0..text.len(), |cell| {
         if text[cell] == WALL {
@@ -122,5 +135,5 @@ fn check_costs(text: &[u8], costs: &[u16], padding: Padding, run: &Run) -> Resul
         (least, most) = (least.min(costs[cell]), most.max(costs[cell]));
         Ok(())
     })?;
-    Ok(least == most)
+    Ok((least, most))
 }

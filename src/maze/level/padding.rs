@@ -28,8 +28,17 @@ impl Padding {
         Self { shape, stride: shape.cols, margin: 0 }
     }
 
+    pub fn is_bare(self) -> bool {
+        self.margin == 0
+    }
+
     pub fn len(self) -> usize {
         self.pad(self.shape.cells() - 1) + 1 + self.margin
+    }
+
+    /// From the caller's first cell to his last.
+    pub fn inside(self) -> Range<usize> {
+        self.margin..self.len() - self.margin
     }
 
     pub fn pad(self, cell: usize) -> usize {

@@ -20,7 +20,8 @@ pub fn settle_dead_ends<G: GridGraph>(
 ) -> Result<()> {
     let (grid, order) = (graph.grid(), sealed.order);
     let inwards = |index: usize| order[order.len() - 1 - index] as usize;
-    let depth = (sealed.open[inwards(0)].cost() - sealed.threshold.cost()) / graph.dearest_step();
+    let depth =
+        (sealed.open[inwards(0)].cost() - sealed.threshold.cost()) / graph.step_costs().end();
     if order.len() as u64 > NARROW * depth {
         return Ok(());
     }

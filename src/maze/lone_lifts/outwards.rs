@@ -22,7 +22,7 @@ pub fn settle_outwards<G: GridGraph>(sealed: &Sealed<G>, prover: &mut Prover<G>)
     let hatches = Hatches::new(&sealed.regions, open.len(), run)?;
     let ways_out = WaysOut::new(graph.grid(), &sealed.regions, open, hatches, run)?;
     let mut settler = Settler { prover, ways_out, closed: None };
-    let (mut last_finite, band) = (sealed.threshold, graph.dearest_step());
+    let (mut last_finite, band) = (sealed.threshold, *graph.step_costs().end());
     for (index, cell) in sealed.order.iter().map(|&cell| cell as usize).enumerate() {
         if open[cell].cost() > last_finite.cost() + band {
             return Ok(index);

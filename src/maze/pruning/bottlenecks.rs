@@ -9,12 +9,13 @@ use crate::{
     error::Result,
     maze::{
         containers::{
+            bits::{Bits, Numbering},
             cut_tree::{CutTree, Edges},
             key::Key,
             partition::Partition,
         },
         graph::{Graph, Step, all_open},
-        level::cells::WALL,
+        level::cells::{Level, WALL},
     },
     run::Run,
 };
@@ -23,7 +24,9 @@ use std::iter;
 const FLOOR: u32 = u32::MAX;
 
 pub struct Bottlenecks<'a> {
-    /// By cell: its barrier or its stretch of floor.
+    /// A *run* is a lift, or floor that follows on in a row. With links, it is any one cell.
+    runs: Numbering<'a>,
+    /// By run: its barrier or its stretch of floor.
     nodes: Buffer<'a, u32>,
     /// By node: the gate of a barrier, or `FLOOR`.
     gates: Buffer<'a, u32>,
@@ -34,24 +37,25 @@ impl<'a> Bottlenecks<'a> {
     pub fn new(graph: &impl Graph, run: &Run<'a>) -> Result<Self> {
         let level = graph.level();
         let gate_at = |cell| if level.is_lift(cell) { level.gates.of(cell) as u32 } else { FLOOR };
-        let mut nodes = join_alike(graph, gate_at, run)?;
-        let mut gates = Buffer::new(run);
-        // The walls share the first node, which has no edges.
-        gates.push(FLOOR)?;
-        run.for_range(0..nodes.len(), |cell| {
-            nodes[cell] = match nodes[cell] as usize {
-                _ if level.kinds[cell] == WALL => 0,
-                first if first < cell => nodes[first],
+        let starts = run_starts(level, run)?;
+        let runs = Numbering::new(&starts, run)?;
+        let mut nodes = join_alike(graph, &starts, &runs, gate_at, run)?;
+        let (mut gates, mut index) = (Buffer::new(run), 0);
+        starts.for_all(run, |cell| {
+            nodes[index] = match nodes[index] as usize {
+                first if first < index => nodes[first],
                 _ => gates.push(gate_at(cell)).map(|()| gates.len() as u32 - 1)?,
             };
+            index += 1;
             Ok(())
         })?;
+        let node = |cell| nodes[runs.latest(cell)];
 
         let mut edges = Edges::new(gates.len(), run)?;
         level.lifts.for_all(run, |lift| {
             let mut join = |from: usize, rank, to: usize| {
-                let is_new = nodes[from] != nodes[to] && connects(graph, from, rank, to);
-                if is_new { edges.join(nodes[from], nodes[to]) } else { Ok(()) }
+                let is_new = connects(graph, from, rank, to) && node(from) != node(to);
+                if is_new { edges.join(node(from), node(to)) } else { Ok(()) }
             };
             graph
                 .ranks(lift, None)
@@ -60,14 +64,23 @@ impl<'a> Bottlenecks<'a> {
                 if graph.reverse(from, rank).is_some() { Ok(()) } else { join(from, rank, lift) }
             })
         })?;
-        let home = level.exits.first().map_or(0, |&exit| nodes[exit as usize]);
-        let tree = CutTree::new(edges, iter::once(home).chain(0..gates.len() as u32), run)?;
-        Ok(Self { nodes, gates, tree })
+        let home = level.exits.first().map(|&exit| node(exit as usize));
+        let tree = CutTree::new(edges, home.into_iter().chain(0..gates.len() as u32), run)?;
+        Ok(Self { runs, nodes, gates, tree })
+    }
+
+    /// For a wall it means nothing.
+    fn node(&self, cell: usize) -> u32 {
+        self.nodes[self.runs.latest(cell)]
+    }
+
+    pub fn are_one_barrier(&self, mut lifts: impl Iterator<Item = usize>) -> bool {
+        lifts.next().is_some_and(|first| lifts.all(|lift| self.node(lift) == self.node(first)))
     }
 
     /// Whether the first thing that every route from a cell must pass is a barrier of this gate.
     pub fn is_behind(&self, cell: usize, gate: usize) -> bool {
-        let guard = self.tree.places[self.nodes[cell] as usize].guard;
+        let guard = self.tree.places[self.node(cell) as usize].guard;
         self.gates.get(guard as usize) == Some(&(gate as u32))
     }
 
@@ -85,8 +98,8 @@ impl<'a> Bottlenecks<'a> {
             Ok(())
         })?;
         Buffer::from_fn(run, keys.len(), |cell| match keys[cell] {
-            key if key == K::UNREACHED => key,
-            key => K::new(key.cost() - tolls[self.nodes[cell] as usize], key.rank()),
+            key if key == K::UNREACHED || key == K::ZERO => key,
+            key => K::new(key.cost() - tolls[self.node(cell) as usize], key.rank()),
         })
     }
 }
@@ -113,17 +126,16 @@ impl<'a> Sides<'a> {
         Ok(Self { bottlenecks, branches })
     }
 
-    pub fn are_one_barrier(&self, mut lifts: impl Iterator<Item = usize>) -> bool {
-        let nodes = &self.bottlenecks.nodes;
-        lifts.next().is_some_and(|first| lifts.all(|lift| nodes[lift] == nodes[first]))
+    pub fn are_one_barrier(&self, lifts: impl Iterator<Item = usize>) -> bool {
+        self.bottlenecks.are_one_barrier(lifts)
     }
 
     /// Whether every way between two cells near a lift passes its barrier.
     pub fn are_parted_by(&self, lift: usize, one: usize, other: usize) -> bool {
-        let Bottlenecks { nodes, tree: CutTree { places, .. }, .. } = &self.bottlenecks;
-        let (barrier, place) = (nodes[lift], |node: u32| places[node as usize]);
+        let place = |node: u32| self.bottlenecks.tree.places[node as usize];
+        let barrier = self.bottlenecks.node(lift);
         let side = |cell: usize| {
-            let mut guards = iter::successors(Some(nodes[cell]), |&node| {
+            let mut guards = iter::successors(Some(self.bottlenecks.node(cell)), |&node| {
                 (place(node).depth > place(barrier).depth).then(|| place(node).guard)
             });
             guards
@@ -134,29 +146,38 @@ impl<'a> Sides<'a> {
     }
 }
 
-/// By cell, the first cell of its barrier or its stretch of floor. The exits are all one stretch.
+fn run_starts<'a>(level: &Level, run: &Run<'a>) -> Result<Bits<'a>> {
+    if level.link_count > 0 || level.padding.is_bare() {
+        return Bits::new(&level.kinds, |kind| kind != WALL, run);
+    }
+    let floor = Bits::new(&level.kinds, |kind| kind != WALL, run)?.without(&level.lifts);
+    Ok(floor.run_starts(run)?.with(&level.lifts))
+}
+
+/// By run, the first run of its barrier or its stretch of floor. The exits are all one stretch.
+/// Where two runs touch, one of them starts, so only the steps from the starts are looked at.
 fn join_alike<'a>(
     graph: &impl Graph,
+    starts: &Bits,
+    runs: &Numbering,
     gate_at: impl Fn(usize) -> u32,
     run: &Run<'a>,
 ) -> Result<Buffer<'a, u32>> {
-    let level = graph.level();
-    let mut alike = Partition::new(level.len(), run)?;
-    run.for_range(0..level.len(), |from| {
-        if level.kinds[from] == WALL {
-            return Ok(());
-        }
+    let (level, mut alike) = (graph.level(), Partition::new(runs.count(), run)?);
+    let mut join = |one: usize, other: usize| alike.join(runs.latest(one), runs.latest(other));
+    starts.for_all(run, |from| {
         let gate = gate_at(from);
         for rank in graph.ranks(from, None) {
             let to = graph.head(from, rank);
-            let comes_up_later = to > from && graph.reverse(from, rank).is_some();
-            if !comes_up_later && gate_at(to) == gate && connects(graph, from, rank, to) {
-                alike.join(from, to);
+            let comes_up_later =
+                || to > from && starts.contains(to) && graph.reverse(from, rank).is_some();
+            if gate_at(to) == gate && !comes_up_later() && connects(graph, from, rank, to) {
+                join(from, to);
             }
         }
         Ok(())
     })?;
-    level.exits.iter().for_each(|&exit| alike.join(level.exits[0] as usize, exit as usize));
+    level.exits.iter().for_each(|&exit| join(level.exits[0] as usize, exit as usize));
     alike.into_names(run)
 }
 

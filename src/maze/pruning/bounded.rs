@@ -28,7 +28,7 @@ pub struct BoundedCourse<'d, 'a, G: Graph> {
 impl<'d, 'a, G: Graph> BoundedCourse<'d, 'a, G> {
     /// Sliding upsets the order in which cells are met, which is worth more where it is the order
     /// of their costs.
-    pub const SLIDES: bool = !G::STEPS_COST_ALIKE;
+    pub const SLIDES: bool = !G::IS_CONTEST;
 
     pub fn new(
         prospects: &'d Prospects<'a, G>,
@@ -44,7 +44,7 @@ impl<'d, 'a, G: Graph> BoundedCourse<'d, 'a, G> {
 
     /// Where the closed route is the rivals' best, beating it is enough.
     fn wins_early(&self) -> bool {
-        G::STEPS_COST_ALIKE || self.bounds.are_exact
+        G::IS_CONTEST || self.bounds.are_exact
     }
 
     /// A later cell that every route from this one comes to, by way of no gate and no goal.

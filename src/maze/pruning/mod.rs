@@ -3,4 +3,6 @@
 pub mod allowance;
 pub mod bottlenecks;
 pub mod bounded;
+pub mod endless;
+pub mod outwards;
 pub mod prospects;

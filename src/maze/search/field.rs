@@ -23,12 +23,9 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
     pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
         let level = graph.level();
         let keys = Buffer::mapped(run, &level.kinds, key_before_search)?;
-        Ok(Self {
-            graph,
-            keys,
-            frontier: Frontier::new(level.padding.shape.cells() + level.lift_count, run)?,
-            goals: 0,
-        })
+        let room = level.padding.shape.cells() + level.lift_count;
+        let frontier = Frontier::new(room, graph.steps_cost_alike(), run)?;
+        Ok(Self { graph, keys, frontier, goals: 0 })
     }
 
     /// The field towards the exits with every gate open.
@@ -69,6 +66,11 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
             })?;
         }
         Ok(steps)
+    }
+
+    /// The same after a search with every gate open.
+    pub fn open_steps<'r>(&self, run: &Run<'r>) -> Result<StepSet<'r>> {
+        self.graph.open_steps(&self.keys, run).unwrap_or_else(|| self.steps(all_open, run))
     }
 
     /// Keeps only this many of the cells reached.
@@ -115,12 +117,13 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
     /// Undoes the last search, at a cost in proportion to it.
     pub fn clear(&mut self, run: &Run) -> Result<()> {
         let kinds = &*self.graph.level().kinds;
-        let mut forget = |cell: u32| {
-            self.keys[cell as usize] = key_before_search(kinds[cell as usize]);
+        let mut forget =
+            |cell: u32| self.keys[cell as usize] = key_before_search(kinds[cell as usize]);
+        run.for_each(self.frontier.settled(), |cell| {
+            forget(cell);
             Ok(())
-        };
-        run.for_each(self.frontier.settled(), &mut forget)?;
-        self.frontier.waiting().try_for_each(forget)?;
+        })?;
+        self.frontier.for_each_waiting(forget);
         self.frontier.truncate(0);
         self.goals = 0;
         Ok(())
@@ -178,6 +181,20 @@ pub fn for_runners_steps<G: Graph>(
     ranks
         .filter(|&rank| graph.step(cell, rank, &is_open).is_some_and(is_cheapest))
         .try_for_each(visit)
+}
+
+/// Whether the runner may take this step, given final keys under the setting that it has its cost by.
+#[inline(always)]
+pub fn is_runners_step<G: Graph>(graph: &G, keys: &[G::Key], step: Step) -> bool {
+    let (key, onward) = (keys[step.from], keys[step.to]);
+    let wins_ties = graph.level().any_ties || key.rank() == step.rank;
+    wins_ties && onward != Key::UNREACHED && onward.cost() + step.cost == key.cost()
+}
+
+/// Whether he may turn straight back after a step, given the keys with every gate open.
+pub fn turns_back<G: Graph>(graph: &G, open: &[G::Key], Step { from, to, rank, .. }: Step) -> bool {
+    let back = graph.reverse(from, rank).and_then(|back| graph.step(to, back, all_open));
+    back.is_some_and(|back| is_runners_step(graph, open, back))
 }
 
 fn key_before_search<K: Key>(kind: u8) -> K {

@@ -143,12 +143,7 @@ impl<'a, G: Graph> Race<'a, G> {
 
     /// The gates on which that route depends, the last first.
     pub fn gates_to(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let (graph, level) = (self.graph, self.graph.level());
-        let lifts = self.route_to(cell).flat_map(move |(from, rank)| {
-            let entered = Some(graph.head(from, rank)).filter(|&to| level.is_lift(to));
-            graph.lifts_passed(from, rank).chain(entered)
-        });
-        lifts.map(|lift| level.gates.of(lift))
+        self.route_to(cell).flat_map(|(from, rank)| self.graph.gates_on(from, rank))
     }
 
     /// The lifts that rivals took in the last race.
@@ -176,7 +171,7 @@ impl<'a, G: Graph> Race<'a, G> {
 
     #[inline(always)]
     fn first_met_is_nearest(course: &impl Course) -> bool {
-        G::STEPS_COST_ALIKE && !course.is_guided()
+        G::IS_CONTEST && !course.is_guided()
     }
 
     #[inline(always)]

@@ -60,6 +60,10 @@ impl<'a, G: Graph> Ledger<'a, G> {
         self.flags[cell] & ENDLESS != 0
     }
 
+    pub fn is_settled(&self, cell: usize) -> bool {
+        self.flags[cell] & SETTLED != 0
+    }
+
     pub fn needs_work(&self, cell: usize) -> bool {
         self.flags[cell] == 0
     }
@@ -81,6 +85,11 @@ impl<'a, G: Graph> Ledger<'a, G> {
 
     pub fn settle_all(&mut self, cells: Range<usize>, run: &Run) -> Result<()> {
         self.flag_all(cells, SETTLED, run)
+    }
+
+    /// The cells that lead to it are left to the caller.
+    pub fn note_endless(&mut self, cell: usize) {
+        self.flags[cell] |= ENDLESS;
     }
 
     /// The cells that lead to them are left to the longest-path search.

@@ -12,8 +12,8 @@ use crate::{
     error::Result,
     maze::{
         containers::key::Key,
-        graph::{Graph, all_open},
-        pruning::{bottlenecks::Bottlenecks, prospects::Bounds},
+        graph::Graph,
+        pruning::{bottlenecks::Bottlenecks, outwards::look_outwards, prospects::Bounds},
         search::field::Field,
     },
     run::Run,
@@ -27,14 +27,18 @@ pub fn survey<'a, G: Graph>(
     question: Question,
     run: &'a Run,
 ) -> Result<Survey<'a, G>> {
-    let open = Field::all_open(graph, run)?;
-    let ledger = Ledger::new(graph, question, open.steps(all_open, run)?, run)?;
+    let mut open = Field::all_open(graph, run)?;
+    let mut ledger = Ledger::new(graph, question, open.open_steps(run)?, run)?;
+    let (bottlenecks, with_route) = (Bottlenecks::new(graph, run)?, open.reached().len());
+    if !look_outwards(&mut open, &mut ledger, &bottlenecks, run)? {
+        return Ok((ledger, open));
+    }
     let mut prover = Prover::new(graph, ledger, run)?;
     let sealing_wins = prover.ledger.sealing_wins();
     let mut closed = close_every_gate(&mut prover)?;
-    let any_sealable = closed.reached().len() < open.reached().len();
+    let any_sealable = closed.reached().len() < with_route;
     if any_sealable && !sealing_wins {
-        open_needed_gates(&mut closed, &mut prover)?;
+        open_needed_gates(&mut closed, &bottlenecks, &mut prover)?;
     }
     let mut unbounded = Buffer::new(run);
     run.for_each(open.reached(), |cell| match closed.keys[cell as usize] == Key::UNREACHED {
@@ -43,7 +47,7 @@ pub fn survey<'a, G: Graph>(
         true => unbounded.push(cell),
         false => Ok(()),
     })?;
-    let less_tolls = |toll| Bottlenecks::new(graph, run)?.less_tolls(&closed.keys, toll, run);
+    let less_tolls = |toll| bottlenecks.less_tolls(&closed.keys, toll, run);
     let net = graph.level().toll.map(less_tolls).transpose()?;
     let net = net.as_ref().unwrap_or(&closed.keys);
     let bounds = Bounds { closed: &closed.keys, net, are_exact: false };
@@ -74,10 +78,10 @@ fn close_every_gate<'a, G: Graph>(prover: &mut Prover<'a, G>) -> Result<Field<'a
 /// The keeper must leave a route, so a gate that every route from a cell needs is open for it.
 fn open_needed_gates<'a, G: Graph>(
     closed: &mut Field<G>,
+    bottlenecks: &Bottlenecks,
     prover: &mut Prover<'a, G>,
 ) -> Result<()> {
     let (level, run) = (prover.graph.level(), prover.run);
-    let bottlenecks = Bottlenecks::new(prover.graph, run)?;
     let is_open = |from, _, gate| gate == level.gates.of(from) || bottlenecks.is_behind(from, gate);
     closed.clear(run)?;
     closed.spread(&level.exits, is_open, 0.0, run)?;

@@ -11,8 +11,8 @@ use crate::{
     maze::{
         containers::key::Key,
         exploit::play::{Action, Event, Script},
-        graph::{Graph, Setting, Step},
-        search::field::{Field, for_runners_steps},
+        graph::{Graph, Setting},
+        search::field::{Field, for_runners_steps, is_runners_step},
     },
     run::Run,
 };
@@ -96,7 +96,7 @@ impl<'a, G: Graph> SureCells<'a, G> {
             for (field, state) in fields.iter().zip(STATES) {
                 graph.steps_into(cell as usize, state.of(gate), |step| {
                     let holds = &mut holds[step.from];
-                    if !holds[state as usize] || !is_taken(graph, &field.keys, step) {
+                    if !holds[state as usize] || !is_runners_step(graph, &field.keys, step) {
                         return Ok(());
                     }
                     holds[state as usize] = false;
@@ -178,11 +178,4 @@ impl<'a, G: Graph> SureCells<'a, G> {
         }
         Ok(())
     }
-}
-
-/// Whether the runner may take a step, given the keys under the setting that it was costed for.
-fn is_taken<G: Graph>(graph: &G, keys: &[G::Key], step: Step) -> bool {
-    let (key, onward) = (keys[step.from], keys[step.to]);
-    let is_cheapest = onward != Key::UNREACHED && key.cost() == onward.cost() + step.cost;
-    is_cheapest && (graph.level().any_ties || key.rank() == step.rank)
 }

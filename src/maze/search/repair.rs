@@ -1,23 +1,26 @@
-//! The field with one gate closed, made by repairing the field with all of them open.
+//! The field with some gates closed, made by repairing the field with all of them open.
 //!
 //! Cells are visited in order of cost. One whose route is gone looks for another at the same cost.
 //! If it finds none, it is *lost* until its new cost comes up, and the cells behind it must look
 //! too. So only the cells whose routes change are visited.
 
-use super::growing::{COMPLETE, Growing, all_but};
+use super::{
+    doorsteps::Doorsteps,
+    growing::{COMPLETE, Growing},
+};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::{cell_set::CellSet, heap::Heap, key::Key},
-        graph::{Graph, Step, all_open},
+        graph::{Graph, Setting, Step, all_open},
     },
     run::Run,
 };
 
 pub struct Repair<'a, G: Graph> {
     graph: &'a G,
-    gate: usize,
+    closed: CellSet<'a>,
     /// By cell. A lost one is unreached.
     keys: Buffer<'a, G::Key>,
     /// The cells whose routes may have changed.
@@ -31,14 +34,25 @@ impl<'a, G: Graph> Repair<'a, G> {
     pub fn new(graph: &'a G, open: &[G::Key], run: &Run<'a>) -> Result<Self> {
         let (keys, suspects) =
             (Buffer::mapped(run, open, |key| key)?, CellSet::new(open.len(), run)?);
-        Ok(Self { graph, gate: 0, keys, suspects, due: Heap::new(run), horizon: 0 })
+        let closed = CellSet::new(open.len(), run)?;
+        Ok(Self { graph, closed, keys, suspects, due: Heap::new(run), horizon: 0 })
     }
 
-    /// Starts again with this gate closed. `nearby` are the cells with a step that depends on it.
+    /// The setting that it is for.
+    pub fn setting(&self) -> impl Setting {
+        all_except(&self.closed)
+    }
+
+    /// Whether the runner can stand on a cell under it.
+    pub fn admits(&self, cell: usize) -> bool {
+        !self.closed.contains(self.graph.level().gates.of(cell))
+    }
+
+    /// Starts again with these gates closed, whose doorsteps have been found.
     pub fn restart(
         &mut self,
-        gate: usize,
-        mut nearby: impl Iterator<Item = usize>,
+        gates: &[u32],
+        doorsteps: &Doorsteps<G>,
         open: &[G::Key],
         run: &Run,
     ) -> Result<()> {
@@ -48,8 +62,13 @@ impl<'a, G: Graph> Repair<'a, G> {
         })?;
         self.suspects.clear();
         self.due.clear();
-        (self.gate, self.horizon) = (gate, 0);
-        nearby.try_for_each(|cell| self.suspect(cell))
+        self.closed.clear();
+        self.horizon = 0;
+        run.for_each(doorsteps.cells(), |cell| self.suspect(cell as usize))?;
+        run.for_each(gates, |gate| {
+            self.closed.insert(gate as usize)?;
+            doorsteps.members.of(gate as usize).try_for_each(|lift| self.suspect(lift))
+        })
     }
 
     fn suspect(&mut self, cell: usize) -> Result<()> {
@@ -68,7 +87,7 @@ impl<'a, G: Graph> Repair<'a, G> {
             onward => Key::new(onward.cost() + cost, rank),
         };
         let ranks = self.graph.ranks(cell, None);
-        let steps = ranks.filter_map(|rank| self.graph.step(cell, rank, all_but(Some(self.gate))));
+        let steps = ranks.filter_map(|rank| self.graph.step(cell, rank, self.setting()));
         steps.map(by).fold(Key::UNREACHED, Ord::min)
     }
 
@@ -82,7 +101,7 @@ impl<'a, G: Graph> Repair<'a, G> {
             self.due.push(best.cost(), cell as u32)?;
         }
         match (was_lost, is_found) {
-            (true, true) => graph.steps_into(cell, all_but(Some(self.gate)), |step| {
+            (true, true) => graph.steps_into(cell, all_except(&self.closed), |step| {
                 let is_lost = self.keys[step.from] == Key::UNREACHED;
                 if is_lost { self.due.push(cost + step.cost, step.from as u32) } else { Ok(()) }
             }),
@@ -93,6 +112,10 @@ impl<'a, G: Graph> Repair<'a, G> {
             _ => Ok(()),
         }
     }
+}
+
+fn all_except(closed: &CellSet) -> impl Setting {
+    |_, _, gate| !closed.contains(gate)
 }
 
 impl<G: Graph> Growing<G::Key> for Repair<'_, G> {

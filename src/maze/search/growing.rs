@@ -26,9 +26,14 @@ pub trait Growing<K: Key> {
     /// Works on about this many more.
     fn grow(&mut self, cells: usize, run: &Run) -> Result<()>;
 
+    /// Whether a cell's key is final.
+    fn knows(&self, cell: usize) -> bool {
+        self.keys()[cell].cost() < self.horizon()
+    }
+
     /// Grows until it knows the cost of a cell's route, if that has one.
     fn cost_from(&mut self, cell: usize, run: &Run) -> Result<Option<u64>> {
-        while self.keys()[cell].cost() >= self.horizon() {
+        while !self.knows(cell) {
             self.grow(16, run)?;
         }
         Ok(Some(self.keys()[cell]).filter(|&key| key != K::UNREACHED).map(K::cost))
@@ -50,6 +55,11 @@ pub struct Spreading<'a, G: Graph> {
 impl<'a, G: Graph> Spreading<'a, G> {
     pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
         Ok(Self { field: Field::new(graph, run)?, closed: None, horizon: 0 })
+    }
+
+    /// The complete field towards the exits with every gate open.
+    pub fn all_open(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        Ok(Self { field: Field::all_open(graph, run)?, closed: None, horizon: COMPLETE })
     }
 
     /// Starts again from these goals, with one gate closed or none.

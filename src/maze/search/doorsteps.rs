@@ -1,0 +1,53 @@
+//! A *doorstep* is a cell off a gate with a step into it. Every route that closing the gate changes
+//! passes one first, so no cell loses more than they do, and none is sealed in unless one is.
+
+use crate::{
+    error::Result,
+    maze::{
+        containers::cell_set::CellSet,
+        graph::{Graph, Step, all_open},
+        level::{cells::WALL, members::Members},
+    },
+    run::Run,
+};
+
+pub struct Doorsteps<'a, G> {
+    graph: &'a G,
+    pub members: Members<'a>,
+    cells: CellSet<'a>,
+}
+
+impl<'a, G: Graph> Doorsteps<'a, G> {
+    pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        let level = graph.level();
+        Ok(Self {
+            graph,
+            members: Members::new(level, run)?,
+            cells: CellSet::new(level.len(), run)?,
+        })
+    }
+
+    /// Those that were last found.
+    pub fn cells(&self) -> &[u32] {
+        self.cells.members()
+    }
+
+    pub fn contains(&self, cell: usize) -> bool {
+        self.cells.contains(cell)
+    }
+
+    pub fn find(&mut self, gates: &[u32], run: &Run) -> Result<()> {
+        let level = self.graph.level();
+        self.cells.clear();
+        for gate in gates.iter().map(|&gate| gate as usize) {
+            for lift in self.members.of(gate) {
+                run.tick(1)?;
+                self.graph.steps_into(lift, all_open, |Step { from, .. }| {
+                    let is_doorstep = level.kinds[from] != WALL && level.gates.of(from) != gate;
+                    if is_doorstep { self.cells.insert(from) } else { Ok(()) }
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
