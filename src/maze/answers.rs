@@ -1,7 +1,11 @@
 //! The maze's questions, each put to the fastest graph that follows the caller's rules.
 
 use super::{
-    audit::{Finding, exits, sort_worst_first},
+    audit::{
+        Finding,
+        exits::{self, Detail},
+        sort_worst_first,
+    },
     containers::bits::ones,
     exploit::{
         keeper::Keeper,
@@ -11,9 +15,11 @@ use super::{
     level::grid::Grid,
     lone_lifts,
     solve::{
+        focus::Focus,
         ledger::Question,
         longest::longest_paths,
         survey::{Survey, survey},
+        walks::Walks,
     },
 };
 use crate::{
@@ -40,7 +46,7 @@ pub(super) use with_graph;
 
 /// Evaluates the expression with the fastest survey of the grid.
 macro_rules! with_survey {
-    ($grid:expr, $question:expr, $run:expr, |$survey:ident| $body:expr) => {{
+    ($grid:expr, $question:expr, $focus:expr, $run:expr, |$survey:ident| $body:expr) => {{
         $run.stage(0.9, 2.0 * $grid.level.len() as f64);
         if let Some(graph) = &ContestSteps::new($grid) {
             let $survey = lone_lifts::survey::survey(graph, $question, $run)?;
@@ -51,7 +57,7 @@ macro_rules! with_survey {
             $body
         } else {
             with_graph!($grid, $run, |graph| {
-                let $survey = survey(graph, $question, $run)?;
+                let $survey = survey(graph, $question, $focus, $run)?;
                 $body
             })
         }
@@ -60,7 +66,23 @@ macro_rules! with_survey {
 
 /// The most moves that the keeper can force from each cell.
 pub fn solve(grid: &Grid, moves: &mut [i32], run: &Run) -> Result<()> {
-    with_survey!(grid, Question::Moves, run, |found| write_moves(found, moves, run))
+    solve_with(grid, None, moves, run)
+}
+
+fn solve_with(grid: &Grid, focus: Option<Focus>, moves: &mut [i32], run: &Run) -> Result<()> {
+    with_survey!(grid, Question::Moves, focus, run, |found| write_moves(found, moves, run))
+}
+
+/// How the runner fares from the `starts`, or with none from every cell. It does no more than that
+/// needs, unless there are `moves` to fill in.
+pub fn walks<'a>(
+    grid: &Grid,
+    starts: &[usize],
+    moves: Option<&mut [i32]>,
+    run: &Run<'a>,
+) -> Result<Walks<'a>> {
+    let focus = moves.is_none().then_some(Focus { starts, one_is_enough: true });
+    with_survey!(grid, Question::Moves, focus, run, |found| Walks::new(found, starts, moves, run))
 }
 
 fn write_moves<G: Graph>(found: Survey<G>, moves: &mut [i32], run: &Run) -> Result<()> {
@@ -72,7 +94,32 @@ fn write_moves<G: Graph>(found: Survey<G>, moves: &mut [i32], run: &Run) -> Resu
 /// The direction bits of every step that the keeper can force from each cell, and then a 1 for each
 /// link that he can.
 pub fn steps(grid: &Grid, steps: &mut [u8], run: &Run) -> Result<()> {
-    with_survey!(grid, Question::Steps, run, |found| write_steps(grid, &found.0.proven, steps, run))
+    with_survey!(grid, Question::Steps, None, run, |found| write_steps(
+        grid,
+        &found.0.proven,
+        steps,
+        run
+    ))
+}
+
+/// [`steps`] with nothing spared: one race for each step.
+#[cfg(test)]
+pub fn steps_by_plain_race(grid: &Grid, steps: &mut [u8], run: &Run) -> Result<()> {
+    use super::search::{course::OpenCourse, field::Field, forcing::*};
+    with_graph!(grid, run, |graph| {
+        let (open, mut forcing) = (Field::<_>::all_open(graph, run)?, Forcing::new(graph, run)?);
+        let (course, mut proven) = (OpenCourse(&open.keys), StepSet::new(&grid.level, run)?);
+        for cell in open.reached().iter().map(|&cell| cell as usize) {
+            for rank in graph.ranks(cell, None) {
+                match forcing.force((cell, rank), MAX_SEARCHES, &course, run)? {
+                    Verdict::Forced => proven.insert(cell, rank),
+                    Verdict::Refuted => {}
+                    Verdict::Undecided => return Err(too_entangled(graph, cell)),
+                }
+            }
+        }
+        write_steps(grid, &proven, steps, run)
+    })
 }
 
 fn write_steps(grid: &Grid, proven: &StepSet, steps: &mut [u8], run: &Run) -> Result<()> {
@@ -94,7 +141,7 @@ fn write_steps(grid: &Grid, proven: &StepSet, steps: &mut [u8], run: &Run) -> Re
 
 pub fn play<'a>(grid: &Grid, start: usize, run: &Run<'a>) -> Result<Script<'a>> {
     let start = grid.level.runner_at(format_args!("start"), start)?;
-    let moves = run.share(0.6, || solved(grid, run))?;
+    let moves = run.share(0.6, || solved(grid, None, run))?;
     with_graph!(grid, run, |graph| play::play(graph, &moves, start, run))
 }
 
@@ -127,7 +174,7 @@ pub fn keepers_move(
 
 /// Nothing short of solving again tells this maze's answers from those of a maze much like it.
 fn check_moves(grid: &Grid, moves: &[i32], run: &Run) -> Result<()> {
-    let solved = solved(grid, run)?;
+    let solved = solved(grid, None, run)?;
     let Some(bad) = (0..moves.len()).find(|&cell| moves[cell] != solved[cell]) else {
         return Ok(());
     };
@@ -139,15 +186,16 @@ fn check_moves(grid: &Grid, moves: &[i32], run: &Run) -> Result<()> {
     Err(error.at(Array::Moves, bad))
 }
 
-pub fn solved<'a>(grid: &Grid, run: &Run<'a>) -> Result<Buffer<'a, i32>> {
+pub fn solved<'a>(grid: &Grid, focus: Option<Focus>, run: &Run<'a>) -> Result<Buffer<'a, i32>> {
     let mut moves = Buffer::zeroed(run, grid.level.padding.shape.cells())?;
-    solve(grid, &mut moves, run).map(|()| moves)
+    solve_with(grid, focus, &mut moves, run).map(|()| moves)
 }
 
 /// The gates that are an exploit by themselves, worst first. With no `starts`, every cell is one.
 pub fn audit<'a>(grid: &Grid, starts: &[usize], run: &Run<'a>) -> Result<Buffer<'a, Finding>> {
     grid.level.check_starts(starts, run)?;
-    let mut findings = with_graph!(grid, run, |graph| exits::audit(graph, starts, run)?);
+    let mut findings =
+        with_graph!(grid, run, |graph| exits::audit(graph, starts, Detail::Full, run)?);
     sort_worst_first(&mut findings);
     Ok(findings)
 }

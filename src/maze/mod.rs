@@ -22,9 +22,9 @@ mod solve;
 mod telling;
 mod verdict;
 
-#[cfg(test)]
-pub use answers::keepers_move;
 pub use answers::{best_move, play, solve, steps};
+#[cfg(test)]
+pub use answers::{keepers_move, steps_by_plain_race};
 pub use audit::Finding;
 pub use chase::audit_beside_gates;
 #[cfg(test)]

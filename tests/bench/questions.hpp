@@ -106,6 +106,7 @@ public:
         rules.links_only = steps.links_only, rules.ties = steps.any_ties;
     }
 
+    const gridplay_maze_rules &library_rules() const { return rules; }
     size_t gate_count() const { return plain.open.size(); }
     size_t cells_or_links() const { return links.empty() ? moves.size() : links.size(); }
 

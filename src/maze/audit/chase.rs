@@ -2,8 +2,7 @@
 
 use super::{
     Finding,
-    closure::{Closure, Search},
-    loops::Fields,
+    closure::{Closure, Fields, Search},
 };
 use crate::{
     buffer::Buffer,

@@ -1,15 +1,52 @@
 //! What closing one gate does to the runner.
 
-use super::loops::{Fields, Loops};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
+        containers::{
+            key::Key,
+            loop_search::{Follow, LoopSearch},
+        },
         graph::Graph,
-        search::{doorsteps::Doorsteps, growing::COMPLETE},
+        search::{
+            doorsteps::Doorsteps,
+            field::for_runners_steps,
+            growing::{COMPLETE, Growing, all_but},
+        },
     },
     run::Run,
 };
+
+/// The fields with a gate open and closed, towards the same goals.
+pub struct Fields<'f, K> {
+    pub gate: usize,
+    pub open: &'f mut dyn Growing<K>,
+    pub closed: &'f mut dyn Growing<K>,
+}
+
+impl<K: Key> Fields<'_, K> {
+    /// Follows the runner's steps from a cell, as far as they are known. No loop comes nearer to the
+    /// goals than `floor`.
+    fn follow(
+        &self,
+        graph: &impl Graph<Key = K>,
+        cell: usize,
+        floor: u64,
+        follow: Follow,
+    ) -> Result<()> {
+        let (open, closed) = (self.open.keys(), self.closed.keys());
+        if !(floor..self.open.horizon()).contains(&open[cell].cost()) {
+            return Ok(());
+        }
+        let mut follow = |rank| follow(graph.head(cell, rank));
+        let can_close = graph.level().gates.of(cell) != self.gate;
+        if can_close && self.closed.knows(cell) {
+            for_runners_steps(graph, closed, cell, all_but(Some(self.gate)), &mut follow)?;
+        }
+        for_runners_steps(graph, open, cell, all_but(None), follow)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Harm {
@@ -34,7 +71,7 @@ pub struct Closure<'a, G> {
     pub doorsteps: Doorsteps<'a, G>,
     /// The doorsteps on which the keeper may seal the runner in.
     sealed: Buffer<'a, u32>,
-    loops: Loops<'a, G>,
+    loops: LoopSearch<'a>,
     run: &'a Run<'a>,
 }
 
@@ -44,7 +81,7 @@ impl<'a, G: Graph> Closure<'a, G> {
             graph,
             doorsteps: Doorsteps::new(graph, run)?,
             sealed: Buffer::new(run),
-            loops: Loops::new(graph, run)?,
+            loops: LoopSearch::new(graph.level().len(), run)?,
             run,
         })
     }
@@ -115,9 +152,10 @@ impl<'a, G: Graph> Closure<'a, G> {
                 [&*self.sealed, self.doorsteps.cells(), fields.closed.met()].into_iter().flatten()
             {
                 let root = root as usize;
-                if is_reached(root)
-                    && self.loops.leads_to_loop(root, harm.floor, fields, self.run)?
-                {
+                let steps = |cell, follow: Follow| {
+                    fields.follow(self.graph, cell, harm.floor, follow).map(|()| false)
+                };
+                if is_reached(root) && self.loops.leads_to_loop(root, self.run, steps)? {
                     return Ok(Search::EndlessFrom(root));
                 }
             }

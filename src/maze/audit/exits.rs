@@ -2,15 +2,14 @@
 
 use super::{
     Finding,
-    closure::{Closure, Search},
-    loops::Fields,
+    closure::{Closure, Fields, Search},
 };
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         graph::Graph,
-        pruning::bottlenecks::Bottlenecks,
+        pruning::{bottlenecks::Bottlenecks, endless::plainly_loops},
         search::{
             growing::{Growing, Spreading},
             origins::Origins,
@@ -20,32 +19,52 @@ use crate::{
     run::Run,
 };
 
+/// Whether the findings must have their detours and their `seals`, which takes a search for each.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Full,
+    GatesOnly,
+}
+
 /// In the order of their gates. With no `starts`, which are the caller's cells, every cell is one.
 pub fn audit<'a, G: Graph>(
     graph: &G,
     starts: &[usize],
+    detail: Detail,
     run: &Run<'a>,
 ) -> Result<Buffer<'a, Finding>> {
     let (level, mut findings) = (graph.level(), Buffer::new(run));
-    let mut open = Spreading::all_open(graph, run)?;
+    let mut open = run.share(0.0, || Spreading::all_open(graph, run))?;
     let origins = Origins::new(graph, open.keys(), starts, run)?;
     let is_reached = &|cell| origins.of(cell).is_some();
     let (bottlenecks, mut closure) = (Bottlenecks::new(graph, run)?, Closure::new(graph, run)?);
     let mut closed = Repair::new(graph, open.keys(), run)?;
     level.for_each_gate(run, |gate| {
         closure.find_doorsteps(gate)?;
-        if !closure.doorsteps.cells().iter().any(|&cell| is_reached(cell as usize)) {
+        let doorsteps = closure.doorsteps.cells().iter().map(|&cell| cell as usize);
+        let mut reached = doorsteps.filter(|&cell| is_reached(cell)).peekable();
+        if reached.peek().is_none() {
             return Ok(());
+        }
+        let finding = |cell, seals, detour| {
+            let start = origins.of(cell).expect("it is reached");
+            Finding { gate, start, target: None, seals, detour }
+        };
+        let members = &closure.doorsteps.members;
+        let loops =
+            |&cell: &usize| plainly_loops(graph, (cell, gate), open.keys(), &bottlenecks, members);
+        if detail == Detail::GatesOnly
+            && let Some(cell) = reached.find(loops)
+        {
+            return findings.push(finding(cell, false, 0));
         }
         closed.restart(&[gate as u32], &closure.doorsteps, open.keys(), run)?;
         let fields = &mut Fields { gate, open: &mut open, closed: &mut closed };
         let harm = closure.measure(fields, &|cell| bottlenecks.is_behind(cell, gate))?;
-        let Search::EndlessFrom(cell) = closure.search(fields, harm, is_reached, usize::MAX)?
-        else {
-            return Ok(());
-        };
-        let start = origins.of(cell).expect("it is reached");
-        findings.push(Finding { gate, start, target: None, seals: harm.seals, detour: harm.detour })
+        match closure.search(fields, harm, is_reached, usize::MAX)? {
+            Search::EndlessFrom(cell) => findings.push(finding(cell, harm.seals, harm.detour)),
+            _ => Ok(()),
+        }
     })?;
     Ok(findings)
 }

@@ -7,7 +7,6 @@
 pub mod chase;
 mod closure;
 pub mod exits;
-mod loops;
 
 use std::cmp::Reverse;
 

@@ -7,13 +7,13 @@
 //! farther apart than they are wide, no loop passes through two wings. So of such targets it is enough
 //! to try, for each wing, one for each pattern of those costs, and there are few.
 
-use super::steps::{all_closed, for_each_step, steps_from};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
         containers::{heap::Heap, partition::Partition},
-        graph::{Graph, Setting, Step, all_open},
+        graph::{Graph, Setting, Step, all_closed, all_open},
+        level::cells::WALL,
     },
     run::Run,
 };
@@ -165,7 +165,8 @@ fn costs_from<'a>(
         run.tick(1)?;
         if costs[cell as usize] == UNREACHED {
             costs[cell as usize] = cost;
-            let mut steps = steps_from(graph, cell as usize, &is_open)
+            let mut steps = graph
+                .steps_from(cell as usize, &is_open)
                 .filter(|step| costs[step.to] == UNREACHED);
             steps.try_for_each(|step| due.push(cost + step.cost, step.to as u32))?;
         }
@@ -187,4 +188,17 @@ fn connected<'a>(
         Ok(())
     })?;
     parts.into_names(run)
+}
+
+/// With every gate open.
+fn for_each_step(
+    graph: &impl Graph,
+    run: &Run,
+    mut visit: impl FnMut(Step) -> Result<()>,
+) -> Result<()> {
+    let level = graph.level();
+    run.for_range(0..level.len(), |from| match level.kinds[from] {
+        WALL => Ok(()),
+        _ => graph.steps_from(from, all_open).try_for_each(&mut visit),
+    })
 }

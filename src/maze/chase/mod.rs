@@ -7,21 +7,19 @@
 
 mod alike;
 mod fix;
-mod steps;
 mod targets;
 mod threat;
 
 pub use fix::fix;
 
 use super::{
-    answers::{self, solved, with_graph},
+    answers::{self, walks, with_graph},
     audit::{
         Finding,
         chase::{Effort, chase},
         sort_worst_first,
     },
     level::{cells::FLOOR, grid::Grid},
-    solve::longest::FOREVER,
 };
 use crate::{
     buffer::Buffer,
@@ -76,7 +74,7 @@ fn is_plainly_safe_under_any_ties(grid: &Grid, targets_in_order: usize, run: &Ru
 
 /// For a grid whose target is set.
 fn trap_in(grid: &Grid, run: &Run) -> Result<Option<Trap>> {
-    let endless = solved(grid, run)?.iter().position(|&moves| moves == FOREVER);
+    let endless = walks(grid, &[], None, run)?.endless_start;
     let target = grid.level.exits[0] as usize;
     Ok(endless.map(|start| Trap { start: grid.level.padding.pad(start), target }))
 }

@@ -2,7 +2,6 @@
 
 use super::{
     alike::thin_out,
-    steps::steps_from,
     threat::{Threat, live_gates},
 };
 use crate::{
@@ -116,7 +115,7 @@ fn list_beyond(
         if may_stand(cell as usize) {
             cells.push(cell)?;
         }
-        steps_from(graph, cell as usize, all_open).try_for_each(|step| reached.insert(step.to))?;
+        graph.steps_from(cell as usize, all_open).try_for_each(|step| reached.insert(step.to))?;
         run.tick(1)?;
     }
     Ok(())

@@ -11,15 +11,13 @@
 //! - A gate is *weak* if its harm is less than twice the cheapest step. Alone it makes no loop, since
 //!   each step lowers the sum of the runner's costs with it open and with it closed.
 
-use super::steps::{all_closed, for_each_step};
 use crate::{
     error::Result,
     maze::{
         containers::{cell_set::CellSet, key::Key},
-        graph::{Graph, Setting, Step, all_open},
-        level::{cells::WALL, members::Members},
+        graph::{Graph, Setting, all_closed, all_open},
         pruning::bottlenecks::{Bottlenecks, Sides},
-        search::field::Field,
+        search::{doorsteps::Doorsteps, field::Field},
     },
     run::Run,
 };
@@ -36,10 +34,9 @@ pub fn live_gates<'a>(graph: &impl Graph, least: Threat, run: &Run<'a>) -> Resul
     let level = graph.level();
     let mut judge = Judge {
         graph,
-        strong_harm: cheapest_step(graph, run)?.saturating_mul(2),
-        members: Members::new(level, run)?,
+        strong_harm: graph.step_costs().start().saturating_mul(2),
         sides: Sides::new(Bottlenecks::new(graph, run)?, run)?,
-        doorsteps: CellSet::new(level.len(), run)?,
+        doorsteps: Doorsteps::new(graph, run)?,
         landings: CellSet::new(level.len(), run)?,
         open: Field::new(graph, run)?,
         closed: Field::new(graph, run)?,
@@ -57,22 +54,12 @@ pub fn live_gates<'a>(graph: &impl Graph, least: Threat, run: &Run<'a>) -> Resul
     Ok(live)
 }
 
-fn cheapest_step(graph: &impl Graph, run: &Run) -> Result<u64> {
-    let mut cheapest = u64::MAX;
-    for_each_step(graph, run, |step| {
-        cheapest = cheapest.min(step.cost);
-        Ok(())
-    })?;
-    Ok(cheapest)
-}
-
 struct Judge<'a, G: Graph> {
     graph: &'a G,
     /// The least harm of a strong gate.
     strong_harm: u64,
-    members: Members<'a>,
     sides: Sides<'a>,
-    doorsteps: CellSet<'a>,
+    doorsteps: Doorsteps<'a, G>,
     landings: CellSet<'a>,
     /// The routes to the landing at hand with every gate open, and with every gate closed.
     open: Field<'a, G>,
@@ -83,13 +70,13 @@ struct Judge<'a, G: Graph> {
 impl<G: Graph> Judge<'_, G> {
     fn threat_of(&mut self, gate: usize) -> Result<Threat> {
         self.find_ends(gate)?;
-        let is_one_barrier = self.sides.are_one_barrier(self.members.of(gate));
+        let is_one_barrier = self.sides.are_one_barrier(self.doorsteps.members.of(gate));
         let (lifts_to_ask, mut harm) = (if is_one_barrier { 1 } else { usize::MAX }, 0);
         for index in 0..self.landings.members().len() {
             let landing = self.landings.members()[index] as usize;
             self.find_routes_to(landing)?;
-            for doorstep in self.doorsteps.members().iter().map(|&cell| cell as usize) {
-                let mut lifts = self.members.of(gate).take(lifts_to_ask);
+            for doorstep in self.doorsteps.cells().iter().map(|&cell| cell as usize) {
+                let mut lifts = self.doorsteps.members.of(gate).take(lifts_to_ask);
                 let is_parted = lifts.any(|lift| self.sides.are_parted_by(lift, doorstep, landing));
                 self.run.tick(self.landings.members().len())?;
                 harm = harm.max(self.harm_from(doorstep, is_parted));
@@ -116,18 +103,13 @@ impl<G: Graph> Judge<'_, G> {
     }
 
     fn find_ends(&mut self, gate: usize) -> Result<()> {
-        let Self { graph, ref members, ref mut doorsteps, ref mut landings, run, .. } = *self;
-        let level = graph.level();
-        let is_off_gate = |&cell: &usize| level.kinds[cell] != WALL && level.gates.of(cell) != gate;
-        doorsteps.clear();
+        let Self { graph, ref mut doorsteps, ref mut landings, run, .. } = *self;
+        doorsteps.find(&[gate as u32], run)?;
         landings.clear();
-        members.of(gate).try_for_each(|lift| {
-            run.tick(1)?;
+        doorsteps.members.of(gate).try_for_each(|lift| {
             let heads = graph.ranks(lift, None).map(|rank| graph.head(lift, rank));
-            heads.filter(is_off_gate).try_for_each(|to| landings.insert(to))?;
-            graph.steps_into(lift, all_open, |Step { from, .. }| {
-                if is_off_gate(&from) { doorsteps.insert(from) } else { Ok(()) }
-            })
+            let mut off_gate = heads.filter(|&to| graph.level().gates.of(to) != gate);
+            off_gate.try_for_each(|to| landings.insert(to))
         })
     }
 
@@ -145,13 +127,13 @@ fn search<G: Graph>(
     field: &mut Field<G>,
     goal: usize,
     is_open: impl Setting,
-    wanted: &CellSet,
+    wanted: &Doorsteps<G>,
     limit: u64,
     run: &Run,
 ) -> Result<u64> {
     field.clear(run)?;
     field.offer(goal, Key::ZERO)?;
-    let (mut missing, mut cost) = (wanted.members().len(), 0);
+    let (mut missing, mut cost) = (wanted.cells().len(), 0);
     while missing > 0
         && cost <= limit
         && let Some(cell) = field.settle_next(&is_open, |_, _| true)?

@@ -25,6 +25,10 @@ impl<'a> Bits<'a> {
         Ok(Self { words: Buffer::from_fn(run, items.len() / WORD + 2, word)? })
     }
 
+    pub fn meets(&self, other: &Bits) -> bool {
+        self.words.iter().zip(other.words.iter()).any(|(word, other)| word & other != 0)
+    }
+
     pub fn with(mut self, other: &Bits) -> Self {
         self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word |= other);
         self

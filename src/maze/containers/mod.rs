@@ -6,4 +6,5 @@ pub mod cut_tree;
 pub mod frontier;
 pub mod heap;
 pub mod key;
+pub mod loop_search;
 pub mod partition;

@@ -70,6 +70,10 @@ pub fn all_open(_from: usize, _to: usize, _gate: usize) -> bool {
     true
 }
 
+pub fn all_closed(_from: usize, _to: usize, _gate: usize) -> bool {
+    false
+}
+
 pub trait Graph: Sync {
     type Key: Key;
     type Frontier<'a>: Frontier<'a>;
@@ -84,6 +88,12 @@ pub trait Graph: Sync {
 
     /// A step with its cost under a setting, unless that forbids it.
     fn step(&self, from: usize, rank: usize, is_open: impl Setting) -> Option<Step>;
+
+    /// The steps that a setting allows from a cell that is no wall.
+    #[inline(always)]
+    fn steps_from(&self, from: usize, is_open: impl Setting) -> impl Iterator<Item = Step> {
+        self.ranks(from, None).filter_map(move |rank| self.step(from, rank, &is_open))
+    }
 
     /// Visits the steps that enter a cell. Some may come from walls, which callers keep out anyway.
     fn steps_into(
@@ -123,8 +133,8 @@ pub trait Graph: Sync {
     const STEPS_RUN_BOTH_WAYS: bool = false;
 
     /// If so, the cell that a search meets first is the nearest.
-    fn steps_cost_alike(&self) -> bool {
-        self.step_costs().start() == self.step_costs().end() && self.level().toll.is_none()
+    fn open_steps_cost_alike(&self) -> bool {
+        self.step_costs().start() == self.step_costs().end()
     }
 
     /// The runner's steps with every gate open, if there is a quicker way than cell by cell.

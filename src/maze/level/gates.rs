@@ -13,6 +13,7 @@ pub struct Gates<'a> {
     /// The cells, each with its gate for a parent. Empty if every lift is alone.
     joined: Partition<'a>,
     are_lone: bool,
+    pub count: u32,
 }
 
 impl<'a> Gates<'a> {
@@ -23,15 +24,13 @@ impl<'a> Gates<'a> {
         rules: &Rules,
         run: &Run<'a>,
     ) -> Result<Self> {
-        let lone = Self { joined: Partition::new(0, run)?, are_lone: true };
+        let lone =
+            Self { joined: Partition::new(0, run)?, are_lone: true, count: lift_count as u32 };
         if !rules.join_lifts && rules.gates.is_none() {
             return Ok(lone);
         }
-        let (mut gates, mut any_joined) = (Partition::new(padding.len(), run)?, false);
-        let mut join = |one, other| {
-            gates.join(one, other);
-            any_joined = true;
-        };
+        let (mut gates, mut count) = (Partition::new(padding.len(), run)?, 0);
+        let mut join = |one, other| gates.join(one, other);
         if rules.join_lifts {
             join_touching(lifts, padding, &mut join, run)?;
         }
@@ -40,9 +39,10 @@ impl<'a> Gates<'a> {
         }
         lifts.for_all(run, |lift| {
             gates.flatten(lift);
+            count += u32::from(gates.parent(lift) == lift);
             Ok(())
         })?;
-        Ok(if any_joined { Self { joined: gates, are_lone: false } } else { lone })
+        Ok(if count < lone.count { Self { joined: gates, are_lone: false, count } } else { lone })
     }
 
     pub fn are_lone(&self) -> bool {

@@ -51,6 +51,14 @@ impl Padding {
         inside / self.stride * self.shape.cols + inside % self.stride
     }
 
+    /// The first of the caller's `starts` whose padded cell `is_wanted`. With none, every cell is one.
+    pub fn first_start(self, starts: &[usize], is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        match starts {
+            [] => self.inside().find(|&cell| is_wanted(cell)).map(|cell| self.unpad(cell)),
+            _ => starts.iter().copied().find(|&start| is_wanted(self.pad(start))),
+        }
+    }
+
     /// How a message names one of the caller's cells.
     pub fn place(self, cell: usize) -> impl fmt::Display {
         let (row, col) = self.shape.row_and_col(cell);

@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     maze::{
         containers::key::Key,
-        graph::GridGraph,
+        graph::{GridGraph, all_closed},
         level::grid::Grid,
         search::field::Field,
         solve::{
@@ -29,7 +29,6 @@ pub fn survey<'a, G: GridGraph>(
     run: &'a Run,
 ) -> Result<Survey<'a, G>> {
     let (level, mut field) = (graph.level(), Field::new(graph, run)?);
-    let all_closed = |_, _, _| false;
     field.spread(&level.exits, all_closed, 1.0, run)?;
     let ledger = Ledger::new(graph, question, field.steps(all_closed, run)?, run)?;
     let mut lifts_met = Buffer::new(run);

@@ -29,8 +29,6 @@ pub fn plainly_loops<G: Graph>(
     bottlenecks: &Bottlenecks,
     members: &Members,
 ) -> bool {
-    let ranks = graph.ranks(cell, None);
-    let mut steps = ranks.filter_map(|rank| graph.step(cell, rank, all_but(Some(gate))));
     // The bottlenecks name only the first barrier on the way, so no other may lie between.
     let is_next_to_gate =
         || graph.ranks(cell, None).any(|rank| graph.gates_on(cell, rank).eq([gate]));
@@ -40,7 +38,8 @@ pub fn plainly_loops<G: Graph>(
             && bottlenecks.are_one_barrier(members.of(gate))
     };
     G::STEPS_RUN_BOTH_WAYS
-        && steps.all(|step| turns_back(graph, open, step))
+        && ![Key::ZERO, Key::UNREACHED].contains(&open[cell])
+        && graph.steps_from(cell, all_but(Some(gate))).all(|step| turns_back(graph, open, step))
         && (graph.level().cut_off || has_way_round())
 }
 
@@ -148,9 +147,7 @@ impl<'a, G: Graph> Detours<'a, G> {
         self.path.clear();
         while keys[cell] != open[cell] && keys[cell] != Key::UNREACHED && self.closed.admits(cell) {
             self.path.push(cell as u32)?;
-            let steps = graph
-                .ranks(cell, None)
-                .filter_map(|rank| graph.step(cell, rank, self.closed.setting()));
+            let steps = graph.steps_from(cell, self.closed.setting());
             let mut steps = steps.filter(|&step| is_runners_step(graph, keys, step));
             if steps.any(|step: Step| ledger.is_endless(step.to) || turns_back(graph, open, step)) {
                 return Ok(true);

@@ -19,19 +19,24 @@ use crate::{
     run::Run,
 };
 
+#[derive(Default)]
+pub struct Found {
+    pub any_endless: bool,
+    pub any_in_doubt: bool,
+}
+
 /// The ledger must hold the steps of the `open` field, which may lose cells that are endless.
-/// Returns whether any cell may still need work.
 pub fn look_outwards<'a, G: Graph>(
     open: &mut Field<'a, G>,
     ledger: &mut Ledger<'a, G>,
     bottlenecks: &Bottlenecks,
     run: &'a Run,
-) -> Result<bool> {
+) -> Result<Found> {
     let (graph, seeks_loops) = (ledger.graph, ledger.question == Question::Moves);
     let steps = SureSteps::new(graph, bottlenecks, ledger.sealing_wins());
     let mut finder = LoopFinder::new(graph, &open.keys, bottlenecks, run);
     open.goals().iter().for_each(|&exit| ledger.settle(exit as usize));
-    let (band, mut last_finite, mut any_in_doubt) = (*graph.step_costs().end(), 0, false);
+    let (band, mut last_finite, mut found) = (*graph.step_costs().end(), 0, Found::default());
     let mut first_past_band = None;
     for (index, cell) in open.reached().iter().map(|&cell| cell as usize).enumerate() {
         run.tick(1)?;
@@ -41,7 +46,8 @@ pub fn look_outwards<'a, G: Graph>(
             Look::Exposed if seeks_loops => finder.try_cell(cell, ledger)?,
             Look::Exposed | Look::Unknown => {}
         }
-        any_in_doubt |= ledger.needs_work(cell);
+        found.any_in_doubt |= ledger.needs_work(cell);
+        found.any_endless |= ledger.is_endless(cell);
         let cost = open.keys[cell].cost();
         if !ledger.is_endless(cell) {
             last_finite = cost;
@@ -56,7 +62,7 @@ pub fn look_outwards<'a, G: Graph>(
         ledger.mark_endless_from(&open.keys, cost, run)?;
         open.keep_nearest(index);
     }
-    Ok(any_in_doubt)
+    Ok(found)
 }
 
 enum Look {

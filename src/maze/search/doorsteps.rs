@@ -32,6 +32,11 @@ impl<'a, G: Graph> Doorsteps<'a, G> {
         self.cells.members()
     }
 
+    /// Those and the gate's lifts: the cells with a step that depends on it.
+    pub fn with_lifts(&self, gate: usize) -> impl Iterator<Item = usize> {
+        self.cells().iter().map(|&cell| cell as usize).chain(self.members.of(gate))
+    }
+
     pub fn contains(&self, cell: usize) -> bool {
         self.cells.contains(cell)
     }

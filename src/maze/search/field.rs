@@ -21,16 +21,20 @@ pub struct Field<'a, G: Graph, F = <G as Graph>::Frontier<'a>> {
 
 impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
     pub fn new(graph: &'a G, run: &Run<'a>) -> Result<Self> {
+        Self::with_costs(graph, graph.open_steps_cost_alike() && graph.level().toll.is_none(), run)
+    }
+
+    fn with_costs(graph: &'a G, costs_are_alike: bool, run: &Run<'a>) -> Result<Self> {
         let level = graph.level();
         let keys = Buffer::mapped(run, &level.kinds, key_before_search)?;
         let room = level.padding.shape.cells() + level.lift_count;
-        let frontier = Frontier::new(room, graph.steps_cost_alike(), run)?;
+        let frontier = Frontier::new(room, costs_are_alike, run)?;
         Ok(Self { graph, keys, frontier, goals: 0 })
     }
 
     /// The field towards the exits with every gate open.
     pub fn all_open(graph: &'a G, run: &Run<'a>) -> Result<Self> {
-        let mut field = Self::new(graph, run)?;
+        let mut field = Self::with_costs(graph, graph.open_steps_cost_alike(), run)?;
         field.spread(&graph.level().exits, all_open, 1.0, run)?;
         Ok(field)
     }
@@ -71,6 +75,16 @@ impl<'a, G: Graph, F: Frontier<'a>> Field<'a, G, F> {
     /// The same after a search with every gate open.
     pub fn open_steps<'r>(&self, run: &Run<'r>) -> Result<StepSet<'r>> {
         self.graph.open_steps(&self.keys, run).unwrap_or_else(|| self.steps(all_open, run))
+    }
+
+    /// Those of the caller's cells that have a route, padded.
+    pub fn with_routes<'r>(&self, cells: &[usize], run: &Run<'r>) -> Result<Buffer<'r, u32>> {
+        let mut found = Buffer::new(run);
+        run.for_each(cells, |cell| {
+            let cell = self.graph.level().padding.pad(cell);
+            if self.keys[cell] == Key::UNREACHED { Ok(()) } else { found.push(cell as u32) }
+        })?;
+        Ok(found)
     }
 
     /// Keeps only this many of the cells reached.

@@ -82,12 +82,22 @@ impl<'a, G: Graph> Forcing<'a, G> {
     /// Whether the rules let the keeper seal the runner in here, and closing every other gate does.
     /// If so, [`Self::opens`] gives that setting.
     pub fn can_seal(&mut self, cell: usize, course: &impl Course, run: &Run) -> Result<bool> {
-        if !self.graph.level().cut_off {
-            return Ok(false);
-        }
+        Ok(self.graph.level().cut_off && self.closed_route(cell, course, run)?.is_none())
+    }
+
+    /// With every other gate closed, the cell at which the runner finishes and his cost to get there.
+    pub fn closed_route(
+        &mut self,
+        cell: usize,
+        course: &impl Course,
+        run: &Run,
+    ) -> Result<Option<(usize, u64)>> {
         self.begin_on(cell)?;
         let entry = Entry { start: cell, colours: &|_| 0, until: Until::NobodyIsLeft };
-        Ok(self.search(entry, GateState::Shut, course, run)? == Outcome::Stopped)
+        Ok(match self.search(entry, GateState::Shut, course, run)? {
+            Outcome::Finished { cell, .. } => Some((cell, self.race.cost_to(cell))),
+            _ => None,
+        })
     }
 
     /// Whether a gate is open in the setting last found.

@@ -132,6 +132,11 @@ impl<'a, G: Graph> Race<'a, G> {
         }
     }
 
+    /// The cost of the last race's route to a cell.
+    pub fn cost_to(&self, cell: usize) -> u64 {
+        self.labels[cell].cost()
+    }
+
     /// The steps chosen on the last race's route to a cell, backwards, each as its cell and rank.
     pub fn route_to(&self, mut cell: usize) -> impl Iterator<Item = (usize, usize)> {
         iter::from_fn(move || {

@@ -86,9 +86,7 @@ impl<'a, G: Graph> Repair<'a, G> {
             onward if onward == Key::UNREACHED => onward,
             onward => Key::new(onward.cost() + cost, rank),
         };
-        let ranks = self.graph.ranks(cell, None);
-        let steps = ranks.filter_map(|rank| self.graph.step(cell, rank, self.setting()));
-        steps.map(by).fold(Key::UNREACHED, Ord::min)
+        self.graph.steps_from(cell, self.setting()).map(by).fold(Key::UNREACHED, Ord::min)
     }
 
     /// Every key that costs less than `cost` is final.

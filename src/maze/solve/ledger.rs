@@ -23,6 +23,8 @@ pub enum Question {
 const ENDLESS: u8 = 1;
 /// No more steps are to be looked for.
 const SETTLED: u8 = 2;
+/// If it is endless, the caller needs to know no more.
+const WATCHED: u8 = 4;
 
 pub struct Ledger<'a, G> {
     pub graph: &'a G,
@@ -31,6 +33,10 @@ pub struct Ledger<'a, G> {
     /// By cell.
     flags: Buffer<'a, u8>,
     pending: Buffer<'a, u32>,
+    /// The flags of the cells that have been marked endless, together.
+    marked: u8,
+    /// Marking a cell with one of these flags answers the question.
+    decisive: u8,
 }
 
 impl<'a, G: Graph> Ledger<'a, G> {
@@ -41,19 +47,39 @@ impl<'a, G: Graph> Ledger<'a, G> {
         run: &Run<'a>,
     ) -> Result<Self> {
         let flags = Buffer::zeroed(run, graph.level().len())?;
-        Ok(Self { graph, question, proven, flags, pending: Buffer::new(run) })
+        Ok(Self {
+            graph,
+            question,
+            proven,
+            flags,
+            pending: Buffer::new(run),
+            marked: 0,
+            decisive: 0,
+        })
     }
 
     pub fn copy<'r>(&self, graph: &'r G, run: &Run<'r>) -> Result<Ledger<'r, G>> {
         let mut proven = StepSet::new(graph.level(), run)?;
         proven.add_all(&self.proven, run)?;
         let flags = Buffer::mapped(run, &self.flags, |all| all)?;
-        Ok(Ledger { graph, question: self.question, proven, flags, pending: Buffer::new(run) })
+        let Self { question, marked, decisive, .. } = *self;
+        Ok(Ledger { graph, question, proven, flags, pending: Buffer::new(run), marked, decisive })
     }
 
     /// Whether a cell that can be sealed off needs no more work.
     pub fn sealing_wins(&self) -> bool {
         self.question == Question::Moves && self.graph.level().cut_off
+    }
+
+    /// From here on, the question is answered once one of these cells is marked endless. None
+    /// stands for all.
+    pub fn watch(&mut self, cells: Option<&[u32]>) {
+        cells.into_iter().flatten().for_each(|&cell| self.flags[cell as usize] |= WATCHED);
+        self.decisive = if cells.is_some() { WATCHED } else { ENDLESS };
+    }
+
+    pub fn is_answered(&self) -> bool {
+        self.marked & self.decisive != 0
     }
 
     pub fn is_endless(&self, cell: usize) -> bool {
@@ -65,7 +91,7 @@ impl<'a, G: Graph> Ledger<'a, G> {
     }
 
     pub fn needs_work(&self, cell: usize) -> bool {
-        self.flags[cell] == 0
+        self.flags[cell] & (ENDLESS | SETTLED) == 0
     }
 
     pub fn is_in_doubt(&self, cell: usize, rank: usize) -> bool {
@@ -95,6 +121,12 @@ impl<'a, G: Graph> Ledger<'a, G> {
     /// The cells that lead to them are left to the longest-path search.
     pub fn mark_all_endless(&mut self, cells: Range<usize>, run: &Run) -> Result<()> {
         self.flag_all(cells, ENDLESS, run)
+    }
+
+    pub fn settle_all_but(&mut self, is_kept: &[bool], run: &Run) -> Result<()> {
+        run.zip(&mut self.flags, is_kept, |flags, is_kept| {
+            *flags |= if is_kept { 0 } else { SETTLED }
+        })
     }
 
     fn flag_all(&mut self, cells: Range<usize>, flag: u8, run: &Run) -> Result<()> {
@@ -136,6 +168,7 @@ impl<'a, G: Graph> Ledger<'a, G> {
         pending.push(cell as u32)?;
         while let Some(cell) = pending.pop() {
             run.tick(1)?;
+            self.marked |= flags[cell as usize];
             self.graph.steps_into(cell as usize, all_open, |Step { from, rank, .. }| {
                 if self.proven.contains(from, rank) & (flags[from] & ENDLESS == 0) {
                     flags[from] |= ENDLESS;

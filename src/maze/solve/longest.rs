@@ -82,6 +82,20 @@ impl<K: Key> Lengths<'_, K> {
         self.0[cell] = K::new(length, 0);
     }
 
+    pub fn is_endless(&self, cell: usize) -> bool {
+        self.get(cell) == ENDLESS
+    }
+
+    /// The greatest among cells whose lengths are known.
+    pub fn most(&self, cells: &[u32], run: &Run) -> Result<u32> {
+        let mut most = 0;
+        run.for_each(cells, |cell| {
+            most = most.max(self.get(cell as usize));
+            Ok(())
+        })?;
+        Ok(most as u32)
+    }
+
     pub fn write_moves(&self, level: &Level, moves: &mut [i32], run: &Run) -> Result<()> {
         level.padding.for_each_span(run, |cells, padded| {
             let found = self.0[padded.clone()].iter().zip(&level.kinds[padded]);

@@ -4,6 +4,7 @@
 //! best from each cell is the one with every gate open. The others are raced, cheapest first.
 
 use super::{
+    focus::reach,
     ledger::{Ledger, Question},
     longest::mark_long_loops,
 };
@@ -32,6 +33,8 @@ pub struct Task<'t, 'a, G: Graph> {
     pub bounds: Bounds<'t, G::Key>,
     /// More cells in question, which have no such route.
     pub unbounded: &'t [u32],
+    /// If some cells are named, only those that they may lead to are in question.
+    pub starts: Option<&'t [u32]>,
     /// How much the task adds to the progress for each cell.
     pub pace: f64,
 }
@@ -40,7 +43,7 @@ impl<'t, 'a, G: Graph> Task<'t, 'a, G> {
     /// For independent lifts, and the field with all of them closed.
     pub fn exact(closed: &'t Field<'a, G>, pace: f64) -> Self {
         let bounds = Bounds { closed: &closed.keys, net: &closed.keys, are_exact: true };
-        Self { closed, bounds, unbounded: &[], pace }
+        Self { closed, bounds, unbounded: &[], starts: None, pace }
     }
 
     fn size(&self) -> usize {
@@ -93,6 +96,10 @@ impl<'a, G: Graph> Prover<'a, G> {
     /// Decides the steps of the cells in question, once the prospects have their seeds.
     pub fn prove(&mut self, task: &Task<G>) -> Result<()> {
         self.list_prospects(task)?;
+        if let Some(starts) = task.starts {
+            let reach = reach(&self.ledger, starts, Some(&self.prospects.candidates), self.run)?;
+            self.ledger.settle_all_but(&reach.is_reached, self.run)?;
+        }
         let pace = task.pace * task.size() as f64 / self.prospects.starts.len() as f64;
         let mut put_off = Buffer::new(self.run);
         self.run.for_range(0..self.prospects.starts.len(), |index| {
@@ -140,6 +147,7 @@ impl<'a, G: Graph> Prover<'a, G> {
     fn decide(&mut self, start: StepName, searches: usize, task: &Task<G>) -> Result<bool> {
         let (cell, rank) = (start.cell as usize, start.rank as usize);
         let needs_race = self.ledger.is_in_doubt(cell, rank)
+            && !self.ledger.is_answered()
             && task.asks_about(cell)
             && self.prospects.candidates.contains(cell, rank);
         Ok(!needs_race || self.race((cell, rank), searches, task)? != Verdict::Undecided)

@@ -1,9 +1,11 @@
 //! Finds the steps that can be forced, on any graph.
 //!
-//! The steps with every gate open are forced, and so are those with every gate closed. Where a cell
-//! has a route that is always there, that route bounds all others, and the `prover` finds the rest.
+//! The steps with every gate open are forced, and a look `outwards` mostly shows that no others
+//! matter. Failing that, the steps with every gate closed are forced too. Where a cell has a route
+//! that is always there, that route bounds all others, and the `prover` finds the rest.
 
 use super::{
+    focus::{Focus, reach},
     ledger::{Ledger, Question},
     prover::{Prover, Task},
 };
@@ -25,36 +27,65 @@ pub type Survey<'a, G> = (Ledger<'a, G>, Field<'a, G>);
 pub fn survey<'a, G: Graph>(
     graph: &'a G,
     question: Question,
+    focus: Option<Focus>,
     run: &'a Run,
 ) -> Result<Survey<'a, G>> {
     let mut open = Field::all_open(graph, run)?;
     let mut ledger = Ledger::new(graph, question, open.open_steps(run)?, run)?;
     let (bottlenecks, with_route) = (Bottlenecks::new(graph, run)?, open.reached().len());
-    if !look_outwards(&mut open, &mut ledger, &bottlenecks, run)? {
+    let found = look_outwards(&mut open, &mut ledger, &bottlenecks, run)?;
+    let named = focus.filter(|focus| !focus.starts.is_empty());
+    let starts = named.map(|focus| open.with_routes(focus.starts, run)).transpose()?;
+    let starts = starts.as_deref();
+    let is_answered = match starts {
+        _ if !found.any_in_doubt => true,
+        Some(starts) => {
+            starts.iter().any(|&start| ledger.is_endless(start as usize))
+                || !reach(&ledger, starts, None, run)?.needs_work
+        }
+        None => focus.is_some() && found.any_endless,
+    };
+    if is_answered {
         return Ok((ledger, open));
     }
+    if focus.is_some_and(|focus| focus.one_is_enough) {
+        ledger.watch(starts);
+    }
     let mut prover = Prover::new(graph, ledger, run)?;
+    prove_the_rest(&mut prover, (open.reached(), with_route), &bottlenecks, starts)?;
+    Ok((prover.ledger, open))
+}
+
+/// `cells` are those with a route, less some that are endless. The count is of them all.
+fn prove_the_rest<G: Graph>(
+    prover: &mut Prover<G>,
+    (cells, with_route): (&[u32], usize),
+    bottlenecks: &Bottlenecks,
+    starts: Option<&[u32]>,
+) -> Result<()> {
+    let (level, run) = (prover.graph.level(), prover.run);
     let sealing_wins = prover.ledger.sealing_wins();
-    let mut closed = close_every_gate(&mut prover)?;
+    let mut closed = close_every_gate(prover)?;
+    if prover.ledger.is_answered() {
+        return Ok(());
+    }
     let any_sealable = closed.reached().len() < with_route;
     if any_sealable && !sealing_wins {
-        open_needed_gates(&mut closed, &bottlenecks, &mut prover)?;
+        open_needed_gates(&mut closed, bottlenecks, prover)?;
     }
     let mut unbounded = Buffer::new(run);
-    run.for_each(open.reached(), |cell| match closed.keys[cell as usize] == Key::UNREACHED {
+    run.for_each(cells, |cell| match closed.keys[cell as usize] == Key::UNREACHED {
         // A lift whose own gate leads on only through such cells counts: he can be sent there.
         true if sealing_wins => prover.ledger.mark_endless(cell as usize, run),
         true => unbounded.push(cell),
         false => Ok(()),
     })?;
-    let less_tolls = |toll| bottlenecks.less_tolls(&closed.keys, toll, run);
-    let net = graph.level().toll.map(less_tolls).transpose()?;
+    let net = level.toll.map(|toll| bottlenecks.less_tolls(&closed.keys, toll, run)).transpose()?;
     let net = net.as_ref().unwrap_or(&closed.keys);
     let bounds = Bounds { closed: &closed.keys, net, are_exact: false };
-    let task = Task { closed: &closed, bounds, unbounded: &unbounded, pace: 1.0 };
-    seed_prospects(&task, &mut prover)?;
-    prover.prove(&task)?;
-    Ok((prover.ledger, open))
+    let task = Task { closed: &closed, bounds, unbounded: &unbounded, starts, pace: 1.0 };
+    seed_prospects(&task, prover)?;
+    prover.prove(&task)
 }
 
 /// The routes with every gate closed, but for the one that the runner stands on.

@@ -15,7 +15,7 @@ use super::{
     goal::audit_among,
     graph::Graph,
     level::grid::Grid,
-    verdict::{check, first_start},
+    verdict::check,
 };
 use crate::{error::Result, run::Run};
 use sure::SureCells;
@@ -80,9 +80,8 @@ impl<'a> Teller<'_, 'a> {
         for (&Finding { gate, start, target, .. }, count) in findings.iter().zip(1..) {
             let until = 0.4 + 0.2 * f64::from(count) / findings.len() as f64;
             run.share(until, || sure.find(gate, target, run))?;
-            let is_sure = |start| sure.contains(padding.pad(start));
-            let its_own = Some(padding.unpad(start)).filter(|&start| is_sure(start));
-            let any = || first_start(self.starts, padding.shape.cells(), is_sure);
+            let its_own = sure.contains(start).then(|| padding.unpad(start));
+            let any = || padding.first_start(self.starts, |start| sure.contains(start));
             let Some(start) = its_own.or_else(any) else { continue };
             let play_from = |start| sure.script(padding.pad(start), run);
             let exploit = self.told(start, target, Some(gate), play_from)?;

@@ -90,6 +90,48 @@ fn widen_lifts(maze: &mut Maze, random: &mut Random) {
     }
 }
 
+/// Under the rules that the checkers take by default: four equal steps, joined doors and any ties.
+pub fn with_default_rules(mut maze: Maze, random: &mut Random) -> Maze {
+    let straight_cost = random.pick(&[0, 0, 0, 10]);
+    let Rules { step_order, cut_off, .. } = maze.rules;
+    let rules = Rules { step_order, cut_off, straight_cost, ..Rules::default() };
+    (maze.rules, maze.costs) = (Rules { join_lifts: true, any_ties: true, ..rules }, None);
+    maze
+}
+
+/// Rooms, a tree of rooms or rings, of about this side. The doors are wide, and some are gone.
+pub fn building(random: &mut Random, side: usize) -> Maze {
+    let mut maze =
+        Maze { rows: side, cols: side, cells: vec![b'.'; side * side], ..Maze::default() };
+    match random.below(3) {
+        0 => add_rings(&mut maze, random),
+        kind => add_rooms(&mut maze, random, kind == 1),
+    }
+    let gone = random.pick(&[0, 30, 90]);
+    maze.all(b'?')
+        .into_iter()
+        .filter(|_| random.percent(gone))
+        .for_each(|lift| maze.cells[lift] = b'.');
+    widen_lifts(&mut maze, random);
+    for _ in 0..random.pick(&[1, 1, 2, 3]) {
+        maze.cells[random.below(side * side)] = b'E';
+    }
+    add_rules(&mut maze, random);
+    (maze.rules.join_lifts, maze.numbers) = (true, None);
+    maze.rules.cut_off = random.percent(15);
+    maze
+}
+
+/// Towers on every cell but some rows and columns of floor, with diagonals that cut no corner.
+pub fn lanes(rows: usize, cols: usize, random: &mut Random) -> Maze {
+    let mut maze = towers(rows, cols, random);
+    let (down, across) = (random.between(2, 6), random.between(2, 12));
+    let is_lane = |cell: &usize| cell / cols % down == 0 || cell % cols % across == 0;
+    maze.all(b'?').into_iter().filter(is_lane).for_each(|cell| maze.cells[cell] = b'.');
+    maze.rules.diagonals = Diagonals::BothClear;
+    maze
+}
+
 /// A tower can be built on every cell but the exit, and the runner can slip past any one corner.
 pub fn towers(rows: usize, cols: usize, random: &mut Random) -> Maze {
     let (straight_cost, diagonal_cost) = random.pick(&[(1, 1), (10, 14)]);
@@ -146,6 +188,19 @@ fn add_rooms(maze: &mut Maze, random: &mut Random, tree: bool) {
                 cells[(top + random.below(pitch - 1)).min(rows - 1) * cols + left - 1] = b'?';
             }
         }
+    }
+}
+
+/// Square walls, one inside another, each with a door or two.
+fn add_rings(maze: &mut Maze, random: &mut Random) {
+    let Maze { rows, cols, ref mut cells, .. } = *maze;
+    let pitch = random.between(2, 6);
+    for edge in (pitch - 1..rows.min(cols) / 2 - 1).step_by(pitch) {
+        let depth = |row: usize, col: usize| row.min(col).min(rows - 1 - row).min(cols - 1 - col);
+        let wall: Vec<usize> =
+            (0..rows * cols).filter(|cell| depth(cell / cols, cell % cols) == edge).collect();
+        wall.iter().for_each(|&cell| cells[cell] = b'#');
+        (0..random.pick(&[1, 1, 1, 2])).for_each(|_| cells[random.pick(&wall)] = b'?');
     }
 }
 

@@ -1,5 +1,5 @@
 use super::{
-    families::{random_ruled_maze, towers},
+    families::{building, lanes, random_ruled_maze, towers, with_default_rules},
     fix,
     graphs::{any_maze, some_starts},
     naive::Maze,
@@ -10,8 +10,14 @@ use crate::{
     tests::{Random, cases},
 };
 
-/// Checks a fix by the answers of `moves`, and returns how many gates it holds.
-fn check_fix(maze: &Maze, starts: &[usize], moves: fn(&Maze) -> Vec<i32>) -> usize {
+/// By every setting, where the gates are few enough.
+fn moves(maze: &Maze) -> Vec<i32> {
+    let is_small = maze.cells.len() << maze.gates().len().min(16) <= 1 << 14;
+    if is_small { maze.moves_by_enumeration() } else { solve(maze) }
+}
+
+/// Returns how many gates it holds.
+fn check_fix(maze: &Maze, starts: &[usize]) -> usize {
     let is_start = |cell: &usize| starts.is_empty() || starts.contains(cell);
     let is_safe = |maze: &Maze| {
         let moves = moves(maze);
@@ -39,7 +45,7 @@ fn each_fix_is_safe_and_has_no_gate_to_spare() {
     let taken = cases(1500).map(|seed| {
         let random = &mut Random(seed);
         let maze = any_maze(random, 4 + seed as usize % 10, 6);
-        check_fix(&maze, &some_starts(&maze, random), Maze::moves_by_enumeration)
+        check_fix(&maze, &some_starts(&maze, random))
     });
     assert!(taken.max() >= Some(3));
 }
@@ -57,9 +63,23 @@ fn so_is_a_fix_among_too_many_gates_to_enumerate() {
         if seed % 2 == 0 {
             maze = random_ruled_maze(random, 24, 40);
         }
-        check_fix(&maze, &some_starts(&maze, random), solve)
+        check_fix(&maze, &some_starts(&maze, random))
     });
     assert!(taken.max() >= Some(20));
+}
+
+#[test]
+fn so_is_a_fix_among_lanes_and_in_buildings() {
+    let taken = cases(60).map(|seed| {
+        let random = &mut Random(seed);
+        let maze = match seed % 3 {
+            0 => lanes(random.between(4, 10), random.between(4, 14), random),
+            1 => building(random, 24),
+            _ => with_default_rules(building(random, 30), random),
+        };
+        check_fix(&maze, &some_starts(&maze, random))
+    });
+    assert!(taken.max() >= Some(3));
 }
 
 /// Holding the first gate of every loop that he could be led to would take several times as many.
@@ -71,5 +91,5 @@ fn a_fix_from_one_start_keeps_to_his_route() {
     maze.cells.fill(b'?');
     maze.cells[3 * SIDE + 3] = b'E';
     // Each of his steps enters one tower and passes two.
-    assert!(check_fix(&maze, &[SIDE * SIDE - 1], solve) <= 3 * (SIDE - 4));
+    assert!(check_fix(&maze, &[SIDE * SIDE - 1]) <= 3 * (SIDE - 4));
 }

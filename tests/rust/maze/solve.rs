@@ -1,5 +1,8 @@
 use super::{
-    families::{add_spiral, random_maze, random_ruled_maze, tangled_lanes, towers, twin_lanes},
+    families::{
+        add_spiral, building, random_maze, random_ruled_maze, tangled_lanes, towers, twin_lanes,
+        with_default_rules,
+    },
     graphs::{any_maze, as_links},
     grid,
     naive::{Maze, Step},
@@ -31,6 +34,30 @@ fn small_mazes_match_every_setting_tried_in_turn() {
 fn any_rules_match_every_setting_tried_in_turn() {
     for seed in cases(4000) {
         assert_matches_enumeration(&any_maze(&mut Random(seed), 3 + seed as usize % 14, 6));
+    }
+}
+
+#[test]
+fn the_default_rules_match_every_setting_tried_in_turn() {
+    for seed in cases(2000) {
+        let random = &mut Random(seed);
+        let maze = with_default_rules(random_ruled_maze(random, 4 + seed as usize % 14, 6), random);
+        assert_matches_enumeration(&maze);
+    }
+}
+
+#[test]
+fn rooms_rings_and_trees_match_the_plain_race() {
+    for seed in cases(60) {
+        let random = &mut Random(seed);
+        let maze = match seed % 3 {
+            0 => building(random, 24),
+            _ => with_default_rules(building(random, 50), random),
+        };
+        let mut want = vec![0; maze.cells.len()];
+        run(|run| maze::steps_by_plain_race(&grid(&maze, run)?, &mut want, run)).unwrap();
+        assert!(steps(&maze) == want, "{maze:?}");
+        assert!(solve(&maze) == maze.moves(&want, Maze::sealable), "{maze:?}");
     }
 }
 

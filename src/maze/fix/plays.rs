@@ -3,7 +3,9 @@
 use crate::{
     buffer::Buffer,
     error::Result,
-    maze::{exploit::keeper::Keeper, graph::Graph, solve::longest::FOREVER},
+    maze::{
+        exploit::keeper::Keeper, graph::Graph, search::origins::Origins, solve::longest::FOREVER,
+    },
     run::Run,
 };
 
@@ -16,11 +18,15 @@ pub fn endless_plays<G: Graph>(
     run: &Run,
     found: &mut dyn FnMut(&[u32]) -> Result<()>,
 ) -> Result<()> {
-    let (level, mut keeper) = (graph.level(), Keeper::new(graph, moves, run)?);
-    let firsts = match starts {
-        [] => lowest_endless_cells(&keeper, run)?,
-        starts => Buffer::mapped(run, starts, |start| level.padding.pad(start) as u32)?,
+    let is_exploitable = match starts {
+        [] => moves.contains(&FOREVER),
+        _ => starts.iter().any(|&start| moves[start] == FOREVER),
     };
+    if !is_exploitable {
+        return Ok(());
+    }
+    let (level, mut keeper) = (graph.level(), Keeper::new(graph, moves, run)?);
+    let firsts = lowest_endless_cells(&keeper, starts, run)?;
     // By cell: one more than the number of the play that came there.
     let mut plays = Buffer::<u32>::zeroed(run, level.len())?;
     let mut closed = Buffer::new(run);
@@ -38,20 +44,22 @@ pub fn endless_plays<G: Graph>(
     })
 }
 
-/// The endless cells with no step to an endless cell that is nearer to the exits, or as near and
-/// earlier. Plays from the others would mostly end in the same loops.
+/// The endless cells on the starts' open routes, but for those with a step to another that is nearer
+/// to the exits, or as near and earlier. Plays from them would mostly end in the same loops.
 fn lowest_endless_cells<'a, G: Graph>(
     keeper: &Keeper<G>,
+    starts: &[usize],
     run: &Run<'a>,
 ) -> Result<Buffer<'a, u32>> {
     let (graph, mut lowest) = (keeper.best.graph, Buffer::new(run));
-    let is_endless = |cell| keeper.best.moves_from(cell) == FOREVER;
+    let origins = Origins::new(graph, &keeper.open.keys, starts, run)?;
+    let counts = |cell| origins.of(cell).is_some() && keeper.best.moves_from(cell) == FOREVER;
     let height = |cell: usize| (keeper.open.keys[cell], cell);
     run.for_each(keeper.open.reached(), |cell| {
         let mut heads =
             graph.ranks(cell as usize, None).map(|rank| graph.head(cell as usize, rank));
-        let is_lower = |to| height(to) < height(cell as usize) && is_endless(to);
-        if is_endless(cell as usize) && !heads.any(is_lower) { lowest.push(cell) } else { Ok(()) }
+        let is_lower = |to| height(to) < height(cell as usize) && counts(to);
+        if counts(cell as usize) && !heads.any(is_lower) { lowest.push(cell) } else { Ok(()) }
     })?;
     Ok(lowest)
 }
