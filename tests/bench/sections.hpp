@@ -30,5 +30,6 @@ void time_rules(const Settings &settings);
 void time_hard_rules(const Settings &settings);
 void time_default_rules(const Settings &settings);
 void time_doors(const Settings &settings);
+void time_chases(const Settings &settings);
 void time_boards(const Settings &settings);
 void time_cancelling(const Settings &settings);
