@@ -8,10 +8,11 @@ int main(int argc, char **argv) {
     Settings settings = {argv[3], argv[4], argv[5], {}};
     if (*argv[1]) settings.base = load_release(argv[1]);
     const std::pair<const char *, void (*)(const Settings &)> sections[] = {
-        {"ladders", time_ladders},       {"maze", time_small_mazes},      {"levels", time_levels},
-        {"hard", time_hard_layouts},     {"tenfold", time_tenfold},       {"rules", time_rules},
-        {"hard-rules", time_hard_rules}, {"doors", time_doors},           {"board", time_boards},
-        {"cancel", time_cancelling},     {"default", time_default_rules}, {"chases", time_chases}};
+        {"default", time_default_rules}, {"rules", time_rules},       {"hard-rules", time_hard_rules},
+        {"doors", time_doors},           {"verdicts", time_verdicts}, {"chases", time_chases},
+        {"maze", time_small_mazes},      {"levels", time_levels},     {"hard", time_hard_layouts},
+        {"tenfold", time_tenfold},       {"ladders", time_ladders},   {"board", time_boards},
+        {"cancel", time_cancelling}};
 
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     std::printf("gridplay %s, %s, on %s\n", gridplay_version(), gridplay_vector_level(),

@@ -150,11 +150,12 @@ inline Level lanes(int cols) {
     return level;
 }
 
-inline Level all_towers(int side) {
-    Level level = Level(side, side, 0, 1).place_exit();
-    std::replace(level.cells.begin(), level.cells.end(), '.', '?');
-    return level;
+// Open ground, on which a tower may be built on this share of the cells.
+inline Level towers_on(int rows, int cols, int percent) {
+    return Level(rows, cols, 0, 1).place_exit().add_lifts((rows * cols - 1) * percent / 100);
 }
+
+inline Level all_towers(int side) { return towers_on(side, side, 100); }
 
 inline Level tower_defence(int side) {
     return Level(side, side, 0, 1).add_lifts(side * side / 2).place_exit();

@@ -142,6 +142,15 @@ public:
         return cell;
     }
 
+    // Returns the verdict's kind.
+    uint32_t verdict(size_t spawn) {
+        gridplay_maze_verdict found{};
+        found.struct_size = sizeof found;
+        check(gridplay_maze_check(level.cells.data(), level.rows, level.cols, &rules, &spawn, 1,
+                                  nullptr, nullptr, &found, nullptr));
+        return found.kind;
+    }
+
     // These three return how many events or findings there are. With no spawn, every cell is one.
     size_t play(size_t start, const Release &release = today) {
         size_t count, loop_start;
@@ -169,6 +178,8 @@ public:
         check(release.maze_fix(level.cells.data(), level.rows, level.cols, &rules, spawn,
                                spawn ? 1 : 0, nullptr, fixed.data(), nullptr));
     }
+
+    const std::string &fixed_cells() const { return fixed; }
 
     // How many gates the last fix holds.
     size_t held() const {

@@ -29,6 +29,7 @@ void time_tenfold(const Settings &settings);
 void time_rules(const Settings &settings);
 void time_hard_rules(const Settings &settings);
 void time_default_rules(const Settings &settings);
+void time_verdicts(const Settings &settings);
 void time_doors(const Settings &settings);
 void time_chases(const Settings &settings);
 void time_boards(const Settings &settings);

@@ -52,26 +52,26 @@ void real_levels(const Settings &settings, const Rules &rules, const std::vector
 }
 
 void print_heading() {
-    std::printf("%-40s %-16s %7s %7s %8s %s\n", "rules, layout, columns", "", "gates", "held",
+    std::printf("%-40s %-16s %11s %7s %7s %8s %s\n", "rules, layout", "", "size", "gates", "held",
                 "passes", "bytes a cell");
 }
 
 // At the usual size, and with ten times the cells.
 void print_rows(const Settings &settings, const Rules &rules, const std::string &name,
                 Level (*make)(int), int usual_side, const std::vector<Job> &jobs) {
-    for (int side : {usual_side, int(usual_side * std::sqrt(10))}) {
-        const Level level = make(side);
-        const std::string row = rules.name + " " + name + " " + std::to_string(level.cols);
+    for (int times : {1, 10}) {
+        const std::string row = rules.name + " " + name + (times == 1 ? "" : " tenfold");
+        std::optional<Level> level;
         std::optional<Question> question;
         for (const Job &job : jobs) {
             if (!settings.wants(row + " " + job.name)) continue;
-            if (!question) question.emplace(level, rules);
+            if (!level) question.emplace(level.emplace(make(usual_side * std::sqrt(times))), rules);
             size_t spawn = question->spawn();
             auto by = [&](const Release &release) { job.run(*question, spawn, release); };
-            double bytes = peak_bytes([&] { by(today); }) / level.cells.size();
+            double bytes = peak_bytes([&] { by(today); }) / level->cells.size();
             double passes = question->passes([&] { by(today); }, 0.5);
-            std::printf("%-40s %-16s %7zu %7zu %8.1f %6.0f", row.c_str(), job.name.c_str(),
-                        question->gate_count(), question->held(), passes, bytes);
+            std::printf("%-40s %-16s %4d x %-4d %7zu %7zu %8.1f %6.0f", row.c_str(),
+                        job.name.c_str(), level->rows, level->cols, question->gate_count(), question->held(), passes, bytes);
             settings.compare_with_base(by);
             std::puts("");
         }
@@ -101,4 +101,31 @@ void time_doors(const Settings &settings) {
     for (const Rules &rules : {towers, towers_any_ties, towers_cut})
         print_rows(settings, rules, "everywhere", all_towers, 64, jobs);
     print_rows(settings, towers_clear, "lanes", lanes, 32, {solve, spawn_fix});
+}
+
+// What a game asks at run time, beside a solve of the same map: as it is, and once it is fixed.
+void time_verdicts(const Settings &settings) {
+    std::printf("%-36s %11s %8s %10s %10s %10s\n", "rules, layout", "size", "verdict", "check, us",
+                "solve, us", "of a solve");
+    const std::pair<std::string, Level (*)(int, int)> maps[] = {
+        {"half towers", [](int rows, int cols) { return towers_on(rows, cols, 50); }},
+        {"all towers", [](int rows, int cols) { return towers_on(rows, cols, 100); }}};
+    for (const Rules &rules : {towers_any_ties, towers_clear})
+        for (auto [name, make] : maps)
+            for (Level level : {make(20, 30), make(200, 200)}) {
+                const std::string row = rules.name + " " + name;
+                if (!settings.wants(row)) continue;
+                for (const char *state : {"exploit", "fixed"}) {
+                    Question question{level, rules};
+                    size_t spawn = question.spawn();
+                    auto times = best_times({[&] { question.verdict(spawn); }, [&] { question.solve(); }});
+                    bool is_safe = question.verdict(spawn) == GRIDPLAY_VERDICT_SAFE;
+                    require(is_safe == (*state == 'f'), "a verdict is wrong");
+                    std::printf("%-36s %4d x %-4d %8s %10.1f %10.1f %10.2f\n", row.c_str(), level.rows,
+                                level.cols, state, times[0] * 1e6, times[1] * 1e6, times[0] / times[1]);
+                    if (is_safe) break;
+                    question.fix(&spawn);
+                    level.cells = question.fixed_cells();
+                }
+            }
 }

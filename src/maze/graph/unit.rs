@@ -121,6 +121,11 @@ impl<const IS_CONTEST: bool> Graph for UnitSteps<'_, IS_CONTEST> {
     }
 
     #[inline(always)]
+    fn steps_from(&self, from: usize, is_open: impl Setting) -> impl Iterator<Item = Step> {
+        (0..4).filter_map(move |rank| self.step(from, rank, &is_open))
+    }
+
+    #[inline(always)]
     fn steps_into(
         &self,
         to: usize,

@@ -71,6 +71,7 @@ impl<'a, G: Graph> Repair<'a, G> {
         })
     }
 
+    #[inline(always)]
     fn suspect(&mut self, cell: usize) -> Result<()> {
         let key = self.keys[cell];
         if self.suspects.contains(cell) || key == Key::ZERO || key == Key::UNREACHED {
@@ -81,12 +82,15 @@ impl<'a, G: Graph> Repair<'a, G> {
     }
 
     /// The best route by a neighbour that is not lost.
+    #[inline(always)]
     fn best_route(&self, cell: usize) -> G::Key {
-        let by = |Step { to, rank, cost, .. }| match self.keys[to] {
-            onward if onward == Key::UNREACHED => onward,
-            onward => Key::new(onward.cost() + cost, rank),
-        };
-        self.graph.steps_from(cell, self.setting()).map(by).fold(Key::UNREACHED, Ord::min)
+        let mut best = G::Key::UNREACHED;
+        for Step { to, rank, cost, .. } in self.graph.steps_from(cell, self.setting()) {
+            let onward = self.keys[to];
+            let by_step = || Key::new(onward.cost() + cost, rank);
+            best = best.min(if onward == Key::UNREACHED { onward } else { by_step() });
+        }
+        best
     }
 
     /// Every key that costs less than `cost` is final.
