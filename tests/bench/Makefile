@@ -11,7 +11,7 @@ PYTHON ?= $(build)/package/bin/python
 
 .PHONY: bench bench-rivals bench-commands
 
-compile = $(CXX) -std=c++17 -O3 -march=native -Wall -Wextra $(CXXFLAGS) -I$(root)/include
+compile = $(CXX) -std=c++17 -O3 -march=native -Wall -Wextra $(CXXFLAGS) -I. -I$(root)/include
 
 run = $(build)/bench "$(base)" $1 "$(MAPS)" "$(LEVELS)" "$(ONLY)"
 
@@ -22,10 +22,10 @@ ifeq ($(SECTION),all)
 endif
 
 $(build)/%.o: %.cpp $(wildcard *.hpp) $(root)/include/gridplay.h
-	mkdir -p $(build)
+	mkdir -p $(@D)
 	$(compile) -c $< -o $@
 
-$(build)/bench: $(patsubst %.cpp,$(build)/%.o,$(wildcard *.cpp))
+$(build)/bench: $(patsubst %.cpp,$(build)/%.o,$(wildcard *.cpp sections/*.cpp))
 	$(CXX) $^ -o $@ -L$(release) -lgridplay -ldl -Wl,-rpath,'$$ORIGIN/../release'
 
 $(build)/%/target/release/libgridplay.so:
@@ -35,7 +35,7 @@ $(build)/%/target/release/libgridplay.so:
 
 bench-rivals: $(build)/venv/installed
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 PYTHONPATH=$(root)/examples/python \
-		$(build)/venv/bin/python -B rivals.py $(SQUARES) $(ONLY)
+		$(build)/venv/bin/python -B rivals/compare.py $(SQUARES) $(ONLY)
 
 $(build)/venv/installed:
 	python3 -m venv $(build)/venv

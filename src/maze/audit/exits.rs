@@ -8,10 +8,12 @@ use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
+        containers::key::Key,
         graph::Graph,
-        pruning::{bottlenecks::Bottlenecks, endless::plainly_loops},
+        pruning::bottlenecks::Bottlenecks,
         search::{
-            growing::{Growing, Spreading},
+            field::only_turns_back,
+            growing::{Growing, Spreading, all_but},
             origins::Origins,
             repair::Repair,
         },
@@ -51,8 +53,14 @@ pub fn audit<'a, G: Graph>(
             Finding { gate, start, target: None, seals, detour }
         };
         let members = &closure.doorsteps.members;
-        let loops =
-            |&cell: &usize| plainly_loops(graph, (cell, gate), open.keys(), &bottlenecks, members);
+        let may_close =
+            |cell| level.cut_off || bottlenecks.way_round(graph, cell, gate, members) == Some(true);
+        let loops = |&cell: &usize| {
+            let is_running = ![Key::ZERO, Key::UNREACHED].contains(&open.keys()[cell]);
+            is_running
+                && only_turns_back(graph, open.keys(), cell, all_but(Some(gate)))
+                && may_close(cell)
+        };
         if detail == Detail::GatesOnly
             && let Some(cell) = reached.find(loops)
         {

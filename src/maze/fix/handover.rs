@@ -82,8 +82,7 @@ impl<'a, G: Graph> Handover<'a, G> {
     /// Finds a gate's doorsteps, and returns the least cost from any of them or from its lifts.
     pub fn approach(&mut self, gate: usize) -> Result<u64> {
         self.doorsteps.find(&[gate as u32], self.racer.run)?;
-        let keys = self.doorsteps.with_lifts(gate).map(|cell| self.racer.course.open[cell]);
-        Ok(keys.filter(|&key| key != Key::ZERO).map(Key::cost).fold(u64::MAX, u64::min))
+        Ok(self.doorsteps.floor(&[gate as u32], self.racer.course.open))
     }
 
     /// Lends the keeper a gate, which he must then be left with or lose again.
@@ -98,7 +97,7 @@ impl<'a, G: Graph> Handover<'a, G> {
         self.loops.restart(&[], self.racer.run)?;
         let Self { doorsteps, affected, due, racer, .. } = self;
         doorsteps
-            .with_lifts(gate)
+            .with_lifts(&[gate as u32])
             .try_for_each(|cell| affect(cell, racer.course.open, 0, affected, due))?;
         while self.racer.allowance > 0
             && let Some(cell) = self.next_loose_cell()?

@@ -15,7 +15,10 @@ use crate::{
             partition::Partition,
         },
         graph::{Graph, Step, all_open},
-        level::cells::{Level, WALL},
+        level::{
+            cells::{Level, WALL},
+            members::Members,
+        },
     },
     run::Run,
 };
@@ -82,6 +85,24 @@ impl<'a> Bottlenecks<'a> {
     pub fn is_behind(&self, cell: usize, gate: usize) -> bool {
         let guard = self.tree.places[self.node(cell) as usize].guard;
         self.gates.get(guard as usize) == Some(&(gate as u32))
+    }
+
+    /// Whether a cell that has a route still has one with this gate for a wall, if that can be told.
+    pub fn way_round<G: Graph>(
+        &self,
+        graph: &G,
+        cell: usize,
+        gate: usize,
+        members: &Members,
+    ) -> Option<bool> {
+        if self.is_behind(cell, gate) {
+            return Some(false);
+        }
+        // Only the first barrier on the way is known, so no other may lie between.
+        let is_next_to_gate =
+            || graph.ranks(cell, None).any(|rank| graph.gates_on(cell, rank).eq([gate]));
+        (G::STEPS_RUN_BOTH_WAYS && is_next_to_gate() && self.are_one_barrier(members.of(gate)))
+            .then_some(true)
     }
 
     /// Each key less a toll for every barrier that all routes from its cell must enter.

@@ -3,6 +3,8 @@
 pub mod allowance;
 pub mod bottlenecks;
 pub mod bounded;
-pub mod endless;
+mod detours;
+mod exposed;
 pub mod outwards;
 pub mod prospects;
+mod ways_round;

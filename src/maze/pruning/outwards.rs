@@ -5,58 +5,51 @@
 //! steady one that the keeper cannot take away: if that one has no route, neither has he.
 //!
 //! A cell with an open step to an endless one is endless. Where the keeper can take all of a cell's
-//! open steps away, `endless` looks for a loop. It takes time in step with the cells.
+//! open steps away, `exposed` looks closer. It takes time in step with the cells.
 
-use super::{bottlenecks::Bottlenecks, endless::LoopFinder};
+use super::{bottlenecks::Bottlenecks, exposed::Inspector};
 use crate::{
     error::Result,
-    maze::{
-        containers::key::Key,
-        graph::{Graph, Setting, all_open},
-        search::field::Field,
-        solve::ledger::{Ledger, Question},
-    },
+    maze::{containers::key::Key, graph::Graph, search::field::Field, solve::ledger::Ledger},
     run::Run,
 };
 
-#[derive(Default)]
-pub struct Found {
+pub struct Found<'a> {
     pub any_endless: bool,
-    pub any_in_doubt: bool,
+    /// If they were needed.
+    pub bottlenecks: Option<Bottlenecks<'a>>,
 }
 
 /// The ledger must hold the steps of the `open` field, which may lose cells that are endless.
 pub fn look_outwards<'a, G: Graph>(
     open: &mut Field<'a, G>,
     ledger: &mut Ledger<'a, G>,
-    bottlenecks: &Bottlenecks,
     run: &'a Run,
-) -> Result<Found> {
-    let (graph, seeks_loops) = (ledger.graph, ledger.question == Question::Moves);
-    let steps = SureSteps::new(graph, bottlenecks, ledger.sealing_wins());
-    let mut finder = LoopFinder::new(graph, &open.keys, bottlenecks, run);
+) -> Result<Found<'a>> {
+    let mut inspector = Inspector::new(ledger.graph, &open.keys, run)?;
     open.goals().iter().for_each(|&exit| ledger.settle(exit as usize));
-    let (band, mut last_finite, mut found) = (*graph.step_costs().end(), 0, Found::default());
+    let (band, cells) = (*ledger.graph.step_costs().end(), open.reached());
+    let (mut any_endless, mut any_in_doubt, mut last_finite) = (false, false, open.goals()[0]);
     let mut first_past_band = None;
-    for (index, cell) in open.reached().iter().map(|&cell| cell as usize).enumerate() {
+    for (index, &cell) in cells.iter().enumerate() {
         run.tick(1)?;
-        match steps.look(cell, ledger) {
-            Look::Steady => ledger.settle(cell),
-            Look::Endless => ledger.note_endless(cell),
-            Look::Exposed if seeks_loops => finder.try_cell(cell, ledger)?,
-            Look::Exposed | Look::Unknown => {}
+        if !follows_from_heads(cell as usize, ledger) {
+            inspector.inspect(cell as usize, ledger)?;
+            any_in_doubt |= ledger.needs_work(cell as usize);
         }
-        found.any_in_doubt |= ledger.needs_work(cell);
-        found.any_endless |= ledger.is_endless(cell);
-        let cost = open.keys[cell].cost();
-        if !ledger.is_endless(cell) {
-            last_finite = cost;
-        } else if cost > last_finite + band {
+        if !ledger.is_endless(cell as usize) {
+            last_finite = cell;
+            continue;
+        }
+        any_endless = true;
+        let cost = open.keys[cell as usize].cost();
+        if cost > open.keys[last_finite as usize].cost() + band {
             first_past_band = Some((index, cost));
             break;
         }
     }
-    drop(finder);
+    ledger.is_plain = !any_in_doubt;
+    let found = Found { any_endless, bottlenecks: inspector.into_bottlenecks() };
     // No step crosses so wide a band of endless cells, so all that lies beyond it is endless.
     if let Some((index, cost)) = first_past_band {
         ledger.mark_endless_from(&open.keys, cost, run)?;
@@ -65,75 +58,18 @@ pub fn look_outwards<'a, G: Graph>(
     Ok(found)
 }
 
-enum Look {
-    Steady,
-    Endless,
-    /// The keeper can take away each of its open steps.
-    Exposed,
-    Unknown,
-}
-
-/// Tells the steps that the keeper cannot take away.
-struct SureSteps<'a, G> {
-    graph: &'a G,
-    /// None unless he must leave open a gate that every route needs.
-    bottlenecks: Option<&'a Bottlenecks<'a>>,
-}
-
-impl<'a, G: Graph> SureSteps<'a, G> {
-    fn new(graph: &'a G, bottlenecks: &'a Bottlenecks, may_seal: bool) -> Self {
-        let must_leave_open = graph.level().toll.is_none() && !may_seal;
-        Self { graph, bottlenecks: must_leave_open.then_some(bottlenecks) }
+/// Notes the cell as endless or settles it as steady, and returns true, if that is plain at a glance.
+#[inline(always)]
+fn follows_from_heads<G: Graph>(cell: usize, ledger: &mut Ledger<G>) -> bool {
+    let (graph, mut is_endless, mut is_steady) = (ledger.graph, ledger.is_endless(cell), false);
+    for head in graph.ranks(cell, Some(&ledger.proven)).map(|rank| graph.head(cell, rank)) {
+        is_endless |= ledger.is_endless(head);
+        is_steady |= G::STEPS_RUN_BOTH_WAYS & ledger.is_settled(head) & !graph.is_gated(head);
     }
-
-    #[inline(always)]
-    fn look(&self, cell: usize, ledger: &Ledger<G>) -> Look {
-        let (mut is_endless, mut is_steady) = (ledger.is_endless(cell), false);
-        let heads = || {
-            let ranks = self.graph.ranks(cell, Some(&ledger.proven));
-            ranks.map(|rank| (rank, self.graph.head(cell, rank)))
-        };
-        for (_, head) in heads() {
-            is_endless |= ledger.is_endless(head);
-            is_steady |= ledger.is_settled(head) & !self.graph.is_gated(head);
-        }
-        if is_endless {
-            Look::Endless
-        } else if is_steady && G::STEPS_RUN_BOTH_WAYS {
-            Look::Steady
-        } else {
-            self.look_closely(cell, heads().map(|(rank, head)| (rank, ledger.is_settled(head))))
-        }
+    if is_endless {
+        ledger.note_endless(cell);
+    } else if is_steady {
+        ledger.settle(cell);
     }
-
-    /// Takes each open step's rank, and whether it leads to a steady cell.
-    #[inline(never)]
-    fn look_closely(&self, cell: usize, steps: impl Iterator<Item = (usize, bool)>) -> Look {
-        let mut look = Look::Exposed;
-        for (rank, is_steady) in steps.filter(|&(rank, _)| self.is_sure(cell, rank)) {
-            if is_steady && self.shares_routes(cell, rank) {
-                return Look::Steady;
-            }
-            look = Look::Unknown;
-        }
-        look
-    }
-
-    /// The gates that are open whenever the runner stands on this cell, and has a route.
-    fn surely_open(&self, cell: usize) -> impl Setting {
-        let is_needed = move |gate| self.bottlenecks.is_some_and(|all| all.is_behind(cell, gate));
-        move |_, _, gate| gate == self.graph.level().gates.of(cell) || is_needed(gate)
-    }
-
-    fn is_sure(&self, cell: usize, rank: usize) -> bool {
-        let sure = self.graph.step(cell, rank, self.surely_open(cell));
-        sure.map(|step| step.cost) == self.graph.step(cell, rank, all_open).map(|step| step.cost)
-    }
-
-    /// Whether a steady cell at the end of this step has a route whenever the runner has.
-    fn shares_routes(&self, cell: usize, rank: usize) -> bool {
-        let step_back =
-            |back| self.graph.step(self.graph.head(cell, rank), back, self.surely_open(cell));
-        self.bottlenecks.is_none() || self.graph.reverse(cell, rank).and_then(step_back).is_some()
-    }
+    is_endless | is_steady
 }

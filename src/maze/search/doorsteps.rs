@@ -4,7 +4,7 @@
 use crate::{
     error::Result,
     maze::{
-        containers::cell_set::CellSet,
+        containers::{cell_set::CellSet, key::Key},
         graph::{Graph, Step, all_open},
         level::{cells::WALL, members::Members},
     },
@@ -32,9 +32,16 @@ impl<'a, G: Graph> Doorsteps<'a, G> {
         self.cells.members()
     }
 
-    /// Those and the gate's lifts: the cells with a step that depends on it.
-    pub fn with_lifts(&self, gate: usize) -> impl Iterator<Item = usize> {
-        self.cells().iter().map(|&cell| cell as usize).chain(self.members.of(gate))
+    /// Those and the gates' lifts: the cells with a step that depends on them.
+    pub fn with_lifts(&self, gates: &[u32]) -> impl Iterator<Item = usize> {
+        let lifts = gates.iter().flat_map(|&gate| self.members.of(gate as usize));
+        self.cells().iter().map(|&cell| cell as usize).chain(lifts)
+    }
+
+    /// The gates whose doorsteps these are bear on no open route that costs less than this.
+    pub fn floor(&self, gates: &[u32], open: &[G::Key]) -> u64 {
+        let keys = self.with_lifts(gates).map(|cell| open[cell]);
+        keys.filter(|&key| key != Key::ZERO).map(Key::cost).fold(u64::MAX, u64::min)
     }
 
     pub fn contains(&self, cell: usize) -> bool {

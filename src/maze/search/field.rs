@@ -211,6 +211,17 @@ pub fn turns_back<G: Graph>(graph: &G, open: &[G::Key], Step { from, to, rank, .
     back.is_some_and(|back| is_runners_step(graph, open, back))
 }
 
+/// Whether he may do so after each step that a setting leaves him. Then it gives the keeper a loop,
+/// if it leaves a route too.
+pub fn only_turns_back<G: Graph>(
+    graph: &G,
+    open: &[G::Key],
+    cell: usize,
+    is_open: impl Setting,
+) -> bool {
+    graph.steps_from(cell, is_open).all(|step| turns_back(graph, open, step))
+}
+
 fn key_before_search<K: Key>(kind: u8) -> K {
     if (kind == WALL) | (kind == EXIT) { K::ZERO } else { K::UNREACHED }
 }

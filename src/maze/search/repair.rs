@@ -64,11 +64,8 @@ impl<'a, G: Graph> Repair<'a, G> {
         self.due.clear();
         self.closed.clear();
         self.horizon = 0;
-        run.for_each(doorsteps.cells(), |cell| self.suspect(cell as usize))?;
-        run.for_each(gates, |gate| {
-            self.closed.insert(gate as usize)?;
-            doorsteps.members.of(gate as usize).try_for_each(|lift| self.suspect(lift))
-        })
+        run.for_each(gates, |gate| self.closed.insert(gate as usize))?;
+        doorsteps.with_lifts(gates).try_for_each(|cell| self.suspect(cell))
     }
 
     #[inline(always)]

@@ -30,6 +30,8 @@ pub struct Ledger<'a, G> {
     pub graph: &'a G,
     pub question: Question,
     pub proven: StepSet<'a>,
+    /// Whether each cell with a route is known to be endless, or to have only its open steps.
+    pub is_plain: bool,
     /// By cell.
     flags: Buffer<'a, u8>,
     pending: Buffer<'a, u32>,
@@ -55,6 +57,7 @@ impl<'a, G: Graph> Ledger<'a, G> {
             pending: Buffer::new(run),
             marked: 0,
             decisive: 0,
+            is_plain: false,
         })
     }
 
@@ -62,8 +65,17 @@ impl<'a, G: Graph> Ledger<'a, G> {
         let mut proven = StepSet::new(graph.level(), run)?;
         proven.add_all(&self.proven, run)?;
         let flags = Buffer::mapped(run, &self.flags, |all| all)?;
-        let Self { question, marked, decisive, .. } = *self;
-        Ok(Ledger { graph, question, proven, flags, pending: Buffer::new(run), marked, decisive })
+        let Self { question, marked, decisive, is_plain, .. } = *self;
+        Ok(Ledger {
+            graph,
+            question,
+            proven,
+            flags,
+            pending: Buffer::new(run),
+            marked,
+            decisive,
+            is_plain,
+        })
     }
 
     /// Whether a cell that can be sealed off needs no more work.
@@ -98,10 +110,15 @@ impl<'a, G: Graph> Ledger<'a, G> {
         self.needs_work(cell) && !self.proven.contains(cell, rank)
     }
 
-    /// Writes one value where a cell is endless, and the other where it is not known to be.
-    pub fn mark_in<T: Copy>(&self, by_cell: &mut [T], yes: T, no: T, run: &Run) -> Result<()> {
-        run.zip(by_cell, &self.flags, move |value, flags| {
-            *value = std::hint::select_unpredictable(flags & ENDLESS != 0, yes, no)
+    /// Updates each cell's value, given whether it is known to be endless and whether it is settled.
+    pub fn update<T: Copy>(
+        &self,
+        by_cell: &mut [T],
+        run: &Run,
+        new: impl Fn(T, bool, bool) -> T,
+    ) -> Result<()> {
+        run.zip(by_cell, &self.flags, |value, flags| {
+            *value = new(*value, flags & ENDLESS != 0, flags & SETTLED != 0)
         })
     }
 

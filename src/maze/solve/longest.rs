@@ -12,6 +12,7 @@ use crate::{
     run::Run,
     shape::MAX_CELLS,
 };
+use std::hint::select_unpredictable;
 
 pub const FOREVER: i32 = -1;
 pub const NO_ROUTE: i32 = -2;
@@ -22,7 +23,8 @@ const ENDLESS: u64 = MAX_CELLS as u64;
 const UNKNOWN: u64 = ENDLESS + 1;
 
 /// `order` lists the cells with a route that may not be endless: nearest first, a cell's successors
-/// are mostly done. `room` has a key for each cell. Those of a field save touching new memory.
+/// are mostly done. `room` has a key for each cell, which must be the open field's if the ledger is
+/// plain.
 pub fn longest_paths<'k, G: Graph>(
     ledger: &Ledger<G>,
     order: &[u32],
@@ -30,7 +32,16 @@ pub fn longest_paths<'k, G: Graph>(
     run: &Run,
 ) -> Result<Lengths<'k, G::Key>> {
     let (graph, mut lengths) = (ledger.graph, Lengths(room));
-    ledger.mark_in(lengths.0, Key::new(ENDLESS, 0), Key::new(UNKNOWN, 0), run)?;
+    // Where every step is a cheapest one and costs 1, a route's cost is its length.
+    let costs_are_lengths = ledger.is_plain && graph.step_costs() == (1..=1);
+    ledger.update(lengths.0, run, move |key, is_endless, is_settled| {
+        let finite =
+            select_unpredictable(costs_are_lengths & is_settled, key, Key::new(UNKNOWN, 0));
+        select_unpredictable(is_endless, Key::new(ENDLESS, 0), finite)
+    })?;
+    if costs_are_lengths {
+        return Ok(lengths);
+    }
     graph.level().exits.iter().for_each(|&exit| lengths.set(exit as usize, 0));
     let mut path = Buffer::new(run);
     run.for_each(order, |start| {

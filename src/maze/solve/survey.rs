@@ -32,13 +32,13 @@ pub fn survey<'a, G: Graph>(
 ) -> Result<Survey<'a, G>> {
     let mut open = Field::all_open(graph, run)?;
     let mut ledger = Ledger::new(graph, question, open.open_steps(run)?, run)?;
-    let (bottlenecks, with_route) = (Bottlenecks::new(graph, run)?, open.reached().len());
-    let found = look_outwards(&mut open, &mut ledger, &bottlenecks, run)?;
+    let with_route = open.reached().len();
+    let found = look_outwards(&mut open, &mut ledger, run)?;
     let named = focus.filter(|focus| !focus.starts.is_empty());
     let starts = named.map(|focus| open.with_routes(focus.starts, run)).transpose()?;
     let starts = starts.as_deref();
     let is_answered = match starts {
-        _ if !found.any_in_doubt => true,
+        _ if ledger.is_plain => true,
         Some(starts) => {
             starts.iter().any(|&start| ledger.is_endless(start as usize))
                 || !reach(&ledger, starts, None, run)?.needs_work
@@ -52,7 +52,7 @@ pub fn survey<'a, G: Graph>(
         ledger.watch(starts);
     }
     let mut prover = Prover::new(graph, ledger, run)?;
-    prove_the_rest(&mut prover, (open.reached(), with_route), &bottlenecks, starts)?;
+    prove_the_rest(&mut prover, (open.reached(), with_route), found.bottlenecks, starts)?;
     Ok((prover.ledger, open))
 }
 
@@ -60,18 +60,22 @@ pub fn survey<'a, G: Graph>(
 fn prove_the_rest<G: Graph>(
     prover: &mut Prover<G>,
     (cells, with_route): (&[u32], usize),
-    bottlenecks: &Bottlenecks,
+    bottlenecks: Option<Bottlenecks>,
     starts: Option<&[u32]>,
 ) -> Result<()> {
-    let (level, run) = (prover.graph.level(), prover.run);
+    let Prover { graph, run, .. } = *prover;
     let sealing_wins = prover.ledger.sealing_wins();
     let mut closed = close_every_gate(prover)?;
     if prover.ledger.is_answered() {
         return Ok(());
     }
+    let bottlenecks = || bottlenecks.map_or_else(|| Bottlenecks::new(graph, run), Ok);
     let any_sealable = closed.reached().len() < with_route;
-    if any_sealable && !sealing_wins {
-        open_needed_gates(&mut closed, bottlenecks, prover)?;
+    let mut net = None;
+    if let Some(toll) = graph.level().toll {
+        net = Some(bottlenecks()?.less_tolls(&closed.keys, toll, run)?);
+    } else if any_sealable && !sealing_wins {
+        open_needed_gates(&mut closed, &bottlenecks()?, prover)?;
     }
     let mut unbounded = Buffer::new(run);
     run.for_each(cells, |cell| match closed.keys[cell as usize] == Key::UNREACHED {
@@ -80,7 +84,6 @@ fn prove_the_rest<G: Graph>(
         true => unbounded.push(cell),
         false => Ok(()),
     })?;
-    let net = level.toll.map(|toll| bottlenecks.less_tolls(&closed.keys, toll, run)).transpose()?;
     let net = net.as_ref().unwrap_or(&closed.keys);
     let bounds = Bounds { closed: &closed.keys, net, are_exact: false };
     let task = Task { closed: &closed, bounds, unbounded: &unbounded, starts, pace: 1.0 };

@@ -13,7 +13,7 @@ import gridplay
 import numpy as np
 import stormpy
 from numpy.typing import NDArray
-from rivals_race import race
+from race import race
 from scipy import sparse
 
 Moves = NDArray[np.void]

@@ -8,7 +8,7 @@ import gridplay
 import numpy as np
 import stormpy
 from numpy.typing import NDArray
-from rivals_race import race
+from race import race
 from scipy import sparse
 from scipy.sparse import linalg
 

@@ -1,15 +1,15 @@
 """Times gridplay beside SciPy and Storm.
 
-Usage: rivals.py [SIZE] [RACE...]. With no RACE, it runs them all. SIZE is the squares of each dice
+Usage: compare.py [SIZE] [RACE...]. With no RACE, it runs them all. SIZE is the squares of each dice
 board and the rows of Pig and of the three dice, a million by default.
 """
 
 import sys
 
-import rivals_boards
-import rivals_tables
+import boards
+import tables
 
-RACES = rivals_boards.RACES | rivals_tables.RACES
+RACES = boards.RACES | tables.RACES
 
 
 def main() -> None:
