@@ -487,7 +487,7 @@ gridplay_status gridplay_maze_best_move(const char *grid,
 // - `loop_start`: receives the first of the events that repeat for ever. It equals `count` if the
 //   runner ends sealed in. It is GRIDPLAY_NO_LOOP if he gets out, or has no route and so no events.
 //
-// It costs one solve, and about a search for each switch.
+// It costs one solve, and at most about a search for each switch.
 GRIDPLAY_API
 gridplay_status gridplay_maze_play(const char *grid,
                                    size_t rows,
@@ -508,7 +508,7 @@ gridplay_status gridplay_maze_play(const char *grid,
 //   cell off the grid is GRIDPLAY_INVALID_ARGUMENT. A start with no route needs no fix.
 // - `fixed`: receives rows * cols characters: the grid with the lifts of those gates now '.'.
 //
-// It typically costs one gridplay_maze_audit and a few solves. At worst it costs two solves and a
+// It typically costs one gridplay_maze_audit and a few solves. At worst it costs five solves and a
 // play for each gate.
 //
 // In a chase it gives a maze that gridplay_maze_check does not call exploitable, even with the player

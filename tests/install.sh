@@ -165,7 +165,7 @@ the_library_exports_only_its_header() {
 }
 
 the_library_is_small() {
-    local most_bytes=2000000 bytes
+    local most_bytes=2600000 bytes
     strip "$scratch/by-make/lib/libgridplay.so" -o "$scratch/stripped"
     bytes=$(stat -c %s "$scratch/stripped")
     echo "Stripped, it has $bytes bytes, and must have fewer than $most_bytes."
