@@ -4,23 +4,16 @@
 //! raced, nearest first, and so is each cell to which they lead. A loop that is found is real. One
 //! may be missed, above all when the allowance runs out.
 
-use super::firm::FirmCourse;
+use super::{firm::FirmCourse, racer::Racer};
 use crate::{
     buffer::Buffer,
     error::Result,
     maze::{
-        containers::{
-            cell_set::CellSet,
-            heap::Heap,
-            key::Key,
-            loop_search::{Follow, LoopSearch},
-        },
-        graph::{Graph, Step, StepName, StepSet, all_open},
+        containers::{cell_set::CellSet, heap::Heap, key::Key, loop_search::LoopSearch},
+        graph::{Graph, all_open},
         search::{
             doorsteps::Doorsteps,
-            field::{Field, for_runners_steps, is_runners_step, turns_back},
-            forcing::{FEW_SEARCHES, Forcing, Verdict},
-            origins::Origins,
+            field::{Field, is_runners_step},
         },
     },
     run::Run,
@@ -57,16 +50,7 @@ impl<'a, G: Graph> Handover<'a, G> {
         run: &'a Run,
     ) -> Result<Self> {
         let len = open.keys.len();
-        let racer = Racer {
-            course: FirmCourse::new(graph, open, held, run)?,
-            origins: Origins::new(graph, &open.keys, starts, run)?,
-            forcing: Forcing::new(graph, run)?,
-            forced: StepSet::new(graph.level(), run)?,
-            new_steps: Buffer::new(run),
-            floor: 0,
-            allowance: 0,
-            run,
-        };
+        let racer = Racer::new(FirmCourse::new(graph, open, held, run)?, starts, run)?;
         Ok(Self {
             racer,
             goes_upstream: !starts.is_empty(),
@@ -85,7 +69,7 @@ impl<'a, G: Graph> Handover<'a, G> {
         Ok(self.doorsteps.floor(&[gate as u32], self.racer.course.open))
     }
 
-    /// Lends the keeper a gate, which he must then be left with or lose again.
+    /// Lends the keeper a gate. The caller must then take it back, or leave it with him.
     pub fn gives_loop(&mut self, gate: usize) -> Result<bool> {
         self.racer.floor = self.approach(gate)?;
         self.racer.allowance += self.cells_for_a_gate;
@@ -122,13 +106,7 @@ impl<'a, G: Graph> Handover<'a, G> {
 
     pub fn leave_with_keeper(&mut self) -> Result<()> {
         while self.next_loose_cell()?.is_some() {}
-        let Racer { course, origins, forced, new_steps, run, .. } = &mut self.racer;
-        run.for_each(new_steps, |StepName { cell, rank }| {
-            forced.insert(cell as usize, rank as usize);
-            // Which start it is that leads there does not matter.
-            let head = course.graph.head(cell as usize, rank as usize);
-            origins.add(course.graph, course.open, (head, head), run)
-        })
+        self.racer.keep_new_steps()
     }
 
     /// The nearest affected cell that is not firm. It goes on past a cell that never was, only while
@@ -174,71 +152,4 @@ fn affect<K: Key>(
     }
     affected.insert(cell)?;
     due.push(open[cell].cost().max(now), cell as u32)
-}
-
-/// Finds the steps that can be forced with the gate at hand.
-struct Racer<'a, G: Graph> {
-    course: FirmCourse<'a, G>,
-    /// The cells to which the runner can be steered without that gate.
-    origins: Origins<'a>,
-    forcing: Forcing<'a, G>,
-    /// The steps that are known to be forced without it, besides the open ones, and those it adds.
-    forced: StepSet<'a>,
-    new_steps: Buffer<'a, StepName>,
-    /// It bears on no open route that costs less than this.
-    floor: u64,
-    /// How many more cells may be searched.
-    allowance: i64,
-    run: &'a Run<'a>,
-}
-
-impl<G: Graph> Racer<'_, G> {
-    /// Follows each step that can be forced from a cell, unless it turns out to be endless.
-    fn steer(&mut self, cell: usize, follow: Follow) -> Result<bool> {
-        let FirmCourse { graph, open, .. } = self.course;
-        let is_firm = self.course.is_surely_firm(cell);
-        let is_past_gate = open[cell].cost() < self.floor && self.origins.of(cell).is_some();
-        if self.allowance <= 0 || is_firm && is_past_gate {
-            return Ok(false);
-        }
-        self.allowance -= 1;
-        for_runners_steps(graph, open, cell, all_open, |rank| follow(graph.head(cell, rank)))?;
-        if is_firm { Ok(false) } else { self.race_from(cell, follow) }
-    }
-
-    fn race_from(&mut self, cell: usize, follow: Follow) -> Result<bool> {
-        let FirmCourse { graph, open, .. } = self.course;
-        let closed = self.forcing.closed_route(cell, &self.course, self.run)?;
-        self.allowance -= self.forcing.effort as i64;
-        if closed.is_none() && graph.level().cut_off {
-            return Ok(true);
-        }
-        let most = closed.map_or(u64::MAX, |(finish, cost)| cost + open[finish].cost());
-        let may_be_new = |&step: &Step| {
-            open[step.to] != Key::UNREACHED
-                && step.cost + open[step.to].cost() <= most
-                && !is_runners_step(graph, open, step)
-        };
-        for step in graph.steps_from(cell, all_open).filter(may_be_new) {
-            if self.forced.contains(cell, step.rank) || self.is_forced(step)? {
-                if turns_back(graph, open, step) {
-                    return Ok(true);
-                }
-                follow(step.to)?;
-            }
-        }
-        Ok(false)
-    }
-
-    fn is_forced(&mut self, Step { from, rank, .. }: Step) -> Result<bool> {
-        if self.allowance <= 0 {
-            return Ok(false);
-        }
-        let verdict = self.forcing.force((from, rank), FEW_SEARCHES, &self.course, self.run)?;
-        self.allowance -= self.forcing.effort as i64;
-        if verdict == Verdict::Forced {
-            self.new_steps.push(StepName { cell: from as u32, rank: rank as u32 })?;
-        }
-        Ok(verdict == Verdict::Forced)
-    }
 }

@@ -9,6 +9,7 @@ mod cover;
 mod firm;
 mod handover;
 mod plays;
+mod racer;
 mod sweep;
 
 use super::{

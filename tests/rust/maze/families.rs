@@ -126,7 +126,8 @@ pub fn building(random: &mut Random, side: usize) -> Maze {
 pub fn lanes(rows: usize, cols: usize, random: &mut Random) -> Maze {
     let mut maze = towers(rows, cols, random);
     let (down, across) = (random.between(2, 6), random.between(2, 12));
-    let is_lane = |cell: &usize| cell / cols % down == 0 || cell % cols % across == 0;
+    let is_lane =
+        |cell: &usize| (cell / cols).is_multiple_of(down) || (cell % cols).is_multiple_of(across);
     maze.all(b'?').into_iter().filter(is_lane).for_each(|cell| maze.cells[cell] = b'.');
     maze.rules.diagonals = Diagonals::BothClear;
     maze
