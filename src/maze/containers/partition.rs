@@ -23,10 +23,10 @@ impl<'a> Partition<'a> {
         self.set_parent(member, self.parent(self.parent(member)));
     }
 
-    /// A lesser number of the same set, or else the number itself, even if it is past the end.
+    /// A lesser number of the same set, or else the number itself.
     #[inline]
     pub fn parent(&self, member: usize) -> usize {
-        member - self.drops.get(member).map_or(0, |&drop| drop as usize)
+        member - self.drops[member] as usize
     }
 
     /// By number, the name of its set.

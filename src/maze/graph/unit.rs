@@ -48,13 +48,13 @@ impl<'a, const IS_CONTEST: bool> UnitSteps<'a, IS_CONTEST> {
         })
     }
 
-    /// Whether a step may enter a cell that is no wall.
+    /// Whether a step may enter a cell of a kind that is no wall.
     #[inline(always)]
-    fn may_enter(&self, from: usize, to: usize, is_open: impl Setting) -> bool {
+    fn may_enter(&self, from: usize, to: usize, kind: u8, is_open: impl Setting) -> bool {
         match IS_CONTEST {
             // Without a branch on lifts, which are as likely as not where races are long.
-            true => (self.kinds[to] != LIFT) | is_open(from, to, to),
-            false => self.kinds[to] != LIFT || is_open(from, to, self.level().gates.of(to)),
+            true => (kind != LIFT) | is_open(from, to, to),
+            false => kind != LIFT || is_open(from, to, self.level().gates.of(to)),
         }
     }
 
@@ -116,7 +116,8 @@ impl<const IS_CONTEST: bool> Graph for UnitSteps<'_, IS_CONTEST> {
     #[inline(always)]
     fn step(&self, from: usize, rank: usize, is_open: impl Setting) -> Option<Step> {
         let to = self.head(from, rank);
-        let is_clear = (self.kinds[to] != WALL) & self.may_enter(from, to, is_open);
+        let kind = self.kinds[to];
+        let is_clear = (kind != WALL) & self.may_enter(from, to, kind, is_open);
         is_clear.then_some(Step { from, to, rank, cost: 1 })
     }
 
@@ -132,12 +133,13 @@ impl<const IS_CONTEST: bool> Graph for UnitSteps<'_, IS_CONTEST> {
         is_open: impl Setting,
         mut visit: impl FnMut(Step) -> Result<()>,
     ) -> Result<()> {
-        for back in 0..4 {
+        let kind = self.kinds[to];
+        for (back, offset) in self.offsets.into_iter().enumerate() {
             let (from, rank) = match IS_CONTEST {
-                true => (to.wrapping_sub(self.offsets[back]), back),
-                false => (self.head(to, back), self.opposite[back]),
+                true => (to.wrapping_sub(offset), back),
+                false => (to.wrapping_add(offset), self.opposite[back]),
             };
-            if self.may_enter(from, to, &is_open) {
+            if self.may_enter(from, to, kind, &is_open) {
                 visit(Step { from, to, rank, cost: 1 })?;
             }
         }

@@ -10,9 +10,8 @@ use crate::{
 };
 
 pub struct Gates<'a> {
-    /// The cells, each with its gate for a parent. Empty if every lift is alone.
-    joined: Partition<'a>,
-    are_lone: bool,
+    /// The cells, each with its gate for a parent. None if every lift is alone.
+    joined: Option<Partition<'a>>,
     pub count: u32,
 }
 
@@ -24,8 +23,7 @@ impl<'a> Gates<'a> {
         rules: &Rules,
         run: &Run<'a>,
     ) -> Result<Self> {
-        let lone =
-            Self { joined: Partition::new(0, run)?, are_lone: true, count: lift_count as u32 };
+        let lone = Self { joined: None, count: lift_count as u32 };
         if !rules.join_lifts && rules.gates.is_none() {
             return Ok(lone);
         }
@@ -42,17 +40,17 @@ impl<'a> Gates<'a> {
             count += u32::from(gates.parent(lift) == lift);
             Ok(())
         })?;
-        Ok(if count < lone.count { Self { joined: gates, are_lone: false, count } } else { lone })
+        Ok(if count < lone.count { Self { joined: Some(gates), count } } else { lone })
     }
 
     pub fn are_lone(&self) -> bool {
-        self.are_lone
+        self.joined.is_none()
     }
 
     /// A cell that is no lift gets a name that no gate has.
     #[inline]
     pub fn of(&self, cell: usize) -> usize {
-        self.joined.parent(cell)
+        self.joined.as_ref().map_or(cell, |joined| joined.parent(cell))
     }
 }
 

@@ -48,12 +48,14 @@ impl<'k, 'a, G: Graph> Inspector<'k, 'a, G> {
     pub fn inspect(&mut self, cell: usize, ledger: &mut Ledger<G>) -> Result<()> {
         let (graph, own) = (self.graph, self.graph.level().gates.of(cell));
         let only_own = |_, _, gate| gate == own;
-        if !graph.ranks(cell, Some(&ledger.proven)).any(|rank| is_sure(graph, cell, rank, only_own))
-        {
-            return self.inspect_exposed(cell, ledger);
-        }
+        let has_sure_step = || {
+            graph.ranks(cell, Some(&ledger.proven)).any(|rank| is_sure(graph, cell, rank, only_own))
+        };
         if has_steady_step(ledger, cell, only_own) {
             ledger.settle(cell);
+        } else if graph.level().toll.is_none() && !has_sure_step() {
+            // A toll makes its loops far from the gates, where following the runner does not pay.
+            self.inspect_exposed(cell, ledger)?;
         }
         Ok(())
     }
@@ -62,10 +64,10 @@ impl<'k, 'a, G: Graph> Inspector<'k, 'a, G> {
         self.find_gates(cell, ledger)?;
         let Self { graph, open, ref gates, ref mut doorsteps, run, .. } = *self;
         let (level, closing) = (graph.level(), (cell, &**gates));
-        let has_route = match level.toll {
-            Some(_) => Some(true),
-            None if ledger.sealing_wins() => None,
-            None => self.ways_round.exists(closing, doorsteps, open)?,
+        let has_route = if ledger.sealing_wins() {
+            None
+        } else {
+            self.ways_round.exists(closing, doorsteps, open)?
         };
         if has_route == Some(false) {
             // The keeper must leave one of them open, and may choose which.

@@ -180,12 +180,12 @@ impl<'a, G: Graph> Ledger<'a, G> {
         if self.is_endless(cell) {
             return Ok(());
         }
-        let (flags, pending) = (&mut *self.flags, &mut self.pending);
+        let (flags, pending, mut marked) = (&mut *self.flags, &mut self.pending, 0);
         flags[cell] |= ENDLESS;
         pending.push(cell as u32)?;
         while let Some(cell) = pending.pop() {
             run.tick(1)?;
-            self.marked |= flags[cell as usize];
+            marked |= flags[cell as usize];
             self.graph.steps_into(cell as usize, all_open, |Step { from, rank, .. }| {
                 if self.proven.contains(from, rank) & (flags[from] & ENDLESS == 0) {
                     flags[from] |= ENDLESS;
@@ -194,6 +194,7 @@ impl<'a, G: Graph> Ledger<'a, G> {
                 Ok(())
             })?;
         }
+        self.marked |= marked;
         Ok(())
     }
 }
