@@ -23,9 +23,15 @@ impl<'a> Partition<'a> {
         self.set_parent(member, self.parent(self.parent(member)));
     }
 
-    /// A lesser number of the same set, or else the number itself.
+    /// The name of a flattened member's set. It cannot panic, so a call whose answer is not used costs
+    /// nothing.
     #[inline]
-    pub fn parent(&self, member: usize) -> usize {
+    pub fn name_of(&self, member: usize) -> usize {
+        member.wrapping_sub(self.drops.get(member).map_or(0, |&drop| drop as usize))
+    }
+
+    /// A lesser number of the same set, or else the number itself.
+    fn parent(&self, member: usize) -> usize {
         member - self.drops[member] as usize
     }
 

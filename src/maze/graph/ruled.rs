@@ -120,8 +120,8 @@ impl<'a> Ruled<'a> {
         }
         let passes_corners = rank < 4 || {
             let is_clear = |corner| grid.level.kinds[corner] != WALL && !is_closed(corner);
-            let [one, other] = grid.corners(from, rank);
-            grid.rules.diagonals.allow(is_clear(one), is_clear(other))
+            let [one, other] = grid.corners(from, rank).map(is_clear);
+            grid.rules.diagonals.allow(one, other)
         };
         (passes_corners && !is_closed(to)).then_some(0)
     }

@@ -37,7 +37,7 @@ impl<'a> Gates<'a> {
         }
         lifts.for_all(run, |lift| {
             gates.flatten(lift);
-            count += u32::from(gates.parent(lift) == lift);
+            count += u32::from(gates.name_of(lift) == lift);
             Ok(())
         })?;
         Ok(if count < lone.count { Self { joined: Some(gates), count } } else { lone })
@@ -50,7 +50,7 @@ impl<'a> Gates<'a> {
     /// A cell that is no lift gets a name that no gate has.
     #[inline]
     pub fn of(&self, cell: usize) -> usize {
-        self.joined.as_ref().map_or(cell, |joined| joined.parent(cell))
+        self.joined.as_ref().map_or(cell, |joined| joined.name_of(cell))
     }
 }
 

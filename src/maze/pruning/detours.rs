@@ -19,18 +19,27 @@ use crate::{
     run::Run,
 };
 
+/// So many misses in a row show that the maze's loops are not of this kind.
+const MOST_MISSES: usize = 32;
+
 pub struct Detours<'a, G: Graph> {
     graph: &'a G,
     closed: Repair<'a, G>,
     path: Buffer<'a, u32>,
     /// How many more cells it may search.
     allowance: usize,
+    /// How many times it has found nothing since it last found a loop.
+    misses: usize,
 }
 
 impl<'a, G: Graph> Detours<'a, G> {
     pub fn new(graph: &'a G, open: &[G::Key], run: &Run<'a>) -> Result<Self> {
         let closed = Repair::new(graph, open, run)?;
-        Ok(Self { graph, closed, path: Buffer::new(run), allowance: open.len() })
+        Ok(Self { graph, closed, path: Buffer::new(run), allowance: open.len(), misses: 0 })
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.allowance == 0 || self.misses == MOST_MISSES
     }
 
     /// Notes the cells that it finds to be endless.
@@ -42,7 +51,7 @@ impl<'a, G: Graph> Detours<'a, G> {
         ledger: &mut Ledger<G>,
         run: &Run,
     ) -> Result<()> {
-        if self.allowance == 0 {
+        if self.has_given_up() {
             return Ok(());
         }
         doorsteps.find(gates, run)?;
@@ -51,7 +60,9 @@ impl<'a, G: Graph> Detours<'a, G> {
             self.closed.grow(16, run)?;
         }
         self.allowance = self.allowance.saturating_sub(self.closed.met().len());
+        self.misses += 1;
         if self.closed.knows(start) && self.walks_into_loop(start, open, ledger)? {
+            self.misses = 0;
             self.path.iter().for_each(|&cell| ledger.note_endless(cell as usize));
         }
         Ok(())

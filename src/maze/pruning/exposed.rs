@@ -53,40 +53,50 @@ impl<'k, 'a, G: Graph> Inspector<'k, 'a, G> {
         };
         if has_steady_step(ledger, cell, only_own) {
             ledger.settle(cell);
-        } else if graph.level().toll.is_none() && !has_sure_step() {
+        } else if graph.level().toll.is_none()
+            && self.may_learn_more(cell, ledger)
+            && !has_sure_step()
+        {
             // A toll makes its loops far from the gates, where following the runner does not pay.
             self.inspect_exposed(cell, ledger)?;
         }
         Ok(())
     }
 
+    /// Once `detours` has given up, only the cells next to steady ones are worth a look.
+    fn may_learn_more(&self, cell: usize, ledger: &Ledger<G>) -> bool {
+        let mut ranks = self.graph.ranks(cell, Some(&ledger.proven));
+        self.detours.as_ref().is_none_or(|detours| !detours.has_given_up())
+            || ranks.any(|rank| ledger.is_settled(self.graph.head(cell, rank)))
+    }
+
     fn inspect_exposed(&mut self, cell: usize, ledger: &mut Ledger<G>) -> Result<()> {
         self.find_gates(cell, ledger)?;
         let Self { graph, open, ref gates, ref mut doorsteps, run, .. } = *self;
-        let (level, closing) = (graph.level(), (cell, &**gates));
-        let has_route = if ledger.sealing_wins() {
-            None
-        } else {
-            self.ways_round.exists(closing, doorsteps, open)?
+        let (own, closing) = (graph.level().gates.of(cell), (cell, &**gates));
+        let seeks_loops = ledger.question == Question::Moves;
+        let all_but_those = |_, _, gate| !gates.contains(&(gate as u32));
+        let would_loop = seeks_loops && only_turns_back(graph, open, cell, all_but_those);
+        // If the keeper must leave one of them open, he may choose which.
+        let leads_on = |&left: &u32| {
+            has_steady_step(ledger, cell, |_, _, gate| gate == own || gate == left as usize)
         };
-        if has_route == Some(false) {
-            // The keeper must leave one of them open, and may choose which.
-            let own = level.gates.of(cell);
-            let leads_on = |&left: &u32| {
-                has_steady_step(ledger, cell, |_, _, gate| gate == own || gate == left as usize)
-            };
-            if gates.iter().all(leads_on) {
-                ledger.settle(cell);
+        let would_be_steady = gates.iter().all(leads_on);
+        let may_close = match ledger.sealing_wins() {
+            true => Some(true),
+            false if would_loop || would_be_steady => {
+                self.ways_round.exists(closing, doorsteps, open)?
             }
-        } else if ledger.question == Question::Moves {
-            let may_close = has_route.is_some() || ledger.sealing_wins();
-            let all_but_those = |_, _, gate| !gates.contains(&(gate as u32));
-            if may_close && only_turns_back(graph, open, cell, all_but_those) {
-                ledger.note_endless(cell);
-            } else {
+            false => None,
+        };
+        match may_close {
+            Some(true) if would_loop => ledger.note_endless(cell),
+            Some(false) if would_be_steady => ledger.settle(cell),
+            Some(true) | None if seeks_loops => {
                 let detours = made(&mut self.detours, || Detours::new(graph, open, run))?;
                 detours.follow(closing, doorsteps, open, ledger, run)?;
             }
+            _ => {}
         }
         Ok(())
     }

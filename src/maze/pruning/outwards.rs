@@ -29,23 +29,29 @@ pub fn look_outwards<'a, G: Graph>(
     let mut inspector = Inspector::new(ledger.graph, &open.keys, run)?;
     open.goals().iter().for_each(|&exit| ledger.settle(exit as usize));
     let (band, cells) = (*ledger.graph.step_costs().end(), open.reached());
-    let (mut any_endless, mut any_in_doubt, mut last_finite) = (false, false, open.goals()[0]);
-    let mut first_past_band = None;
+    let cost = |cell: u32| open.keys[cell as usize].cost();
+    let (mut last_steady, mut last_finite) = (open.goals()[0], open.goals()[0]);
+    let (mut any_endless, mut any_in_doubt, mut first_past_band) = (false, false, None);
+    let has_toll = ledger.graph.level().toll.is_some();
     for (index, &cell) in cells.iter().enumerate() {
         run.tick(1)?;
         if !follows_from_heads(cell as usize, ledger) {
             inspector.inspect(cell as usize, ledger)?;
-            any_in_doubt |= ledger.needs_work(cell as usize);
         }
-        if !ledger.is_endless(cell as usize) {
-            last_finite = cell;
-            continue;
-        }
-        any_endless = true;
-        let cost = open.keys[cell as usize].cost();
-        if cost > open.keys[last_finite as usize].cost() + band {
-            first_past_band = Some((index, cost));
-            break;
+        if ledger.is_endless(cell as usize) {
+            any_endless = true;
+            if cost(cell) > cost(last_finite) + band {
+                first_past_band = Some((index, cost(cell)));
+                break;
+            }
+        } else if ledger.is_settled(cell as usize) {
+            (last_steady, last_finite) = (cell, cell);
+        } else {
+            (any_in_doubt, last_finite) = (true, cell);
+            // Under a toll it finds only steady cells, and none can lie past such a band.
+            if has_toll && cost(cell) > cost(last_steady) + band {
+                break;
+            }
         }
     }
     ledger.is_plain = !any_in_doubt;
