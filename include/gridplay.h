@@ -340,8 +340,8 @@ typedef struct gridplay_maze_rules {
 //   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 //
 // Time is typically that of 2 to 20 searches of the maze, however many lifts there are, and at
-// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell, or 40 to 150 under other
-// rules than the contest's, or 40 to 100 bytes a link in a graph. It uses one thread.
+// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell with four equal steps, or
+// 30 to 180 under other rules, or 40 to 100 bytes a link in a graph. It uses one thread.
 GRIDPLAY_API
 gridplay_status gridplay_maze_solve(const char *grid,
                                     size_t rows,

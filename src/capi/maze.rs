@@ -270,8 +270,8 @@ pub(super) unsafe fn read_maze<'a>(
 ///   GRIDPLAY_FOREVER, GRIDPLAY_NO_ROUTE or GRIDPLAY_WALL.
 ///
 /// Time is typically that of 2 to 20 searches of the maze, however many lifts there are, and at
-/// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell, or 40 to 150 under other
-/// rules than the contest's, or 40 to 100 bytes a link in a graph. It uses one thread.
+/// worst quadratic in the cells. Memory is typically 15 to 45 bytes a cell with four equal steps, or
+/// 30 to 180 under other rules, or 40 to 100 bytes a link in a graph. It uses one thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridplay_maze_solve(
     grid: *const c_char,
