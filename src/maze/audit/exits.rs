@@ -56,8 +56,7 @@ pub fn audit<'a, G: Graph>(
         let may_close =
             |cell| level.cut_off || bottlenecks.way_round(graph, cell, gate, members) == Some(true);
         let loops = |&cell: &usize| {
-            let is_running = ![Key::ZERO, Key::UNREACHED].contains(&open.keys()[cell]);
-            is_running
+            open.keys()[cell].has_step()
                 && only_turns_back(graph, open.keys(), cell, all_but(Some(gate)))
                 && may_close(cell)
         };

@@ -12,6 +12,12 @@ pub trait Key: Copy + Ord + Sync + Zeroable {
     fn new(cost: u64, rank: usize) -> Self;
     fn cost(self) -> u64;
     fn rank(self) -> usize;
+
+    /// Goals, walls and cells with no route have none.
+    #[inline(always)]
+    fn has_step(self) -> bool {
+        (self != Self::UNREACHED) & (self != Self::ZERO)
+    }
 }
 
 macro_rules! key {

@@ -147,7 +147,7 @@ fn affect<K: Key>(
     affected: &mut CellSet,
     due: &mut Heap<u32>,
 ) -> Result<()> {
-    if affected.contains(cell) || [K::ZERO, K::UNREACHED].contains(&open[cell]) {
+    if affected.contains(cell) || !open[cell].has_step() {
         return Ok(());
     }
     affected.insert(cell)?;

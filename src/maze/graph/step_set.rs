@@ -24,10 +24,7 @@ impl<'a> StepSet<'a> {
 
     /// The step of each key, unless it is a link. Goals and walls have none.
     pub fn of_directions<K: Key>(keys: &[K], level: &Level, run: &Run<'a>) -> Result<Self> {
-        let step_of = |key: K| {
-            let has_step = (key != K::UNREACHED) & (key != K::ZERO);
-            (u32::from(has_step) << key.rank().min(FIRST_LINK)) as u8
-        };
+        let step_of = |key: K| (u32::from(key.has_step()) << key.rank().min(FIRST_LINK)) as u8;
         let links = Buffer::zeroed(run, level.link_count)?;
         Ok(Self { by_cell: Buffer::mapped(run, keys, step_of)?, links })
     }

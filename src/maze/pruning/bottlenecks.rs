@@ -119,7 +119,7 @@ impl<'a> Bottlenecks<'a> {
             Ok(())
         })?;
         Buffer::from_fn(run, keys.len(), |cell| match keys[cell] {
-            key if key == K::UNREACHED || key == K::ZERO => key,
+            key if !key.has_step() => key,
             key => K::new(key.cost() - tolls[self.node(cell) as usize], key.rank()),
         })
     }

@@ -184,7 +184,7 @@ pub fn for_runners_steps<G: Graph>(
     mut visit: impl FnMut(usize) -> Result<()>,
 ) -> Result<()> {
     let key = keys[cell];
-    if key == Key::ZERO || key == Key::UNREACHED {
+    if !key.has_step() {
         return Ok(());
     }
     if !graph.level().any_ties {

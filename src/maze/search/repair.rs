@@ -71,7 +71,7 @@ impl<'a, G: Graph> Repair<'a, G> {
     #[inline(always)]
     fn suspect(&mut self, cell: usize) -> Result<()> {
         let key = self.keys[cell];
-        if self.suspects.contains(cell) || key == Key::ZERO || key == Key::UNREACHED {
+        if self.suspects.contains(cell) || !key.has_step() {
             return Ok(());
         }
         self.suspects.insert(cell)?;
