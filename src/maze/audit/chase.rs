@@ -50,10 +50,8 @@ pub fn chase<'a, G: Graph>(
             return Ok(());
         }
         targets.clear();
-        for lift in chaser.closure.doorsteps.members.of(gate) {
-            let heads = graph.ranks(lift, None).map(|rank| graph.head(lift, rank));
-            let mut places = heads.filter(|&to| level.gates.of(to) != gate && may_stand(to));
-            places.try_for_each(|to| targets.insert(to))?;
+        for landing in chaser.closure.doorsteps.landings(gate).filter(|&cell| may_stand(cell)) {
+            targets.insert(landing)?;
         }
         chaser.closure.find_doorsteps(gate)?;
         for &target in targets.members() {

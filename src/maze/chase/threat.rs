@@ -103,14 +103,9 @@ impl<G: Graph> Judge<'_, G> {
     }
 
     fn find_ends(&mut self, gate: usize) -> Result<()> {
-        let Self { graph, ref mut doorsteps, ref mut landings, run, .. } = *self;
-        doorsteps.find(&[gate as u32], run)?;
-        landings.clear();
-        doorsteps.members.of(gate).try_for_each(|lift| {
-            let heads = graph.ranks(lift, None).map(|rank| graph.head(lift, rank));
-            let mut off_gate = heads.filter(|&to| graph.level().gates.of(to) != gate);
-            off_gate.try_for_each(|to| landings.insert(to))
-        })
+        self.doorsteps.find(&[gate as u32], self.run)?;
+        self.landings.clear();
+        self.doorsteps.landings(gate).try_for_each(|landing| self.landings.insert(landing))
     }
 
     /// Each field goes only as far as it takes to judge the doorsteps.

@@ -44,6 +44,13 @@ impl<'a, G: Graph> Doorsteps<'a, G> {
         keys.filter(|&key| key != Key::ZERO).map(Key::cost).fold(u64::MAX, u64::min)
     }
 
+    /// The cells off a gate that its steps lead to, some of them more than once.
+    pub fn landings(&self, gate: usize) -> impl Iterator<Item = usize> {
+        let graph = self.graph;
+        let heads = move |lift| graph.ranks(lift, None).map(move |rank| graph.head(lift, rank));
+        self.members.of(gate).flat_map(heads).filter(move |&to| graph.level().gates.of(to) != gate)
+    }
+
     pub fn contains(&self, cell: usize) -> bool {
         self.cells.contains(cell)
     }
